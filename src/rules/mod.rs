@@ -1,0 +1,21 @@
+//! Text to meaning: parse, type and evaluate rules; the legal moves and endings of a position.
+//!
+//! Trusted. It imports nothing else of this crate.
+
+mod error;
+mod eval;
+pub mod expr;
+pub mod game;
+mod int;
+mod limits;
+mod number_theory;
+mod position;
+mod referee;
+
+pub use error::{Diagnostic, Error, Result, Span};
+pub use eval::Evaluator;
+pub use game::Game;
+pub use int::Int;
+pub use limits::{Exceeded, Limit, Limits};
+pub use position::{Label, Player, Position, Value, comma_separated};
+pub use referee::{End, Referee};
