@@ -2,6 +2,7 @@
 //!
 //! Trusted. It imports nothing else of this crate.
 
+mod difference;
 mod error;
 mod eval;
 pub mod expr;
@@ -10,7 +11,9 @@ mod int;
 mod limits;
 mod number_theory;
 mod position;
+mod print;
 mod referee;
+mod syntax;
 
 pub use error::{Diagnostic, Error, Result, Span};
 pub use eval::Evaluator;
@@ -19,3 +22,4 @@ pub use int::Int;
 pub use limits::{Exceeded, Limit, Limits};
 pub use position::{Label, Player, Position, Value, comma_separated};
 pub use referee::{End, Referee};
+pub use syntax::{Setting, SettingName, constant, decode};
