@@ -24,24 +24,34 @@ impl Game {
         let stuck = |game: &Game| [format!("stuck: {}", game.stuck)];
         let games = [self, other];
 
-        let [ours, theirs] = games.map(|game| by_name(&game.params, |it| &it.name));
-        let params = first(&ours, &theirs, |a, b| {
-            a.name == b.name && same_constant(evaluator, &a.definition, &b.definition)
-        });
+        let params = by_name(
+            games.map(|game| &*game.params),
+            |it| &it.name,
+            |a, b| same_constant(evaluator, &a.definition, &b.definition),
+        );
         let [ours, theirs] = games.map(declarations);
-        let variables = first(&ours, &theirs, |a, b| a.same_as(b, evaluator));
-        let [ours, theirs] = games.map(|game| by_name(&game.moves, |it| &it.name));
-        (params.or(variables))
+        params
+            .or_else(|| first(&ours, &theirs, |a, b| a.same_as(b, evaluator)))
             .or_else(|| first(&assumptions(self), &assumptions(other), same_text))
-            .or_else(|| first(&ours, &theirs, same_text))
+            .or_else(|| by_name(games.map(|game| &*game.moves), |it| &it.name, same_text))
             .or_else(|| first(&self.endings, &other.endings, same_text))
             .or_else(|| first(&stuck(self), &stuck(other), same_text))
             .or_else(|| first(&players(self), &players(other), same_text))
     }
 }
 
-fn by_name<T>(items: &[T], name: impl Fn(&T) -> &str) -> Vec<&T> {
-    BTreeMap::from_iter(items.iter().map(|item| (name(item), item))).into_values().collect()
+/// The first difference between items with unique names, whose order has no meaning.
+fn by_name<T: Display>(
+    sides: [&[T]; 2],
+    name: impl Fn(&T) -> &str,
+    mut same: impl FnMut(&T, &T) -> bool,
+) -> Option<String> {
+    let [ours, theirs] =
+        sides.map(|side| BTreeMap::from_iter(side.chunks(1).map(|one| (name(&one[0]), one))));
+    ours.keys().chain(theirs.keys().filter(|name| !ours.contains_key(*name))).find_map(|name| {
+        let [a, b] = [&ours, &theirs].map(|side| side.get(name).copied().unwrap_or_default());
+        first(a, b, &mut same)
+    })
 }
 
 fn same_text<T: Display>(a: &T, b: &T) -> bool {

@@ -14,6 +14,8 @@ mod position;
 mod print;
 mod referee;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use error::{Diagnostic, Error, Result, Span};
 pub use eval::Evaluator;
