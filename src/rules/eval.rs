@@ -349,11 +349,12 @@ impl Evaluator {
             }
             Set::Comprehension { value, variable, source, filter } => {
                 // The source's members are replaced in place by what they map to.
-                let mut kept = out.len();
+                let first = out.len();
+                let mut kept = first;
                 self.members(source, out)?;
                 self.locals.truncate(variable.index);
                 self.locals.push(Int::ZERO);
-                for next in kept..out.len() {
+                for next in first..out.len() {
                     std::mem::swap(&mut self.locals[variable.index], &mut out[next]);
                     if filter.as_ref().map_or(Ok(true), |filter| self.truth(filter))? {
                         out[kept] = self.number(value)?;

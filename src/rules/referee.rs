@@ -32,6 +32,9 @@ impl Step<'_> {
     }
 }
 
+/// Legal moves, each with the position that it leaves.
+type Moves = Vec<(Label, Position)>;
+
 /// How a game that is over came to an end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct End {
@@ -146,7 +149,7 @@ impl<'g> Referee<'g> {
     }
 
     /// The legal moves with the positions that they leave, and how the game ended if it has.
-    pub fn moves(&mut self, position: &Position) -> Result<(Vec<(Label, Position)>, Option<End>)> {
+    pub fn moves(&mut self, position: &Position) -> Result<(Moves, Option<End>)> {
         let mut moves = Vec::new();
         let end = self.expand(position, |step| moves.push((step.label(), step.next.clone())))?;
         Ok((moves, end))
