@@ -4,4 +4,11 @@
 #![cfg_attr(not(feature = "solver"), allow(dead_code, unused_imports))]
 
 #[forbid(unsafe_code, clippy::as_conversions)]
+mod certificate;
+#[forbid(unsafe_code, clippy::as_conversions)]
+mod check;
+#[forbid(unsafe_code, clippy::as_conversions)]
 mod rules;
+
+#[cfg(feature = "solver")]
+mod solve;

@@ -1,0 +1,105 @@
+//! The versioned file format, as plain data. `docs/certificates.md` specifies it.
+//!
+//! Trusted. It imports nothing else of this crate, and nothing in it is believed until checked.
+
+mod bits;
+mod number;
+pub mod periodic;
+mod strict;
+
+use serde::{Deserialize, Serialize};
+
+pub use bits::Bits;
+pub use number::Number;
+use strict::{objects, words};
+
+const FORMAT: &str = "prove-certificate";
+const VERSION: u64 = 1;
+
+/// Rules, claims about them, and the evidence for the claims. It proves nothing until it is checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate {
+    /// The lines of a `.game` file.
+    pub(crate) rules: Vec<String>,
+    pub(crate) proof: Proof,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+struct File<'a> {
+    format: String,
+    version: u64,
+    rules: Vec<String>,
+    proof: std::borrow::Cow<'a, Proof>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Proof {
+    Periodic(periodic::Strategy),
+    PeriodicTable(periodic::Table),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
+pub enum Side {
+    First,
+    Second,
+}
+
+/// What a player is said to achieve, from the weaker to the stronger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(remote = "Self", rename_all = "kebab-case")]
+pub enum Goal {
+    NotLose,
+    Win,
+}
+
+objects!(File<'_>);
+words!(Side, Goal);
+
+impl Certificate {
+    pub(crate) fn new(rules: &str, proof: Proof) -> Certificate {
+        Certificate { rules: rules.lines().map(str::to_string).collect(), proof }
+    }
+
+    /// Reads the JSON form. The error says what is malformed, and where.
+    pub(crate) fn read(text: &str) -> Result<Certificate, String> {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let malformed = |error: serde_json::Error| format!("this is not a certificate: {error}");
+        // The header is read alone, so that a later version is named as such.
+        let Header { format, version } = serde_json::from_str(text).map_err(malformed)?;
+        if format != FORMAT {
+            return Err(format!("this is not a certificate: its format must be \"{FORMAT}\""));
+        }
+        if version != VERSION {
+            return Err(format!(
+                "this certificate has version {version}, and this program reads version {VERSION}"
+            ));
+        }
+        let file: File = serde_json::from_str(text).map_err(malformed)?;
+        Ok(Certificate { rules: file.rules, proof: file.proof.into_owned() })
+    }
+
+    /// Writes the JSON form, on one line.
+    pub(crate) fn write(&self, out: impl std::io::Write) -> serde_json::Result<()> {
+        let proof = std::borrow::Cow::Borrowed(&self.proof);
+        let file =
+            File { format: FORMAT.into(), version: VERSION, rules: self.rules.clone(), proof };
+        serde_json::to_writer(out, &file)
+    }
+}
+
+impl Proof {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The checker for one pile whose rules repeat.
+//!
+//! Soundness. `Game::repetition` proves that the rules repeat from some size on, and the
+//! [`Arena`] confirms that no move adds to the pile. The certificate repeats too, from its own
+//! threshold, with its own period. An obligation at size `n` looks at most two moves down, so
+//! once `n` is two steps past both thresholds, it is the same obligation as the one a common
+//! period higher. Checking every size up to one common period past that point, the small ones
+//! included, therefore checks every size.
+
+mod arena;
+mod claims;
+mod strategy;
+mod table;
+mod winners;
+
+use std::collections::HashMap;
+
+use super::{Failure, Flaw};
+use crate::certificate::Side;
+use crate::certificate::periodic::Table;
+use crate::rules::{Game, Int, Limit, Limits, Player, Position, Value};
+
+pub use arena::{Arena, Edge, Options, Place};
+pub use claims::sizes_text;
+pub use strategy::check_strategy;
+pub use table::check_table;
+pub use winners::{Standing, Winners};
+
+#[derive(Debug)]
+pub struct Facts {
+    pub arena: Arena,
+    pub window: Window,
+    pub winners: Winners,
+    /// Whether play by the strategy can leave a player without a move while the pile is not
+    /// empty. `None` for a table, which fixes no strategy.
+    pub meets_stuck_player: Option<bool>,
+    /// For a strategy: the class of each safe position in the window.
+    classes: HashMap<Place, usize>,
+    /// For a table: the column of each state.
+    columns: Vec<usize>,
+}
+
+/// The sizes that stand for all: those below `threshold + period`. From `threshold` on, every
+/// obligation repeats with `period`.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub threshold: usize,
+    pub period: usize,
+}
+
+impl Window {
+    fn new(
+        arena: &Arena,
+        threshold: usize,
+        period: usize,
+        limits: &Limits,
+    ) -> Result<Window, Failure> {
+        if period == 0 {
+            return Err(Flaw::ZeroPeriod.at("the period"));
+        }
+        let factor = arena.modulus / num_integer::gcd(arena.modulus, period);
+        let window = Window {
+            threshold: threshold.max(arena.threshold).saturating_add(2 * arena.max_step),
+            period: period.saturating_mul(factor),
+        };
+        // Every size costs at least a step, and a bit of memory for each plane of `Winners`.
+        limits.allow(Limit::Moves, window.end())?;
+        limits.allow(Limit::Megabytes, window.end() / 2_000_000)?;
+        if window.end() > usize::MAX / 4 {
+            return Err(limits.exceeded(Limit::Megabytes).into());
+        }
+        Ok(window)
+    }
+
+    pub fn end(self) -> usize {
+        self.threshold.saturating_add(self.period)
+    }
+
+    /// The size in the window that stands for this one.
+    pub fn fold(self, size: &Int) -> usize {
+        fold(size, self.threshold, self.period)
+    }
+}
+
+/// The size itself below the threshold; beyond, the least size from there with the same residue.
+fn fold(size: &Int, threshold: usize, period: usize) -> usize {
+    let excess = size - &threshold.into();
+    let residue = excess.remainder(&period.into()).filter(|_| !excess.is_negative());
+    let folded = residue.map_or(size.clone(), |residue| &residue + &threshold.into());
+    folded.to_usize().unwrap_or(0)
+}
+
+impl Facts {
+    /// The safe class of a position in the window, for a strategy.
+    pub fn class_of(&self, place: Place) -> Option<usize> {
+        self.classes.get(&place).copied()
+    }
+
+    /// The value of a position that can arise, according to the table that was checked.
+    pub fn value_at(&self, table: &Table, place: Place) -> Value {
+        table::entry(table, &self.columns, place).0
+    }
+
+    pub(super) fn value(&self, table: &Table, position: &Position) -> Option<Value> {
+        let size = self.window.fold(position.values.first()?);
+        let place = Place { size, state: self.arena.state_of(position)? };
+        self.arena.can_arise(place).then(|| self.value_at(table, place))
+    }
+}
+
+/// A column or a class says whose turn it is exactly when the rules care.
+fn turn(game: &Game, side: Option<Side>) -> Result<Player, Flaw> {
+    if side.is_some() != game.is_partisan() {
+        return Err(Flaw::MisplacedTurn);
+    }
+    Ok(side.map_or(Player::First, Into::into))
+}

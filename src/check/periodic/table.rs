@@ -1,0 +1,146 @@
+//! Checks a complete table of values.
+//!
+//! Soundness. Won and lost positions are right by induction on the size and then the rank: a lost
+//! one has only moves to smaller won ones, and a won one has a move to a smaller lost one. From a
+//! drawn one the mover can always go to a drawn one, and the opponent only to drawn or won ones,
+//! so neither can be made to lose.
+
+use super::{Arena, Facts, Options, Place, Standing, Window, Winners, turn};
+use crate::certificate::periodic::Table;
+use crate::check::{self, Effort, Failure, Flaw, Verdict, Winner, integer};
+use crate::rules::{Game, Int, Limits, Position, Value};
+
+pub fn check_table(
+    game: &Game,
+    table: &Table,
+    start: Option<Position>,
+    limits: &Limits,
+) -> Result<(check::Facts, Option<Verdict>), Failure> {
+    let arena = Arena::new(game, limits)?;
+    let columns = match_columns(game, table, &arena, limits)?;
+    let window = Window::new(&arena, table.threshold, table.period, limits)?;
+    let entry = |place| entry(table, &columns, place);
+    let mut effort = Effort { limits, spent: 0 };
+    for size in 0..window.end() {
+        for (place, options) in arena.positions(size) {
+            effort.spend(if let Options::Moves(edges) = options { edges.len() } else { 1 })?;
+            if let Err(why) = justify(place, options, entry) {
+                return Err(Flaw::WrongValue(why).at(game.position_text(&arena.position(place))));
+            }
+        }
+    }
+    let winner = |start| Winner::of_start(entry(start).0);
+    let standing =
+        |size| arena.start(size).map(winner).map_or(Standing::Excluded, Standing::Settled);
+    let winners = Winners::new(window, (0..window.end()).map(standing));
+    let verdict = start.map(|start| {
+        let place = arena.start(window.fold(&start.values[0]));
+        let place = place.ok_or_else(|| Flaw::StartUnsettled.at("the start"))?;
+        let opening = match arena.options(place) {
+            Options::Moves(edges) if winner(place) != Winner::Second => edges
+                .iter()
+                .filter(|edge| achieves(place, edge, entry))
+                .map(|edge| arena.label(edge.label))
+                .min(),
+            _ => None,
+        };
+        Ok::<_, Failure>(Verdict { start, winner: winner(place), opening: opening.cloned() })
+    });
+    let verdict = verdict.transpose()?;
+    let classes = Default::default();
+    let facts = Facts { arena, window, winners, meets_stuck_player: None, classes, columns };
+    Ok((check::Facts::Periodic(facts), verdict))
+}
+
+/// The column of each state. Every state has one, and every column is of full length.
+fn match_columns(
+    game: &Game,
+    table: &Table,
+    arena: &Arena,
+    limits: &Limits,
+) -> Result<Vec<usize>, Failure> {
+    let rows = table.threshold.saturating_add(table.period);
+    let mut columns = vec![None; arena.states().len()];
+    for (index, column) in table.columns.iter().enumerate() {
+        let reject = |flaw: Flaw| flaw.at(format!("column {}", index + 1));
+        if !column.lost.has_length(rows)
+            || !(column.drawn.words.is_empty() || column.drawn.has_length(rows))
+            || !(column.ranks.is_empty() || column.ranks.len() == rows)
+        {
+            return Err(reject(Flaw::WrongLength));
+        }
+        if column.lost.words.iter().zip(&column.drawn.words).any(|(lost, drawn)| lost & drawn != 0)
+        {
+            return Err(reject(Flaw::WrongValue("a position is both lost and drawn")));
+        }
+        let memory = column.memory.iter().map(|value| integer(value, limits));
+        let values = [Ok(Int::ZERO)].into_iter().chain(memory).collect::<Result<_, _>>()?;
+        let position = Position { values, turn: turn(game, column.turn).map_err(reject)? };
+        let state = arena.state_of(&position).ok_or_else(|| reject(Flaw::Empty))?;
+        if columns[state].replace(index).is_some() {
+            return Err(reject(Flaw::Repeated("its memory".to_string())));
+        }
+    }
+    let missing = |state: usize| {
+        let memory = crate::rules::comma_separated(&arena.states()[state].0);
+        Flaw::Missing.at(format!("the column for the memory [{memory}]"))
+    };
+    if columns.is_empty() {
+        return Err(Flaw::NoClaims.at("the table"));
+    }
+    columns.iter().enumerate().map(|(state, column)| column.ok_or_else(|| missing(state))).collect()
+}
+
+/// The value and the rank that the table gives to a position.
+#[inline]
+pub(super) fn entry(table: &Table, columns: &[usize], place: Place) -> (Value, usize) {
+    let row = match place.size.checked_sub(table.threshold) {
+        Some(excess) if excess >= table.period => table.threshold + excess % table.period,
+        _ => place.size,
+    };
+    let column = &table.columns[columns[place.state]];
+    let value = match (column.lost.get(row), column.drawn.get(row)) {
+        (true, _) => Value::Loss,
+        (false, true) => Value::Draw,
+        (false, false) => Value::Win,
+    };
+    (value, column.ranks.get(row).copied().unwrap_or(0))
+}
+
+/// Whether the move leads to the reverse of this position's value and, unless that is a draw, to
+/// a smaller pile or a lower rank.
+#[inline]
+fn achieves(place: Place, edge: &super::Edge, entry: impl Fn(Place) -> (Value, usize)) -> bool {
+    let ((value, rank), (next_value, next_rank)) = (entry(place), entry(place.after(edge)));
+    next_value.reversed() == value && (value == Value::Draw || edge.step > 0 || next_rank < rank)
+}
+
+#[inline]
+fn justify(
+    place: Place,
+    options: &Options,
+    entry: impl Fn(Place) -> (Value, usize) + Copy,
+) -> Result<(), &'static str> {
+    let value = entry(place).0;
+    let edges = match options {
+        Options::Over(end) if end.value == value => return Ok(()),
+        Options::Over(_) => return Err("the game is over, with another result"),
+        Options::Moves(edges) => edges,
+    };
+    let achieves = |edge| achieves(place, edge, entry);
+    match value {
+        Value::Loss if !edges.iter().all(achieves) => {
+            Err("it is marked lost, but not every move leads to a smaller won position")
+        }
+        Value::Win if !edges.iter().any(achieves) => {
+            Err("it is marked won, but no move leads to a smaller lost position")
+        }
+        Value::Draw if edges.iter().any(|edge| entry(place.after(edge)).0 == Value::Loss) => {
+            Err("it is marked drawn, but a move leads to a lost position")
+        }
+        Value::Draw if !edges.iter().any(achieves) => {
+            Err("it is marked drawn, but no move leads to a drawn position")
+        }
+        _ => Ok(()),
+    }
+}

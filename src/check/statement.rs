@@ -1,0 +1,46 @@
+//! Prints back what was accepted: the rules as they were understood, and the claims.
+
+use std::fmt;
+
+use super::{Checked, Facts, Winner};
+
+impl fmt::Display for Winner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Winner::First => "first",
+            Winner::Second => "second",
+            Winner::Draw => "draw",
+        })
+    }
+}
+
+/// The rules and the claims that the checker accepted.
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "Accepted: a {} certificate for these rules.\n",
+            self.certificate.proof.kind()
+        )?;
+        for line in self.game.to_string().lines().filter(|line| !line.is_empty()) {
+            writeln!(f, "    {line}")?;
+        }
+        writeln!(f)?;
+        let claims = match &self.facts {
+            Facts::Periodic(facts) => facts.claims(&self.game, &self.certificate.proof),
+        };
+        claims.iter().try_for_each(|claim| writeln!(f, "{claim}"))?;
+        let scope = if self.settles_all_starts() { "Every" } else { "Not every" };
+        writeln!(f, "{scope} start is settled.")?;
+        let Some(verdict) = &self.verdict else { return Ok(()) };
+        write!(f, "From {}: ", self.game.position_text(&verdict.start))?;
+        match verdict.winner {
+            Winner::Draw => write!(f, "a draw")?,
+            winner => write!(f, "the {winner} player wins")?,
+        }
+        match &verdict.opening {
+            Some(opening) => writeln!(f, ", opening with `{}`.", self.game.label_text(opening)),
+            None => writeln!(f, "."),
+        }
+    }
+}

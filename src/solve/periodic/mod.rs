@@ -1,0 +1,97 @@
+//! Solves one pile whose rules repeat, for every size.
+//!
+//! `layers` tabulates the moves, `sweep` values one size after another until the values repeat,
+//! and `prune` cuts that table down to the classes that a proof needs.
+
+mod classes;
+mod demands;
+mod layers;
+mod plan;
+mod prune;
+mod select;
+mod sweep;
+
+use super::{Detail, Request, graph, unsolved};
+use crate::certificate::Proof;
+use crate::check::Failure;
+use crate::rules::{Game, Limits, Position};
+use layers::Layers;
+use sweep::Known;
+
+/// A strategy with more cases than this is of no use to a reader, so a packed table stands in.
+const READABLE_CASES: usize = 20_000;
+
+/// A start's graph with more moves than this costs more than the sweep that it would save.
+const GRAPH_MOVES: usize = 60_000;
+
+pub fn solve(
+    game: &Game,
+    start: Option<&Position>,
+    request: &Request,
+    log: &mut Vec<String>,
+) -> Result<Proof, Failure> {
+    let limits = &request.limits;
+    let repetition = game.repetition(limits).map_err(not_periodic)?;
+    let layers = Layers::new(game, &repetition, limits);
+    // An error in the rules is best shown at a position of the start that was asked about.
+    if let (Err(Failure::Malformed(_)), Some(start)) = (&layers, start)
+        && let Err(error @ Failure::Malformed(_)) =
+            graph::solve(game, start, &Limits { positions: 100_000, ..*limits })
+    {
+        return Err(error);
+    }
+    let layers = layers?;
+    if layers.states.is_empty() {
+        return Err(Failure::malformed(
+            "`assume` excludes every start, so there is nothing to prove",
+        ));
+    }
+    let known = match start {
+        Some(start) => solve_graph(game, start, &layers, limits, log)?,
+        None => Known::default(),
+    };
+    let values = sweep::sweep(&layers, &known, limits)?;
+    log.push(format!(
+        "the values of all positions repeat with period {} from size {}",
+        values.period, values.threshold
+    ));
+    let most_cases = match request.detail {
+        Detail::Complete => return Ok(Proof::PeriodicTable(values.table(&layers))),
+        Detail::Pruned => READABLE_CASES,
+        Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
+    };
+    Ok(match prune::prune(&layers, &values, most_cases) {
+        Some(plan) => Proof::Periodic(plan.strategy(game, &layers)),
+        None => Proof::PeriodicTable(values.table(&layers)),
+    })
+}
+
+fn not_periodic(reason: String) -> Failure {
+    unsolved(format!("this is not a periodic game: {reason}"))
+}
+
+/// The values in the start's state graph, where that is small.
+fn solve_graph(
+    game: &Game,
+    start: &Position,
+    layers: &Layers,
+    limits: &Limits,
+    log: &mut Vec<String>,
+) -> Result<Known, Failure> {
+    let small = |size: &usize| {
+        *size <= GRAPH_MOVES
+            && (0..=*size).map(|size| layers.at(size).move_count() + 1).sum::<usize>()
+                <= GRAPH_MOVES
+    };
+    if start.values[0].to_usize().filter(small).is_none() {
+        return Ok(Known::default());
+    }
+    let graph = match graph::solve(game, start, limits) {
+        Err(Failure::Limit(_)) => return Ok(Known::default()),
+        graph => graph?,
+    };
+    let (positions, moves) = (graph.node_count(), graph.edge_count());
+    log.push(format!("the state graph of the start has {positions} positions and {moves} moves"));
+    let entry = |node: &graph::Node| Some((layers.spot(&node.position)?, node.value));
+    Ok(graph.node_weights().filter_map(entry).collect())
+}
