@@ -1,1 +1,5 @@
-fn main() {}
+//! The checker alone, which builds from the trusted folders without the solver.
+
+fn main() -> std::process::ExitCode {
+    laststone::prove_check_main()
+}

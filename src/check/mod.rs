@@ -3,8 +3,10 @@
 //! Trusted. It imports only `rules` and `certificate`, and derives every legal move from the rules
 //! text inside the certificate.
 
+pub mod console;
 mod failure;
 pub mod periodic;
+pub mod standalone;
 mod statement;
 
 use crate::certificate::{Certificate, Goal, Number, Proof, Side};

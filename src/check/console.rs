@@ -1,0 +1,117 @@
+//! What both programs do at their edges: read files and limits, print, and exit.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::{Checked, Failure, check};
+use crate::certificate::Certificate;
+use crate::rules::{Diagnostic, Game, Limit, Limits, Setting, constant, decode};
+
+/// Room for the longest rules that the parser takes, in UTF-16.
+const MAX_GAME_BYTES: u64 = 4_000_000;
+
+/// What errors call the rules that a certificate carries.
+pub const CERTIFICATE_RULES: &str = "the certificate's rules";
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What errors call an input file.
+pub fn input_name(path: &Path) -> String {
+    if is_standard(path) { "standard input".to_string() } else { path.display().to_string() }
+}
+
+/// The text of a file, or `None` if it has more than `most` bytes.
+fn read_text(path: &Path, most: u64) -> Result<Option<String>, Failure> {
+    let (name, enough) = (input_name(path), most.saturating_add(1));
+    let mut bytes = Vec::new();
+    let count = if is_standard(path) {
+        io::stdin().take(enough).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(enough).read_to_end(&mut bytes))
+    };
+    let count = count.map_err(|why| Failure::malformed(format!("cannot read {name}: {why}")))?;
+    if u64::try_from(count).unwrap_or(u64::MAX) > most {
+        return Ok(None);
+    }
+    decode(&bytes).map(Some).map_err(|error| Failure::from(error).in_text(&name))
+}
+
+/// Reads a `.game` file.
+pub fn read_game(path: &Path, settings: &[Setting], limits: &Limits) -> Result<Game, Failure> {
+    let name = input_name(path);
+    let text = read_text(path, MAX_GAME_BYTES)?.ok_or_else(|| {
+        Failure::malformed(format!("{name} is not a game: it has over {MAX_GAME_BYTES} bytes"))
+    })?;
+    Game::read(&text, settings, limits).map_err(|error| Failure::from(error).in_text(&name))
+}
+
+/// Reads a certificate and checks it. With `expected`, it must also be for that game.
+pub fn check_file(
+    path: &Path,
+    expected: Option<&Game>,
+    limits: &Limits,
+) -> Result<Checked, Failure> {
+    // The bytes, their text and the certificate are held at once, so a file gets a quarter.
+    let text = read_text(path, limits.megabytes.saturating_mul(250_000))?;
+    let certificate = Certificate::read(&text.ok_or(limits.exceeded(Limit::Megabytes))?)
+        .map_err(|why| Failure::malformed(why).in_text(&input_name(path)))?;
+    check(certificate, expected, limits).map_err(|failure| failure.in_text(CERTIFICATE_RULES))
+}
+
+/// Standard input holds only one file.
+pub fn require_two_inputs(certificate: &Path, game: Option<&Path>) -> Result<(), Failure> {
+    if is_standard(certificate) && game.is_some_and(is_standard) {
+        return Err(Failure::malformed("the certificate and the game cannot both be `-`"));
+    }
+    Ok(())
+}
+
+/// Sets a limit to the value of a text such as `10^9`.
+pub fn set_limit(limits: &mut Limits, limit: Limit, text: &str) -> Result<(), Failure> {
+    let value = constant(text, limit.flag(), &Limits::default())?;
+    if !value.is_positive() {
+        return Err(Diagnostic::new(format!("{} must be at least 1", limit.flag())).into());
+    }
+    *limits.entry(limit) = u64::try_from(value.to_big()).unwrap_or(u64::MAX);
+    Ok(())
+}
+
+/// What a limit bounds, and its default, for `--help`.
+pub fn limit_help(limit: Limit) -> String {
+    let what = match limit {
+        Limit::Positions => "Most positions held at once",
+        Limit::Moves => "Most moves tried in one stage of the work",
+        Limit::Choices => "Most values tried at one position",
+        Limit::Digits => "Most digits in a number",
+        Limit::Megabytes => "Most megabytes for tables",
+    };
+    format!("{what} [default: {}]", Limits::default().entry(limit))
+}
+
+/// Writes to standard output. A reader that has gone away has all that it wanted.
+pub fn print(text: &str) -> Result<(), Failure> {
+    let mut output = io::stdout().lock();
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Err(why) if why.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::malformed(format!("cannot write to standard output: {why}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error. If that fails, there is nowhere left to say so.
+pub fn remark(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Reports a failure, if there was one, and gives the exit code.
+pub fn conclude(result: Result<(), Failure>) -> ExitCode {
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    remark(&format!("{}: {failure}", failure.heading()));
+    ExitCode::from(failure.exit_code())
+}

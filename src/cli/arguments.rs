@@ -1,0 +1,49 @@
+//! The commands, and the text of `--help`.
+
+use clap::{Parser, Subcommand};
+
+use super::check::Check;
+use super::solve::Solve;
+
+const EXAMPLES: &str = "\
+Examples:
+  prove --n 2000 --emit markdown     The proof for the default game
+  prove --set K=7 --n 10^30+7        Who wins when a move takes 1 to 7 stones
+  prove --take 1,3,4 --misere        The theorem for a game given by flags
+  prove my.game -o my.json           Save the certificate for a rules file
+  prove check my.json --game my.game
+
+With no game it solves the default one: take 1 to K = 5 stones from n = 2000, never the amount
+that the opponent just took. `prove --emit rules` prints it, as a file to start from.
+
+Exit codes: 0 proved or accepted, 1 rejected, 2 bad input, 3 no answer within the limits.";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  prove check my.json                    Print the rules and the claims that were accepted
+  prove check my.json --game my.game     Also require these rules and this start
+  prove check my.json --take 1..3 --n 9  The same, for a game given by flags
+  prove check my.json --emit markdown    The readable proof of a saved certificate";
+
+/// Solves a two-player take-away game, checks the solution, and writes the proof.
+#[derive(Parser)]
+#[command(name = "prove", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub solve: Solve,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Check a certificate
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(Check),
+}
+
+/// A value may begin with `-`, so that `--n -5` is refused as a number and not as a flag.
+pub fn signed_text(text: &str) -> Result<String, &'static str> {
+    if text.starts_with("--") { Err("its value is missing") } else { Ok(text.to_string()) }
+}

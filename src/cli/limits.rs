@@ -1,0 +1,50 @@
+//! The `--max-*` flags, one for each [`Limit`].
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+
+use super::arguments::signed_text;
+use crate::check::{Failure, console};
+use crate::rules::{Limit, Limits};
+
+/// The limits that were given, as they were written.
+pub struct LimitOptions(Vec<(Limit, String)>);
+
+impl LimitOptions {
+    pub fn limits(&self) -> Result<Limits, Failure> {
+        let mut limits = Limits::default();
+        for (limit, text) in &self.0 {
+            console::set_limit(&mut limits, *limit, text)?;
+        }
+        Ok(limits)
+    }
+}
+
+impl Args for LimitOptions {
+    fn augment_args(command: Command) -> Command {
+        command.args(Limit::ALL.map(|limit| {
+            Arg::new(limit.flag())
+                .long(limit.flag().trim_start_matches('-'))
+                .value_name("N")
+                .allow_hyphen_values(true)
+                .value_parser(signed_text)
+                .help(console::limit_help(limit))
+                .help_heading("Limits")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        LimitOptions::augment_args(command)
+    }
+}
+
+impl FromArgMatches for LimitOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<LimitOptions, clap::Error> {
+        let given = |limit: Limit| Some((limit, matches.get_one::<String>(limit.flag())?.clone()));
+        Ok(LimitOptions(Limit::ALL.into_iter().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(LimitOptions::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}

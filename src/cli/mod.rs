@@ -1,0 +1,28 @@
+//! The program `prove`: arguments, files and diagnostics, with one module for each command.
+
+mod arguments;
+mod check;
+mod limits;
+mod output;
+mod shorthand;
+mod solve;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::check::{Failure, console};
+use arguments::{Arguments, Command};
+
+/// Runs `prove` on the arguments of the process.
+pub fn main() -> ExitCode {
+    console::conclude(match Arguments::try_parse() {
+        Ok(Arguments { command: Some(Command::Check(command)), .. }) => command.run(),
+        Ok(Arguments { command: None, solve }) => solve.run(),
+        Err(misuse) if misuse.use_stderr() => {
+            Err(Failure::malformed(misuse.to_string().trim_start_matches("error: ").trim_end()))
+        }
+        Err(help) => console::print(&help.to_string()),
+    })
+}

@@ -1,0 +1,138 @@
+//! Which format is wanted, and where it goes.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+
+use crate::check::{Failure, console};
+use crate::emit::{Format, Options};
+use crate::rules::{Diagnostic, Limits};
+
+/// Each format, with its name after `--emit` and the extensions that choose it.
+const FORMATS: &[(Format, &str, &[&str])] = &[
+    (Format::Text, "text", &["txt"]),
+    (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::Dot, "dot", &["dot", "gv"]),
+    (Format::Certificate, "certificate", &["json"]),
+    (Format::Json, "json", &[]),
+    (Format::Rules, "rules", &["game"]),
+];
+
+/// As many symbolic links as Linux follows.
+const MAX_LINKS: usize = 40;
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputOptions {
+    /// What to write
+    #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
+    emit: Option<Format>,
+    /// Write to FILE; without --emit, its extension chooses the format
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// With --emit dot: draw the strategy (the default), or every position from the start
+    #[arg(long)]
+    graph: Option<Graph>,
+    /// Spell out every case, however many there are
+    #[arg(long)]
+    all_cases: bool,
+    /// Say on standard error what the search did
+    #[arg(short, long)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Graph {
+    Strategy,
+    Full,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(FORMATS.iter().map(|(_, name, _)| name)).try_map(|given| {
+        let entry = FORMATS.iter().find(|(_, name, _)| *name == given);
+        entry.map(|(format, ..)| *format).ok_or("no such format")
+    })
+}
+
+impl OutputOptions {
+    /// The format that `--emit` or the extension asks for, if either does.
+    pub fn format(&self) -> Result<Option<Format>, Failure> {
+        let format = match (self.emit, self.output.as_deref().and_then(Path::extension)) {
+            (None, Some(extension)) => Some(format_of(&extension.to_string_lossy())?),
+            (format, _) => format,
+        };
+        if self.graph.is_some() && format != Some(Format::Dot) {
+            return Err(Failure::malformed("--graph needs --emit dot"));
+        }
+        Ok(format)
+    }
+
+    pub fn options(&self, limits: Limits) -> Options {
+        Options { all_cases: self.all_cases, full_graph: self.graph == Some(Graph::Full), limits }
+    }
+
+    pub fn log(&self, lines: &[String]) {
+        if self.verbose {
+            lines.iter().for_each(|line| console::remark(line));
+        }
+    }
+
+    pub fn write(&self, text: &str) -> Result<(), Failure> {
+        match self.output.as_deref() {
+            Some(path) if !console::is_standard(path) && path != Path::new("/dev/stdout") => {
+                write_file(path, text).map_err(|why| {
+                    Failure::malformed(format!("cannot write {}: {why}", path.display()))
+                })
+            }
+            _ => console::print(text),
+        }
+    }
+}
+
+fn format_of(extension: &str) -> Result<Format, Failure> {
+    let lowered = extension.to_lowercase();
+    let entry = FORMATS.iter().find(|(.., extensions)| extensions.contains(&lowered.as_str()));
+    entry.map(|(format, ..)| *format).ok_or_else(|| {
+        let known: Vec<_> = FORMATS.iter().filter_map(|(.., all)| all.first().copied()).collect();
+        let help = format!("name the format with --emit, or use one of .{}", known.join(", ."));
+        Diagnostic::new(format!("no format has the extension `.{extension}`")).help(help).into()
+    })
+}
+
+/// Replaces a file in one step, so that nobody ever sees a part of it.
+fn write_file(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    let Some(path) = replaceable(path).filter(|_| existing.as_ref().is_none_or(|it| it.is_file()))
+    else {
+        return OpenOptions::new().append(true).open(path)?.write_all(text.as_bytes());
+    };
+    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    // Opened here, and not by `tempfile`, to get the permissions of any new file.
+    let create = |name: &Path| OpenOptions::new().write(true).create_new(true).open(name);
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new().prefix(".prove-").make_in(folder, create)?;
+    if let Some(existing) = existing {
+        draft.as_file().set_permissions(existing.permissions())?;
+    }
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.persist(&path)?;
+    Ok(())
+}
+
+/// The path that symbolic links lead to. `None` if they loop, or stand for an open stream.
+fn replaceable(path: &Path) -> Option<PathBuf> {
+    let mut path = path.to_path_buf();
+    for _ in 0..MAX_LINKS {
+        if path.starts_with("/dev/fd") || path.starts_with("/proc") {
+            return None;
+        }
+        let Ok(target) = fs::read_link(&path) else { return Some(path) };
+        path = path.parent()?.join(target);
+    }
+    None
+}

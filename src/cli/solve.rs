@@ -1,0 +1,71 @@
+//! The main command: solve a game, check the solution, and write it.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
+
+use super::limits::LimitOptions;
+use super::output::OutputOptions;
+use super::source::{GameOptions, Source};
+use crate::api::require_whole_start;
+use crate::check::Failure;
+use crate::emit::{Format, emit, needs_complete};
+use crate::solve::{Detail, Method, Request, solve};
+
+#[derive(Args)]
+pub struct Solve {
+    /// A .game file, or - for standard input
+    game: Option<PathBuf>,
+    /// The kind of certificate; auto proves as much as it can
+    #[arg(long, value_name = "KIND", default_value = "auto")]
+    method: Kind,
+    #[command(flatten)]
+    game_options: GameOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    limits: LimitOptions,
+}
+
+#[derive(Clone)]
+struct Kind(&'static str, Option<Method>);
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Kind] {
+        &[
+            Kind("auto", None),
+            Kind("periodic", Some(Method::Periodic)),
+            Kind("automatic", Some(Method::Automatic)),
+            Kind("grundy", Some(Method::Grundy)),
+            Kind("finite", Some(Method::Finite)),
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.0))
+    }
+}
+
+impl Solve {
+    pub fn run(&self) -> Result<(), Failure> {
+        let limits = self.limits.limits()?;
+        let format = self.output.format()?.unwrap_or(Format::Text);
+        let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
+        if format == Format::Rules {
+            return self.output.write(&game.to_string());
+        }
+        let options = self.output.options(limits);
+        let detail = match (needs_complete(format, &options), options.all_cases) {
+            (true, _) => Detail::Complete,
+            (false, true) => Detail::AllCases,
+            (false, false) => Detail::Pruned,
+        };
+        let Kind(_, method) = self.method;
+        let solution = require_whole_start(&game)
+            .and_then(|()| solve(&game, &Request { method, detail, limits }))
+            .map_err(|failure| failure.in_text(&origin))?;
+        self.output.log(&solution.log);
+        self.output.write(&emit(&solution.checked, format, &options)?)
+    }
+}

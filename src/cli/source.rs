@@ -1,0 +1,70 @@
+//! Which game is meant: a file, shorthand flags or the default, with its settings.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::arguments::signed_text;
+use super::shorthand::Shorthand;
+use crate::check::{Failure, console};
+use crate::rules::{Diagnostic, Game, Limits, Setting, SettingName};
+
+const DEFAULT_GAME: &str = include_str!("../../proofs/no-repeats/rules.game");
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Game options")]
+pub struct GameOptions {
+    /// The start of the game's only pile, such as 2000 or 10^30+7
+    #[arg(long, allow_hyphen_values = true, value_parser = signed_text)]
+    n: Option<String>,
+    /// A param, or the start of a pile, of an array of piles or of the heaps
+    #[arg(long, value_name = "NAME=V[,V...]")]
+    set: Vec<String>,
+    #[command(flatten)]
+    shorthand: Shorthand,
+}
+
+/// A game, and what errors call its text.
+pub struct Source {
+    pub game: Game,
+    pub origin: String,
+}
+
+impl GameOptions {
+    pub fn is_empty(&self) -> bool {
+        *self == GameOptions::default()
+    }
+
+    pub fn load(&self, file: Option<&Path>, limits: &Limits) -> Result<Source, Failure> {
+        let settings = self.settings()?;
+        let (text, origin) = match (file, self.shorthand.rules(limits)?) {
+            (Some(_), Some((_, flag))) => {
+                let message = format!("{flag} states a game of its own, and a file was given too");
+                return Err(Diagnostic::new(message).help("keep one of them").into());
+            }
+            (Some(path), None) => {
+                let game = console::read_game(path, &settings, limits)?;
+                return Ok(Source { game, origin: console::input_name(path) });
+            }
+            (None, Some((text, flag))) => (text, format!("the rules from {flag}")),
+            (None, None) => (DEFAULT_GAME.to_string(), "the default game".to_string()),
+        };
+        let game = Game::read(&text, &settings, limits);
+        Ok(Source { game: game.map_err(|error| Failure::from(error).in_text(&origin))?, origin })
+    }
+
+    fn settings(&self) -> Result<Vec<Setting>, Failure> {
+        let start = self.n.iter().map(|text| {
+            Ok(Setting { name: SettingName::OnlyPile, text: text.clone(), origin: "--n".into() })
+        });
+        let named = self.set.iter().map(|assignment| {
+            let Some((name, text)) = assignment.split_once('=') else {
+                let message = format!("--set needs a name and a value, found `{assignment}`");
+                return Err(Diagnostic::new(message).help("write `--set K=7`").into());
+            };
+            let origin = format!("--set {name}");
+            Ok(Setting { name: SettingName::Named(name.into()), text: text.into(), origin })
+        });
+        self.shorthand.heaps().map(Ok).into_iter().chain(start).chain(named).collect()
+    }
+}

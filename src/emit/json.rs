@@ -1,0 +1,79 @@
+//! The verdict, or a rejection, as one JSON object on one line.
+
+use serde::Serialize;
+
+use crate::certificate::periodic::Table;
+use crate::certificate::{Number, Proof};
+use crate::check::periodic::{self, Options};
+use crate::check::{Checked, Facts, Rejection, Winner};
+use crate::rules::Value;
+
+#[derive(Serialize)]
+struct Verdict {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<String>,
+    opening: Option<String>,
+    scope: &'static str,
+    method: &'static str,
+    /// Absent unless every start is settled.
+    #[serde(flatten)]
+    repetition: Option<Repetition>,
+    classes: Number,
+    cases: Number,
+}
+
+#[derive(Serialize)]
+struct Repetition {
+    period: Number,
+    preperiod: Number,
+}
+
+#[derive(Serialize)]
+struct Refusal {
+    rejected: bool,
+    reason: String,
+}
+
+pub fn verdict(checked: &Checked) -> String {
+    let Facts::Periodic(facts) = checked.facts();
+    let proof = &checked.certificate().proof;
+    let (classes, cases) = match proof {
+        Proof::Periodic(strategy) => {
+            (strategy.classes.len(), strategy.classes.iter().map(|class| class.cases.len()).sum())
+        }
+        Proof::PeriodicTable(table) => safe_entries(facts, table),
+    };
+    let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
+    let opening = won.and_then(|verdict| verdict.opening.as_ref());
+    let number = |count: usize| Number::from_decimal(count.to_string());
+    line(&Verdict {
+        winner: checked.winner().map(|winner| winner.to_string()),
+        opening: opening.map(|label| checked.game().label_text(label)),
+        scope: if checked.settles_all_starts() { "all" } else { "start" },
+        method: proof.kind(),
+        repetition: checked.settles_all_starts().then(|| Repetition {
+            period: number(facts.winners.period),
+            preperiod: number(facts.winners.preperiod),
+        }),
+        classes: number(classes),
+        cases: number(cases),
+    })
+}
+
+pub fn rejection(Rejection { place, flaw }: &Rejection) -> String {
+    line(&Refusal { rejected: true, reason: format!("{place}: {flaw}") })
+}
+
+/// The lost or drawn entries of a table that can arise, and the moves from them.
+fn safe_entries(facts: &periodic::Facts, table: &Table) -> (usize, usize) {
+    let entries = (0..table.threshold + table.period).flat_map(|size| facts.arena.positions(size));
+    let safe = entries.filter(|(place, _)| facts.value_at(table, *place) != Value::Win);
+    safe.fold((0, 0), |(entries, moves), (_, options)| match options {
+        Options::Moves(edges) => (entries + 1, moves + edges.len()),
+        Options::Over(_) => (entries + 1, moves),
+    })
+}
+
+fn line(object: &impl Serialize) -> String {
+    serde_json::to_string(object).expect("every key is a string") + "\n"
+}
