@@ -1,9 +1,12 @@
 //! The commands, and the text of `--help`.
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use super::check::Check;
 use super::solve::Solve;
+use crate::check::Failure;
+use crate::rules::Diagnostic;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,6 +44,18 @@ pub enum Command {
     /// Check a certificate
     #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
+}
+
+/// Arguments that could not be parsed, as a failure like any other.
+pub fn misuse(error: &clap::Error) -> Failure {
+    match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
+        // To clap, any word after the game is a misplaced command.
+        (ErrorKind::ArgumentConflict, Some(word)) => {
+            let help = "name at most one game; a command such as `check` comes before all options";
+            Diagnostic::new(format!("unexpected argument '{word}'")).help(help).into()
+        }
+        _ => Failure::malformed(error.to_string().trim_start_matches("error: ").trim_end()),
+    }
 }
 
 /// A value may begin with `-`, so that `--n -5` is refused as a number and not as a flag.

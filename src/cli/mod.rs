@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::check::{Failure, console};
+use crate::check::console;
 use arguments::{Arguments, Command};
 
 /// Runs `prove` on the arguments of the process.
@@ -20,9 +20,7 @@ pub fn main() -> ExitCode {
     console::conclude(match Arguments::try_parse() {
         Ok(Arguments { command: Some(Command::Check(command)), .. }) => command.run(),
         Ok(Arguments { command: None, solve }) => solve.run(),
-        Err(misuse) if misuse.use_stderr() => {
-            Err(Failure::malformed(misuse.to_string().trim_start_matches("error: ").trim_end()))
-        }
+        Err(error) if error.use_stderr() => Err(arguments::misuse(&error)),
         Err(help) => console::print(&help.to_string()),
     })
 }

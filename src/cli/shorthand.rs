@@ -122,8 +122,9 @@ impl Amounts {
     /// The text is read as the value of a param, and only the parsed set is ever printed into
     /// rules, so it can add no statement.
     fn read(text: &str, limits: &Limits) -> Result<Amounts, Failure> {
-        let holder = "param amounts = {1}\npile n";
-        let game = Game::read(holder, &[setting("amounts", text, "--take")], limits)?;
+        let holder = "param amounts = {1}\npile stones";
+        let game = Game::read(holder, &[setting("amounts", text, "--take")], limits)
+            .map_err(|error| explain_names(error.into()))?;
         let Constant::Set(set) = &game.params[0].definition else {
             unreachable!("a setting keeps the type of its param");
         };
@@ -141,6 +142,19 @@ impl Amounts {
             }
         }
     }
+}
+
+/// The parser's advice on a name is to declare it, which a flag cannot do.
+fn explain_names(mut failure: Failure) -> Failure {
+    if let Failure::Malformed(diagnostic) = &mut failure
+        && let Some((text, span)) = &diagnostic.place
+        && text.get(span.start..).is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+    {
+        let help =
+            "--take has fixed amounts, as in `1..5` or `1,3,4`; for more, write a rules file";
+        diagnostic.help = Some(help.into());
+    }
+    failure
 }
 
 /// The members of a set, but of a range only its ends, since it may be huge.

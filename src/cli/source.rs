@@ -42,6 +42,11 @@ impl GameOptions {
                 let message = format!("{flag} states a game of its own, and a file was given too");
                 return Err(Diagnostic::new(message).help("keep one of them").into());
             }
+            (Some(path), None) if path.extension().is_some_and(|it| it == "json") => {
+                let message = format!("{} is named like a certificate, not a game", path.display());
+                let help = format!("to check it, run `prove check {}`", path.display());
+                return Err(Diagnostic::new(message).help(help).into());
+            }
             (Some(path), None) => {
                 let game = console::read_game(path, &settings, limits)?;
                 return Ok(Source { game, origin: console::input_name(path) });
