@@ -46,6 +46,8 @@ pub struct Arena {
     rows: Vec<Vec<(usize, usize)>>,
     /// For each row, the state of its start, unless `assume` excludes it.
     starts: Vec<Option<usize>>,
+    /// About how much memory the states, labels and options take.
+    bytes: usize,
 }
 
 impl Place {
@@ -70,6 +72,7 @@ impl Arena {
             options: Numbered::new(),
             rows: vec![Vec::new(); rows],
             starts: Vec::new(),
+            bytes: 0,
         };
         arena.explore(game, limits)?;
         Ok(arena)
@@ -82,11 +85,11 @@ impl Arena {
             let state = referee.start(&[Int::from(size)])?.map(|start| self.number_state(&start));
             self.starts.push(state);
             state.into_iter().for_each(|state| self.reach(Place { size, state }, &mut waiting));
+            self.allow_growth(limits)?;
         }
-        let state_bytes = 2 * size_of::<Int>() * (game.slot_names().len() + 4);
-        let (mut positions, mut edge_count) = (0, 0);
+        let mut positions = 0;
         while let Some(place) = waiting.pop() {
-            let options = self.derive(game, &mut referee, place, state_bytes, limits)?;
+            let options = self.derive(game, &mut referee, place, limits)?;
             if let Options::Moves(edges) = &options {
                 for edge in edges {
                     // The sizes that this row stands for can lead to several rows below the threshold.
@@ -98,7 +101,7 @@ impl Arena {
                     }
                 }
                 if self.options.find(&options).is_none() {
-                    edge_count += edges.len();
+                    self.bytes += 2 * size_of_val(edges.as_slice());
                 }
             }
             let (index, row) = (self.options.number(options), &mut self.rows[place.size]);
@@ -106,7 +109,7 @@ impl Arena {
             row[at].1 = index;
             positions += 1;
             limits.allow_table(positions + waiting.len(), 100)?;
-            limits.allow(Limit::Megabytes, edge_count * 2 * size_of::<Edge>() / 1_000_000)?;
+            self.allow_growth(limits)?;
         }
         Ok(())
     }
@@ -116,7 +119,6 @@ impl Arena {
         game: &Game,
         referee: &mut Referee,
         place: Place,
-        state_bytes: usize,
         limits: &Limits,
     ) -> Result<Options, Failure> {
         let position = self.position(place);
@@ -130,17 +132,35 @@ impl Arena {
                 failure = Some(Flaw::OtherKind(why).at(game.position_text(&position)));
                 return;
             };
-            let (label, state) = (self.labels.number(step.label()), self.number_state(step.next));
+            let (label, state) = (self.number_label(step.label()), self.number_state(step.next));
             edges.push(Edge { label, step: taken, state });
-            failure =
-                limits.allow_table(self.states.items.len(), state_bytes).err().map(Into::into);
+            failure = self.allow_growth(limits).err();
         })?;
         edges.sort_unstable_by_key(|edge| edge.label);
         failure.map_or(Ok(end.map_or(Options::Moves(edges), Options::Over)), Err)
     }
 
     fn number_state(&mut self, position: &Position) -> usize {
-        self.states.number((position.values[1..].to_vec(), position.turn))
+        let (memory, known) = (&position.values[1..], self.states.items.len());
+        let state = self.states.number((memory.to_vec(), position.turn));
+        if state == known {
+            self.bytes += bytes_to_number(memory);
+        }
+        state
+    }
+
+    fn number_label(&mut self, label: Label) -> usize {
+        let known = self.labels.items.len();
+        let index = self.labels.number(label);
+        if index == known {
+            self.bytes += bytes_to_number(&self.labels.items[index].values);
+        }
+        index
+    }
+
+    fn allow_growth(&self, limits: &Limits) -> Result<(), Failure> {
+        limits.allow(Limit::Positions, self.states.items.len())?;
+        Ok(limits.allow(Limit::Megabytes, self.bytes.div_ceil(1_000_000))?)
     }
 
     fn reach(&mut self, place: Place, waiting: &mut Vec<Place>) {
@@ -210,6 +230,12 @@ impl Arena {
         let values = [Int::from(place.size)].into_iter().chain(memory.iter().cloned()).collect();
         Position { values, turn: *turn }
     }
+}
+
+/// About what it takes to keep these numbers in a [`Numbered`], with the digits of long ones.
+fn bytes_to_number(values: &[Int]) -> usize {
+    let digits = values.iter().map(|value| usize::try_from(value.bits() / 8).unwrap_or(0));
+    2 * size_of::<Int>() * (values.len() + 5) + digits.sum::<usize>()
 }
 
 /// Distinct items, numbered in the order in which they came.
