@@ -3,6 +3,11 @@
 // Each test file compiles this module for itself, and uses a part of it.
 #![allow(dead_code)]
 
+pub mod audit;
+pub mod brute;
+pub mod model;
+pub mod random;
+
 use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -31,6 +36,28 @@ pub fn prove_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
 
 pub fn prove_check(args: &[&str]) -> Run {
     run(env!("CARGO_BIN_EXE_prove-check"), args, &[])
+}
+
+/// Checks a certificate with both programs, which must agree. Returns what `prove-check` did.
+#[track_caller]
+pub fn check_with_both(certificate: impl AsRef<[u8]>, options: &[&str]) -> Run {
+    let scratch = Scratch::new();
+    let file = scratch.file("certificate.json", certificate);
+    let args = [&["check", &file], options].concat();
+    let alone = prove_check(&args[1..]);
+    #[cfg(feature = "solver")]
+    {
+        let full = prove(&args);
+        assert_eq!(full.code, alone.code, "{full}\n{alone}");
+        assert_eq!(full.stderr.lines().next(), alone.stderr.lines().next(), "{full}\n{alone}");
+    }
+    alone
+}
+
+/// A certificate for these rules, with this proof.
+pub fn certificate(rules: &str, proof: &Value) -> Value {
+    let rules: Vec<&str> = rules.lines().collect();
+    serde_json::json!({"format": "prove-certificate", "version": 1, "rules": rules, "proof": proof})
 }
 
 /// Runs any program to its end. Death by a signal fails the test.

@@ -1,0 +1,11 @@
+//! Attempts to get a false certificate accepted.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod claims;
+mod mutants;
+mod numbers;
+mod repetition;
+mod specimens;
+mod spelling;
