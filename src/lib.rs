@@ -20,6 +20,8 @@ mod cli;
 #[cfg(feature = "solver")]
 mod emit;
 #[cfg(feature = "solver")]
+mod explain;
+#[cfg(feature = "solver")]
 mod solve;
 
 mod api;

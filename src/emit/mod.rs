@@ -1,20 +1,23 @@
-//! One module for each output format.
+//! One module for each output format. Everything printed here comes from a [`Checked`].
 
 mod certificate;
 pub mod json;
+mod markdown;
+mod text;
 
 use crate::check::{Checked, Failure};
+use crate::explain;
 use crate::rules::Limits;
 
-/// A way to write what was checked.
+/// A way to write out what was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// The verdict and the theorem, in a few lines.
+    /// The verdict, the theorem and what was checked, in a few lines.
     Text,
     /// The readable proof.
     Markdown,
-    /// The strategy as a Graphviz graph.
+    /// The strategy, or the whole state graph, for Graphviz.
     Dot,
     /// The certificate, as JSON.
     Certificate,
@@ -24,24 +27,30 @@ pub enum Format {
     Rules,
 }
 
+/// How much to write.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// Print every case, however many there are.
     pub all_cases: bool,
+    /// Draw every position that the start can reach, and not the strategy.
     pub full_graph: bool,
+    /// Bounds on the size of the full graph.
     pub limits: Limits,
 }
 
-/// Whether the output needs the value of every position.
-pub fn needs_complete(format: Format, options: &Options) -> bool {
-    format == Format::Dot && options.full_graph
+/// Writes out what was proved.
+pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<String, Failure> {
+    Ok(match format {
+        Format::Text => text::summary(checked, options.all_cases),
+        Format::Markdown => markdown::render(&explain::proof(checked, options.all_cases)),
+        Format::Dot => return Err(Failure::malformed("this format is not available yet")),
+        Format::Certificate => certificate::pretty(checked.certificate()),
+        Format::Json => json::verdict(checked),
+        Format::Rules => checked.game().to_string(),
+    })
 }
 
-pub fn emit(checked: &Checked, format: Format, _options: &Options) -> Result<String, Failure> {
-    match format {
-        Format::Text => Ok(checked.to_string()),
-        Format::Certificate => Ok(certificate::pretty(checked.certificate())),
-        Format::Json => Ok(json::verdict(checked)),
-        Format::Rules => Ok(checked.game().to_string()),
-        Format::Markdown | Format::Dot => Err(Failure::malformed("this format is not built yet")),
-    }
+/// Whether the output needs the value of every position, which a pruned certificate lacks.
+pub fn needs_complete(format: Format, options: &Options) -> bool {
+    format == Format::Dot && options.full_graph
 }

@@ -1,0 +1,106 @@
+//! Who wins from which start, in one statement.
+
+use super::sizes::SizeSet;
+use crate::check::Winner;
+use crate::check::periodic::{Standing, Winners};
+use crate::explain::document::{Text, Token, math, text};
+use crate::explain::formula::condition;
+use crate::explain::words::{code, counted, numbers, result, series};
+use crate::rules::expr::Comparison::Equal;
+use crate::rules::{Game, Int};
+
+/// The most sizes that are looked at one by one, since a period may run to hundreds of millions.
+pub const SCANNED: usize = 2_000_000;
+/// The most numbers in a statement that is meant to be read.
+const READABLE: usize = 60;
+/// How many sizes stand as examples for a set that is too long to state.
+const EXAMPLES: usize = 12;
+/// In the order in which they are stated, so that of two sides as long the second player's is.
+const WINNERS: [Winner; 3] = [Winner::Second, Winner::Draw, Winner::First];
+
+pub fn theorem(game: &Game, winners: &Winners, all_cases: bool) -> Text {
+    let mut theorem = Text::default();
+    if !game.assumptions.is_empty() {
+        let assumed = game.assumptions.iter().map(|(assumed, _)| condition(game, assumed));
+        theorem.push(text!["Suppose that at the start ", series(assumed, "and"), "."]);
+    }
+    let statement = exact(game, winners, all_cases);
+    theorem.sentence(statement.unwrap_or_else(|| outline(game, winners)));
+    if !winners.settles_all() {
+        theorem.sentence("This is a partial result: it does not settle the other starts.");
+    }
+    theorem
+}
+
+/// The starts of each winner, if they are few enough to state.
+fn exact(game: &Game, winners: &Winners, all_cases: bool) -> Option<Text> {
+    let (pile, end) = (&*game.piles[0].name, winners.preperiod + winners.period);
+    if end > SCANNED {
+        return None;
+    }
+    let standings: Vec<Standing> = (0..end).map(|size| winners.at(&size.into())).collect();
+    let starts = |winner| {
+        SizeSet::new(winners.preperiod, winners.period, |size| match standings[size] {
+            Standing::Excluded => None,
+            standing => Some(standing == Standing::Settled(winner)),
+        })
+    };
+    let mut sides: Vec<_> = WINNERS.into_iter().map(|winner| (winner, starts(winner))).collect();
+    sides.retain(|(_, starts)| !starts.is_empty());
+    let longest = (0..sides.len()).max_by_key(|side| sides[*side].1.length());
+    let rest = longest.filter(|_| winners.settles_all()).map(|side| sides.remove(side).0);
+    if !all_cases && sides.iter().map(|(_, starts)| starts.length()).sum::<usize>() > READABLE {
+        return None;
+    }
+    let when = if rest.is_some() { " exactly when " } else { " when " };
+    let mut statement = Text::default();
+    for (winner, starts) in &sides {
+        statement.sentence(text![result(game, *winner, true), when, starts.condition(pile), "."]);
+    }
+    match rest {
+        Some(winner) if sides.is_empty() => {
+            let every = if game.assumptions.is_empty() { "every" } else { "every such" };
+            statement.push(text![result(game, winner, true), format!(" from {every} start.")]);
+        }
+        Some(winner) => statement.sentence(format!("Otherwise {}.", result(game, winner, false))),
+        None => {}
+    }
+    Some(statement)
+}
+
+/// The period, and the first few starts of the rarer results.
+fn outline(game: &Game, winners: &Winners) -> Text {
+    let (pile, end) = (&*game.piles[0].name, winners.preperiod + winners.period);
+    let mut outline = match winners.preperiod {
+        0 => text!["The result "],
+        from => text!["From ", math![pile, Equal, from], " on, the result "],
+    };
+    outline.push(match winners.period {
+        1 => text!["is always the same."],
+        period => text![
+            "depends only on the remainder of ",
+            math![pile],
+            format!(" on division by {period}, and no shorter period will do.")
+        ],
+    });
+    for winner in WINNERS.into_iter().filter(|winner| *winner != Winner::First) {
+        let wins = |size: &usize| winners.at(&Int::from(*size)) == Standing::Settled(winner);
+        let sizes: Vec<usize> = (0..end.min(SCANNED)).filter(wins).take(EXAMPLES).collect();
+        if !sizes.is_empty() {
+            let starts = counted(sizes.len(), "start");
+            outline.sentence(text![
+                format!("The first {starts} from which {}: ", result(game, winner, false)),
+                math![pile, Token::Compare(Equal)],
+                " ",
+                numbers(&sizes, "and"),
+                "."
+            ]);
+        }
+    }
+    outline.sentence(if end <= SCANNED {
+        text!["The full list is long; ", code("--all-cases"), " prints it."]
+    } else {
+        text!["The full list is too long to print; the certificate holds it."]
+    });
+    outline
+}
