@@ -6,7 +6,7 @@ mod common;
 
 use common::audit::audit;
 use common::brute::period_and_preperiod;
-use common::model::Game;
+use common::model::{Cond, Game, Move, Num};
 use common::random::{Inventor, seeds};
 use common::{Run, Scratch, certificate, prove_check, prove_with_input};
 use serde_json::Value;
@@ -67,6 +67,20 @@ fn theorems_agree_with_brute_force() {
             }
         }
     }
+}
+
+/// Below its threshold, a game may have a move that is longer than all later ones.
+#[test]
+fn a_long_move_from_small_piles_only() {
+    let leap = Move {
+        guard: Some(Cond::Compare("<", Num::Pile, Num::Const(30))),
+        remembered: vec![(0, Num::Pile.with("%", Num::Const(4)))],
+        ..Move::taking("leap", 11, 12)
+    };
+    let moves = vec![Move::taking("take", 1, 2), leap];
+    let game = Game { memory: vec![(3, Num::Const(0))], ..Game::of(moves) };
+    let written = prove(&game, &["--emit", "certificate"]).json();
+    assert_eq!(audit(&written["proof"], &game, 100), Ok(100));
 }
 
 #[test]

@@ -96,6 +96,14 @@ fn memory_that_grows_for_ever_reaches_the_limit_on_memory() {
     }
 }
 
+#[cfg(feature = "solver")]
+#[test]
+fn the_solver_too_counts_long_numbers_by_their_size() {
+    let rules = "pile n\nmemory m = 10^9000\nmove take: n -= 1, m += 1";
+    let options = ["-", "--method", "periodic", "--max-memory", "2", "--max-positions", "2000"];
+    crate::common::prove_with_input(&options, rules).fails(3, "--max-memory raises it");
+}
+
 #[test]
 fn division_rounds_down_and_remainders_are_never_negative() {
     let ends_if = |test| check(&format!("{PLAIN_RULES}\nend if {test}: draw"), &plain_table());

@@ -38,7 +38,7 @@ fn a_distant_exception_is_found_however_it_is_written() {
         "n % 1001 / 1000 == 0",
         "n in 0..999",
         "n not in {1000}",
-        "n not in {2000, 1000..1001}",
+        "n not in {2000, 999..1000}",
         "n not in {j * 1000 for j in 1..k}",
         "n not in divisors(1000 * k) or n < 1000",
         "1000 not in n..n",

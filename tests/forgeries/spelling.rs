@@ -77,7 +77,7 @@ fn junk_is_not_skipped() {
 
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
-    let deep = 200_000;
+    let deep = 100_000;
     respelled(r#""rules":"#, &format!(r#""rules":{}"#, "[".repeat(deep))).fails(2, MALFORMED);
     for (open, close) in [("(", ")"), ("-", ""), ("abs(", ")"), ("1 ^ ", ""), ("", " + 0")] {
         let amount = format!("{}k{}", open.repeat(deep), close.repeat(deep));

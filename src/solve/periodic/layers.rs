@@ -170,16 +170,16 @@ impl Builder<'_> {
     /// Below the threshold, a size is reached only from itself and from the sizes above it.
     fn add_small_sizes(&mut self) -> Result<(), Failure> {
         let (threshold, max_step) = (self.layers.threshold, self.layers.max_step);
-        // The states that moves from above have led to, in a ring of sizes.
-        let mut arrivals = vec![BTreeSet::new(); max_step + 1];
+        // The states that moves from above have led to. Down here a move may pass `max_step`.
+        let mut arrivals: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
         for size in (0..threshold + max_step).rev() {
             if size < threshold {
-                let arrived = std::mem::take(&mut arrivals[size % (max_step + 1)]);
+                let arrived = arrivals.remove(&size).unwrap_or_default();
                 self.add_layer(size, arrived)?;
             }
             for hop in self.layers.at(size).cells.iter().flat_map(|cell| &cell.hops) {
                 if hop.taken > 0 && size - hop.taken < threshold {
-                    arrivals[(size - hop.taken) % (max_step + 1)].insert(hop.state);
+                    arrivals.entry(size - hop.taken).or_default().insert(hop.state);
                 }
             }
         }
@@ -221,7 +221,8 @@ impl Builder<'_> {
         let mut state = position.clone();
         let mut label = Label { rule: 0, values: Vec::new(), heap: None };
         let (mut hops, mut growth) = (Vec::new(), None);
-        let state_bytes = 100 + 32 * position.values.len();
+        let bytes = |value: &Int| 32 + value.bits() as usize / 8;
+        let state_bytes = 100 + position.values.iter().map(bytes).sum::<usize>();
         let end = self.referee.expand(&position, |step| {
             let Some(taken) = (&position.values[0] - &step.next.values[0]).to_usize() else {
                 growth = Some(step.label());
