@@ -1,6 +1,7 @@
 //! One module for each output format. Everything printed here comes from a [`Checked`].
 
 mod certificate;
+mod dot;
 pub mod json;
 mod markdown;
 mod text;
@@ -43,7 +44,8 @@ pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<Stri
     Ok(match format {
         Format::Text => text::summary(checked, options.all_cases),
         Format::Markdown => markdown::render(&explain::proof(checked, options.all_cases)),
-        Format::Dot => return Err(Failure::malformed("this format is not available yet")),
+        Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
+        Format::Dot => dot::strategy(checked, options.all_cases)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
         Format::Json => json::verdict(checked),
         Format::Rules => checked.game().to_string(),

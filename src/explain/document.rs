@@ -54,9 +54,12 @@ pub enum Token {
 
 /// Running text from words, inlines and other texts.
 macro_rules! text {
-    ($($part:expr),* $(,)?) => {{
+    () => {
+        $crate::explain::document::Text::default()
+    };
+    ($($part:expr),+ $(,)?) => {{
         let mut text = $crate::explain::document::Text::default();
-        $(text.push($part);)*
+        $(text.push($part);)+
         text
     }};
 }

@@ -37,6 +37,11 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     if let Some(start) = checked.verdict() {
         document.paragraph(verdict::verdict(&shape, start));
     }
+    match checked.facts() {
+        Facts::Periodic(facts) => {
+            periodic::argue(&mut document, &shape, &checked.certificate().proof, facts, all_cases);
+        }
+    }
     rules::quote(&mut document, checked.game());
     document
 }

@@ -1,14 +1,81 @@
 //! The proof for one pile whose rules repeat.
 
+mod arrows;
+mod cases;
+mod ending;
+mod kinds;
+mod openings;
+mod plan;
 mod sizes;
+mod small;
+mod table;
 mod theorem;
 
-use super::document::Text;
-use super::words::counted;
+use super::document::{Document, Text, math, text};
+use super::shape::{Meaning, Shape};
+use super::words::{counted, omitted};
 use crate::certificate::Proof;
 use crate::check::periodic::Facts;
 
+pub use plan::{Plan, Target};
 pub use theorem::theorem;
+
+/// The most rows of a table, and items of a list, that are printed unasked.
+const LONG_TABLE: usize = 150;
+const LONG_LIST: usize = 60;
+/// How much is shown of what is longer.
+const SAMPLE: usize = 20;
+
+/// Everything that follows the theorem.
+pub fn argue(
+    document: &mut Document,
+    shape: &Shape,
+    proof: &Proof,
+    facts: &Facts,
+    all_cases: bool,
+) {
+    match proof {
+        Proof::Periodic(strategy) => {
+            let plan = Plan::new(shape.game, strategy, facts);
+            if !plan.kinds.is_empty() {
+                document.heading("The strategy");
+                plan.define_kinds(document, all_cases);
+                document.paragraph(viewpoint(&plan));
+                plan.answer_every_move(document, all_cases);
+                plan.small_piles(document, all_cases);
+            }
+            plan.openings(document, all_cases);
+            plan.ending(document, all_cases);
+        }
+        Proof::PeriodicTable(table) => table::argue(document, shape.game, table, facts),
+    }
+    ending::stuck_player(document, shape, facts);
+}
+
+fn viewpoint(plan: &Plan) -> Text {
+    let (game, shape) = (plan.shape.game, &plan.shape);
+    let mut words = match shape.stones() {
+        Some(pile) => text!["Here ", math![pile], " is the number of stones left."],
+        None => Text::default(),
+    };
+    let is_plain =
+        |slot| matches!(shape.meaning(slot), Some(Meaning::LastTake | Meaning::Spent(_)));
+    if !game.assumptions.is_empty() || !game.memory.iter().all(|memory| is_plain(memory.slot)) {
+        words.sentence("Only positions that can arise in play are meant.");
+    }
+    words.sentence(
+        "We take the side of the player who has just left such a position to the opponent.",
+    );
+    words
+}
+
+/// Cuts what is longer than `most` down to a sample, and returns the sentence that says so.
+fn shorten<T>(items: &mut Vec<T>, most: usize, noun: &str, all_cases: bool) -> Text {
+    if all_cases || items.len() <= most {
+        return Text::default();
+    }
+    omitted(items.drain(SAMPLE..).len(), noun)
+}
 
 pub fn what_was_checked(proof: &Proof, facts: &Facts) -> Text {
     let scope = if facts.winners.settles_all() { "every pile size" } else { "these starts" };

@@ -4,6 +4,9 @@ use crate::explain::document::{Text, Token, math, text};
 use crate::explain::words::{entries, numbers};
 use crate::rules::expr::Comparison::{AtLeast, Equal, Unequal};
 
+/// The most numbers in a condition that is meant to be read.
+const READABLE: usize = 60;
+
 /// The sizes in `also`, and those from `from` on with one of the residues that are not in `except`.
 #[derive(Debug, Default)]
 pub struct SizeSet {
@@ -46,6 +49,10 @@ impl SizeSet {
 
     pub fn is_everything(&self) -> bool {
         self.residues.len() == self.period && self.from == 0 && self.except.is_empty()
+    }
+
+    pub fn is_readable(&self) -> bool {
+        self.length() <= READABLE
     }
 
     /// How many numbers the condition has.

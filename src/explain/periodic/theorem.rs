@@ -11,8 +11,6 @@ use crate::rules::{Game, Int};
 
 /// The most sizes that are looked at one by one, since a period may run to hundreds of millions.
 pub const SCANNED: usize = 2_000_000;
-/// The most numbers in a statement that is meant to be read.
-const READABLE: usize = 60;
 /// How many sizes stand as examples for a set that is too long to state.
 const EXAMPLES: usize = 12;
 /// In the order in which they are stated, so that of two sides as long the second player's is.
@@ -49,7 +47,7 @@ fn exact(game: &Game, winners: &Winners, all_cases: bool) -> Option<Text> {
     sides.retain(|(_, starts)| !starts.is_empty());
     let longest = (0..sides.len()).max_by_key(|side| sides[*side].1.length());
     let rest = longest.filter(|_| winners.settles_all()).map(|side| sides.remove(side).0);
-    if !all_cases && sides.iter().map(|(_, starts)| starts.length()).sum::<usize>() > READABLE {
+    if !all_cases && !sides.iter().all(|(_, starts)| starts.is_readable()) {
         return None;
     }
     let when = if rest.is_some() { " exactly when " } else { " when " };

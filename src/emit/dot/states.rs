@@ -1,0 +1,122 @@
+//! The start's whole state graph: one node for each position, and one edge for each move.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::{cannot_draw, quoted};
+use crate::check::{Checked, Failure};
+use crate::explain;
+use crate::rules::{Game, Int, Limit, Limits, Position, Referee, Value};
+
+const HEADER: &str = "\
+// Every node has fixed coordinates, in rows by pile size, so no layout has to be computed.
+// Render with: neato -n2 -Tsvg FILE -o graph.svg (a tall graph is too large for a PNG).
+digraph states {
+  node [style=filled, fontname=Helvetica, fontsize=10, margin=0.04];
+  edge [fontname=Helvetica, fontsize=8, color=gray60, fontcolor=gray30, arrowsize=0.6];
+";
+
+const LEGEND: [&str; 4] = [
+    "For the player to move, an ellipse is won,",
+    "a box with a double border is lost, and a dashed hexagon is drawn.",
+    "A bold arrow leads from a won position to a lost one.",
+    "The start is at the top, with a thick border.",
+];
+
+/// What a node and an edge cost while the graph is written, in bytes.
+const NODE_BYTES: usize = 1000;
+const EDGE_BYTES: usize = 200;
+/// In points.
+const ROW_HEIGHT: usize = 80;
+const LETTER_WIDTH: usize = 8;
+/// With one position for each size, nodes stand at the squares modulo this prime, so that of any
+/// so many in a row no three are in line, and arrows pass by the nodes between their ends.
+const SPREAD: usize = 7;
+
+struct Graph {
+    /// The start comes first.
+    positions: Vec<Position>,
+    moves: Vec<(usize, usize, String)>,
+}
+
+pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure> {
+    let game = checked.game();
+    let Some(verdict) = checked.verdict() else {
+        return Err(cannot_draw("the full graph needs a start", "give one with --n"));
+    };
+    let graph = Graph::explore(game, &verdict.start, limits)?;
+    let values = graph.positions.iter().map(|position| checked.value(position));
+    let values: Vec<Value> = values.collect::<Option<_>>().ok_or_else(|| {
+        let help = "solve the game with --graph full";
+        cannot_draw("this certificate does not give the value of every position", help)
+    })?;
+    let legend = quoted([explain::title(checked)].into_iter().chain(LEGEND));
+    let mut dot = format!(
+        "{HEADER}  graph [label={legend}, labelloc=t, fontname=Helvetica, layout=nop2, \
+         splines=line, outputorder=edgesfirst];\n"
+    );
+    let labels: Vec<String> = graph.positions.iter().map(|at| game.position_text(at)).collect();
+    let widest = labels.iter().flat_map(|label| label.split(", ")).map(str::len).max();
+    let column_width = LETTER_WIDTH * widest.unwrap_or(0) + 50;
+    for (index, (column, row)) in graph.grid(game).into_iter().enumerate() {
+        let look = match values[index] {
+            Value::Win => "shape=ellipse, fillcolor=\"#e3f0fb\"",
+            Value::Loss => "shape=box, peripheries=2, fillcolor=\"#f9c99b\"",
+            Value::Draw => "shape=hexagon, style=\"filled,dashed\", fillcolor=\"#eeeeee\"",
+        };
+        let start = if index == 0 { ", penwidth=3" } else { "" };
+        let (label, x, y) =
+            (quoted(labels[index].split(", ")), column * column_width, row * ROW_HEIGHT);
+        dot += &format!("  p{index} [label={label}, pos=\"{x},{y}\", {look}{start}];\n");
+    }
+    for (from, to, label) in &graph.moves {
+        let wins = values[*from] == Value::Win && values[*to] == Value::Loss;
+        let look = if wins { ", style=bold, color=black" } else { "" };
+        dot += &format!("  p{from} -> p{to} [label={label}{look}];\n");
+    }
+    Ok(dot + "}\n")
+}
+
+impl Graph {
+    fn explore(game: &Game, start: &Position, limits: &Limits) -> Result<Graph, Failure> {
+        let mut referee = Referee::new(game, limits);
+        let mut graph = Graph { positions: vec![start.clone()], moves: Vec::new() };
+        let mut numbers = HashMap::from([(start.clone(), 0)]);
+        // Huge sizes make every position, and every label, longer.
+        let digits: usize = start.values.iter().map(|value| value.to_string().len() + 8).sum();
+        let mut from = 0;
+        while from < graph.positions.len() {
+            for (label, next) in referee.moves(&graph.positions[from])?.0 {
+                let to = *numbers.entry(next).or_insert_with_key(|next| {
+                    graph.positions.push(next.clone());
+                    graph.positions.len() - 1
+                });
+                graph.moves.push((from, to, quoted([game.label_text(&label)])));
+            }
+            let bytes =
+                graph.positions.len() * (NODE_BYTES + 4 * digits) + graph.moves.len() * EDGE_BYTES;
+            limits.allow(Limit::Positions, graph.positions.len())?;
+            limits.allow(Limit::Megabytes, bytes / 1_000_000)?;
+            from += 1;
+        }
+        Ok(graph)
+    }
+
+    /// The column and the row of each position: a row for each size, counted from the smallest,
+    /// and a column for each content of the memory.
+    fn grid(&self, game: &Game) -> Vec<(usize, usize)> {
+        let piles = if game.heaps.is_some() { usize::MAX } else { game.pile_slots() };
+        let size =
+            |at: &Position| at.values.iter().take(piles).fold(Int::ZERO, |sum, pile| &sum + pile);
+        let rest = |at: &Position| (at.turn, at.values.get(1..).unwrap_or_default().to_vec());
+        let rows = Vec::from_iter(self.positions.iter().map(size).collect::<BTreeSet<_>>());
+        let columns = Vec::from_iter(self.positions.iter().map(rest).collect::<BTreeSet<_>>());
+        let place = |position: &Position| {
+            let row = rows.partition_point(|other| *other < size(position));
+            match columns.len() {
+                1 => ((row % SPREAD).pow(2) % SPREAD, row),
+                _ => (columns.partition_point(|other| *other < rest(position)), row),
+            }
+        };
+        self.positions.iter().map(place).collect()
+    }
+}

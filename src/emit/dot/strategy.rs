@@ -1,0 +1,114 @@
+//! The strategy as a graph: a node for each kind of position, and an arrow for moves with their replies.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{cannot_draw, quoted};
+use crate::certificate::{Goal, Proof};
+use crate::check::{Checked, Facts, Failure, Verdict};
+use crate::explain::{self, periodic::Plan, periodic::Target};
+use crate::rules::Value;
+
+/// The most kinds that are drawn unasked, and the most lines on an arrow.
+const NODES: usize = 150;
+const LINES: usize = 6;
+
+pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
+    let plan = match (checked.facts(), &checked.certificate().proof) {
+        (Facts::Periodic(facts), Proof::Periodic(strategy))
+            if all_cases || strategy.classes.len() <= NODES =>
+        {
+            Plan::new(checked.game(), strategy, facts)
+        }
+        _ => {
+            return Err(cannot_draw(
+                "there is no strategy short enough to draw",
+                "solve with --all-cases to draw a long one, or with --graph full for the start's positions",
+            ));
+        }
+    };
+    let mut legend = vec![
+        explain::title(checked),
+        "Each box is a kind of position that we leave to the opponent.",
+    ];
+    legend.push(plan.arrow_legend());
+    if plan.kinds.iter().any(|kind| kind.class.goal == Goal::NotLose) {
+        legend.push("From a solid box we win; from a dashed one we do not lose.");
+    }
+    let mut lines = vec![
+        format!(
+            "graph [label={}, labelloc=t, fontname=Helvetica, nodesep=0.5, pad=0.2]",
+            quoted(legend)
+        ),
+        "node [shape=box, style=\"rounded,filled\", fillcolor=\"#e3f0fb\", fontname=Helvetica]"
+            .to_string(),
+        "edge [fontname=Helvetica, fontsize=11]".to_string(),
+    ];
+    for (index, kind) in plan.kinds.iter().enumerate() {
+        let letter = (plan.kinds.len() > 1).then(|| kind.letter.clone());
+        let label = letter
+            .into_iter()
+            .chain(plan.conditions(kind).iter().map(ToString::to_string))
+            .collect::<Vec<_>>();
+        let style = match kind.class.goal {
+            Goal::Win => "",
+            Goal::NotLose => ", style=\"rounded,dashed\"",
+        };
+        lines.push(format!("{} [label={}{style}]", node(Target::Kind(index)), quoted(label)));
+    }
+    let arrows = arrows(&plan, all_cases);
+    let start = checked.verdict().map(|verdict| (verdict, plan.first_target(verdict)));
+    let targets = arrows.keys().map(|(_, to)| *to).chain(start.map(|(_, to)| to));
+    for target in targets.collect::<BTreeSet<_>>() {
+        if let Target::Over(value) = target {
+            let label = if value == Value::Win { "we have won" } else { "drawn" };
+            lines.push(format!(
+                "{} [label=\"{label}\", shape=doubleoctagon, style=solid]",
+                node(target)
+            ));
+        }
+    }
+    lines.extend(start.into_iter().flat_map(|(verdict, to)| start_lines(checked, verdict, to)));
+    for ((from, to), mut labels) in arrows {
+        if !all_cases && labels.len() > LINES {
+            let more = labels.drain(LINES - 1..).len();
+            labels.push(format!("and {more} more"));
+        }
+        // The spaces keep a label off its arrow.
+        let label = quoted(labels.iter().map(|label| format!("  {label}  ")));
+        lines.push(format!("{} -> {} [label={label}]", node(Target::Kind(from)), node(to)));
+    }
+    let body: String = lines.iter().map(|line| format!("  {line};\n")).collect();
+    Ok(format!("// Render with: dot -Tsvg FILE -o strategy.svg\ndigraph strategy {{\n{body}}}\n"))
+}
+
+/// The labels of all moves from each kind to each target.
+fn arrows(plan: &Plan, all_cases: bool) -> BTreeMap<(usize, Target), Vec<String>> {
+    let mut arrows = BTreeMap::<_, Vec<String>>::new();
+    for (from, kind) in plan.kinds.iter().enumerate() {
+        for (label, to) in plan.arrows(kind, all_cases) {
+            arrows.entry((from, to)).or_default().push(label.to_string());
+        }
+    }
+    arrows
+}
+
+fn start_lines(checked: &Checked, verdict: &Verdict, to: Target) -> [String; 2] {
+    let game = checked.game();
+    let size = format!("{} = {}", game.piles[0].name, verdict.start.values[0]);
+    let label = match &verdict.opening {
+        Some(opening) => format!("  open: {}  ", game.label_text(opening)),
+        None => "  is already  ".to_string(),
+    };
+    [
+        format!("start [label={}, shape=ellipse, style=bold]", quoted(["start", &size])),
+        format!("start -> {} [label={}, style=bold]", node(to), quoted([label])),
+    ]
+}
+
+fn node(target: Target) -> String {
+    match target {
+        Target::Kind(index) => format!("kind{}", index + 1),
+        Target::Over(Value::Win) => "won".to_string(),
+        Target::Over(_) => "drawn".to_string(),
+    }
+}

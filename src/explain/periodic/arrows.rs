@@ -1,0 +1,94 @@
+//! The strategy in the few words that fit on the arrows of a diagram.
+
+use super::cases::Line;
+use super::plan::{Behaviour, Kind, Plan, Target};
+use crate::certificate::periodic::Sizes;
+use crate::check::periodic::Options;
+use crate::check::{Verdict, Winner};
+use crate::explain::document::{Text, Token, math, text};
+use crate::explain::words::numbers;
+use crate::rules::Value;
+use crate::rules::expr::Comparison::Equal;
+
+impl<'c> Plan<'c> {
+    pub fn arrow_legend(&self) -> &'static str {
+        match self.shape.by_amount() {
+            true => "On an arrow, a / b means: the opponent takes a, and we take b.",
+            false => "On an arrow, a / b means: the opponent plays a, and we reply b.",
+        }
+    }
+
+    /// Every move from the kind with its reply, and where they lead.
+    pub fn arrows(&self, kind: &Kind<'c>, all_cases: bool) -> Vec<(Text, Target)> {
+        let mut arrows = Vec::new();
+        let mut add = |of: &Behaviour<'c>, note: Text| {
+            for (line, targets) in self.lines(of, all_cases) {
+                arrows.extend(targets.iter().map(|to| (text![self.arrow(&line), &note], *to)));
+            }
+        };
+        add(&kind.general, Text::default());
+        for (size, here) in &kind.small {
+            let mut special = Behaviour { rows: here.rows.clone(), ..Behaviour::default() };
+            for (exchange, targets) in &mut special.rows {
+                targets.retain(|to| {
+                    !kind.general.rows.get(exchange).is_some_and(|usual| usual.contains(to))
+                });
+            }
+            let note = match kind.class.sizes {
+                Sizes::Only(_) => Text::default(),
+                _ => text![" if ", self.sizes(Sizes::Only(*size), false)],
+            };
+            add(&special, note);
+        }
+        arrows
+    }
+
+    fn arrow(&self, line: &Line) -> Text {
+        let game = self.shape.game;
+        match line {
+            Line::One(exchange) => {
+                let plays = exchange.theirs.iter().chain(&exchange.ours);
+                let name = |play: &super::plan::Play| match self.shape.by_amount() {
+                    true => math![play.step],
+                    false => game.label_text(play.label).into(),
+                };
+                Text::join(plays.map(name), " / ")
+            }
+            Line::Rule(exchange, amounts) => {
+                let unknown = self.unknown(exchange);
+                let verb = |play: Option<super::plan::Play>| match play
+                    .filter(|_| !self.shape.by_amount())
+                {
+                    Some(play) => format!("{} ", game.moves[play.label.rule].name),
+                    None => String::new(),
+                };
+                let rest = math![exchange.total(), Token::Minus, unknown];
+                let amounts = text![math![unknown, Equal], " ", numbers(amounts, "or")];
+                text![
+                    verb(exchange.theirs),
+                    math![unknown],
+                    " / ",
+                    verb(exchange.ours),
+                    rest,
+                    ", for ",
+                    amounts
+                ]
+            }
+        }
+    }
+
+    /// Where the start stands after its opening, or as it is if there is none.
+    pub fn first_target(&self, verdict: &Verdict) -> Target {
+        let over =
+            Target::Over(if verdict.winner == Winner::Draw { Value::Draw } else { Value::Win });
+        let arena = &self.facts.arena;
+        let Some(mut place) = arena.start(self.facts.window.fold(&verdict.start.values[0])) else {
+            return over;
+        };
+        if let (Some(label), Options::Moves(edges)) = (&verdict.opening, arena.options(place)) {
+            place = arena.edge(edges, label).map_or(place, |edge| place.after(edge));
+        }
+        let kind = self.kinds.iter().position(|kind| kind.members.binary_search(&place).is_ok());
+        kind.map_or(over, Target::Kind)
+    }
+}

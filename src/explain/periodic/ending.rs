@@ -1,0 +1,131 @@
+//! Why the game ends, and ends well; and what becomes of a player who is stuck.
+
+use std::collections::BTreeMap;
+
+use super::plan::{Finish, Plan, Target};
+use super::{LONG_LIST, shorten};
+use crate::certificate::Goal;
+use crate::check::periodic::{Facts, Options, Place};
+use crate::explain::document::{Document, Text, math, text};
+use crate::explain::rules::fate_when_stuck;
+use crate::explain::shape::{Meaning, Shape};
+use crate::explain::words::{code, counted, emphasis, series};
+
+impl Plan<'_> {
+    pub(super) fn ending(&self, document: &mut Document, all_cases: bool) {
+        let aims_at = |goal| self.claims.iter().any(|of| of.claim.goal == goal);
+        if aims_at(Goal::Win) && self.kinds.iter().any(|kind| kind.class.goal == Goal::Win) {
+            document.heading("Why the game ends");
+            let mut words = self.progress(document, all_cases);
+            words.sentence(self.victory());
+            document.paragraph(words);
+        }
+        if aims_at(Goal::NotLose) {
+            document.heading("Draws");
+            document.paragraph(
+                "A player who keeps leaving holding or safe positions always has a reply, and the \
+                 game never ends in that player's defeat. Play that goes on for ever is a draw. So \
+                 where both players can do this from the start, neither can force a win.",
+            );
+        }
+    }
+
+    /// Why play cannot go on for ever. Ranks, where they are needed, go into the document first.
+    fn progress(&self, document: &mut Document, all_cases: bool) -> Text {
+        let lowers = match self.shape.stones() {
+            Some(_) => text!["at least one stone"],
+            None => text!["at least 1 from ", math![self.pile()]],
+        };
+        if !has_idle_move(self.facts) {
+            return text!["Every move takes ", lowers, ", so the game ends."];
+        }
+        let safe = || self.kinds.iter().filter(|kind| kind.class.goal == Goal::Win);
+        let behaviours = safe()
+            .flat_map(|kind| kind.small.iter().map(|(_, small)| small).chain([&kind.general]));
+        let stalls = behaviours.flat_map(|of| &of.rows).any(|(exchange, targets)| {
+            exchange.total() == 0 && targets.iter().any(|target| matches!(target, Target::Kind(_)))
+        });
+        if !stalls {
+            let opening = "A move may take nothing, but unless they end the game, the opponent's \
+                           move and our reply together take ";
+            return text![opening, lowers, ". So the game ends."];
+        }
+        let mut ranks = BTreeMap::<usize, Vec<Text>>::new();
+        safe().for_each(|kind| ranks.entry(kind.class.rank).or_default().push(self.name(kind)));
+        let item = |(rank, kinds)| text![format!("rank {rank}: "), series(kinds, "and")];
+        let mut items = ranks.into_iter().map(item).collect();
+        let note = shorten(&mut items, LONG_LIST, "rank", all_cases);
+        let intro = "A move and its reply may both take nothing, so give each safe kind a ";
+        document.paragraph(text![intro, emphasis("rank"), ":"]);
+        document.list(items);
+        document.paragraph(note);
+        text![
+            "Unless they end the game, the opponent's move and our reply either take ",
+            lowers,
+            " or lead to a kind of lower rank. The pile never grows and the rank cannot fall for \
+             ever, so the game ends."
+        ]
+    }
+
+    fn victory(&self) -> &'static str {
+        let always = |our_turn| {
+            self.shape.stones().is_some()
+                && !has_idle_move(self.facts)
+                && self.finishes.iter().eq([&Finish { our_turn, empty_pile: true }])
+        };
+        if always(false) {
+            "We always have a reply, so it ends on the opponent's turn, and the only safe position \
+             without a move is the empty pile. We take the last stone, and win."
+        } else if always(true) {
+            "Until the pile is empty we always have a reply, and our reply never empties it. The \
+             opponent takes the last stone, and we win."
+        } else {
+            "Until it does we always have a reply, and each of the endings found above is our win."
+        }
+    }
+}
+
+fn places(facts: &Facts) -> impl Iterator<Item = (Place, &Options)> {
+    // One size more, so that every residue is met at a size other than 0.
+    (0..=facts.arena.threshold + facts.arena.modulus).flat_map(|size| facts.arena.positions(size))
+}
+
+/// Whether some move leaves the pile as it is.
+pub fn has_idle_move(facts: &Facts) -> bool {
+    places(facts).any(|(_, options)| {
+        matches!(options, Options::Moves(edges) if edges.iter().any(|edge| edge.step == 0))
+    })
+}
+
+/// Problems seldom say what happens to a player who has stones before them but no move.
+pub fn stuck_player(document: &mut Document, shape: &Shape, facts: &Facts) {
+    let stuck = |(place, options): &(Place, &Options)| {
+        place.size > 0 && matches!(options, Options::Over(end) if end.stuck)
+    };
+    let Some((place, _)) = places(facts).find(stuck).filter(|_| shape.stones().is_some()) else {
+        return;
+    };
+    let (game, position) = (shape.game, facts.arena.position(place));
+    let stones = counted(place.size, "stone");
+    let example = match &position.values[1..] {
+        _ if game.is_partisan() => text!["at ", code(game.position_text(&position))],
+        [] => text![format!("with {stones} left")],
+        [last] if shape.meaning(1) == Some(&Meaning::LastTake) && !last.is_zero() => {
+            text![format!("with {stones} left when the opponent has just taken {last}")]
+        }
+        _ => text!["at ", code(game.position_text(&position))],
+    };
+    let mut words = text![
+        "A player can be stuck before the pile is empty, for example ",
+        example,
+        format!(". The convention here is that such a player {}.", fate_when_stuck(game))
+    ];
+    if facts.meets_stuck_player == Some(false) {
+        words.sentence(
+            "The strategy never relies on it: when we follow the strategy, neither player is ever \
+             stuck with stones left, so the theorem holds under any other convention too.",
+        );
+    }
+    document.heading("A player who is stuck");
+    document.paragraph(words);
+}

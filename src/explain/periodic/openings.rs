@@ -1,0 +1,173 @@
+//! How each claim gets from its starts to a safe position.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::RULE_ROWS;
+use super::kinds::adjective;
+use super::plan::{Beginning, Exchange, Plan, Target, Targets};
+use super::sizes::SizeSet;
+use super::{LONG_TABLE, shorten};
+use crate::certificate::Goal;
+use crate::certificate::periodic::Sizes;
+use crate::explain::document::{Document, Text, Token, math, text};
+use crate::explain::words::{numbers, player, subject};
+use crate::rules::Player;
+
+/// The most openings that stay apart when no single rule covers them all.
+const PLAIN_ROWS: usize = 16;
+
+impl Plan<'_> {
+    pub(super) fn openings(&self, document: &mut Document, all_cases: bool) {
+        document.heading("The opening");
+        let mut claims: Vec<&Beginning> = self.claims.iter().collect();
+        claims
+            .sort_by_key(|of| (of.claim.goal != Goal::Win, Player::from(of.claim.player).other()));
+        for beginning in claims {
+            match beginning.claim.player.into() {
+                Player::First => self.first_moves(document, beginning, all_cases),
+                Player::Second => document.paragraph(self.second_waits(beginning, all_cases)),
+            }
+        }
+    }
+
+    /// The starts of a claim, as a condition; `None` if it is too long to read.
+    fn claimed(&self, beginning: &Beginning, all_cases: bool) -> Option<Text> {
+        let window = self.facts.window;
+        let mut claimed = vec![false; window.end()];
+        for starts in &beginning.claim.starts {
+            starts.sizes.below(window.end(), self.period).for_each(|size| claimed[size] = true);
+        }
+        let holds = |size| self.facts.arena.start(size).map(|_| claimed[size]);
+        let starts = SizeSet::new(window.threshold, window.period, holds);
+        (all_cases || starts.is_readable()).then(|| starts.condition(self.pile()))
+    }
+
+    fn second_waits(&self, beginning: &Beginning, all_cases: bool) -> Text {
+        let (goal, second) = (beginning.claim.goal, player(self.shape.game, Player::Second));
+        let targets: Targets = beginning.rows.iter().flat_map(|(_, _, to)| to).copied().collect();
+        let mut words = match self.claimed(beginning, all_cases) {
+            Some(starts) => text!["When ", starts, ", "],
+            None => text![format!("Wherever {second} {}, ", achieves(goal))],
+        };
+        let is_kind = |target: &Target| matches!(target, Target::Kind(_));
+        let is_safe =
+            |to: &Target| matches!(to, Target::Kind(at) if self.kinds[*at].class.goal > goal);
+        let or_better = if targets.iter().any(is_safe) { " or safe" } else { "" };
+        let itself = format!("the start is itself {}{or_better}", adjective(goal));
+        words.push(match (targets.iter().any(is_kind), targets.iter().all(is_kind)) {
+            (false, _) => format!("the game is over at once, and {second} {}.", achieves(goal)),
+            (true, true) => {
+                format!("{itself}, so {second} follows the strategy and {}.", achieves(goal))
+            }
+            (true, false) => {
+                format!("{itself} or the game is over at once, and {second} {}.", achieves(goal))
+            }
+        });
+        words
+    }
+
+    fn first_moves(&self, document: &mut Document, beginning: &Beginning, all_cases: bool) {
+        let goal = beginning.claim.goal;
+        let first = subject(self.shape.game, Player::First);
+        // Openings that differ only in the amount, and take less than a period, follow one rule.
+        let rule_of = |sizes: Sizes, exchange: &Exchange| match (sizes, exchange.ours) {
+            (Sizes::Residue { residue, from }, Some(play))
+                if from == residue
+                    && play.step < self.period
+                    && self.shape.by_amount()
+                    && !all_cases =>
+            {
+                Some((residue, (residue + self.period - play.step) % self.period))
+            }
+            _ => None,
+        };
+        let mut rules = BTreeMap::<_, BTreeSet<usize>>::new();
+        for (sizes, exchange, targets) in &beginning.rows {
+            if let Some((residue, left)) = rule_of(*sizes, exchange) {
+                rules.entry((left, targets)).or_default().insert(residue);
+            }
+        }
+        let count = beginning.rows.len();
+        let only = rules.iter().find(|(_, residues)| residues.len() == count && count >= RULE_ROWS);
+        if let Some(((left, targets), _)) = only
+            && let Some(position) = self.position_phrase(targets)
+            && let Some(starts) = self.claimed(beginning, all_cases)
+        {
+            let left =
+                math![self.pile(), Token::Congruent, *left, Token::Modulo(self.period.into())];
+            let first = player(self.shape.game, Player::First);
+            let takes = format!(", {first} takes just enough stones to leave ");
+            let then = format!(", then follows the strategy and {}.", achieves(goal));
+            return document.paragraph(text![
+                "When ",
+                starts,
+                takes,
+                left,
+                ", which is ",
+                position,
+                then
+            ]);
+        }
+        rules.retain(|_, residues| residues.len() >= RULE_ROWS && count > PLAIN_ROWS);
+        let row = |(sizes, exchange, targets): &(Sizes, Exchange, Targets)| {
+            let rule = rule_of(*sizes, exchange)
+                .and_then(|(residue, left)| Some((residue, rules.get(&(left, targets))?)));
+            let (from, opening) = match rule {
+                None => (self.sizes(*sizes, false), self.order(exchange.ours)),
+                Some((residue, all)) if all.first() == Some(&residue) => {
+                    let residues = numbers(&Vec::from_iter(all.iter().copied()), "or");
+                    (
+                        text![math![self.pile(), Token::Congruent], " ", residues],
+                        text!["take just enough"],
+                    )
+                }
+                Some(_) => return None,
+            };
+            let left = exchange.ours.map(|play| self.left(*sizes, play.step)).unwrap_or_default();
+            Some(vec![from, opening, left, self.targets(targets)])
+        };
+        let mut rows: Vec<Vec<Text>> = beginning.rows.iter().filter_map(row).collect();
+        let mut words = text![format!(
+            "{first} {} from {} by opening as shown and then following the strategy.",
+            if goal == Goal::Win { "wins" } else { "avoids losing" },
+            if count == 1 && matches!(beginning.rows[0].0, Sizes::Only(_)) {
+                "this start"
+            } else {
+                "these starts"
+            },
+        )];
+        words.sentence(self.openings_guide(beginning));
+        document.paragraph(words);
+        let mut header = vec!["Start", "Opening", "Leaving", "Kind"];
+        if self.says_nothing(&rows, 3) {
+            header.pop();
+            rows.iter_mut().for_each(|row| drop(row.pop()));
+        }
+        let note = shorten(&mut rows, LONG_TABLE, "opening", all_cases);
+        document.table(&header, rows);
+        document.paragraph(note);
+    }
+
+    fn openings_guide(&self, beginning: &Beginning) -> Text {
+        let residues = beginning.rows.iter().filter_map(|(sizes, ..)| match sizes {
+            Sizes::Residue { residue, from } => Some((*residue, *from)),
+            Sizes::Only(_) => None,
+        });
+        let residues: BTreeMap<usize, usize> = residues.collect();
+        let overrides = beginning.rows.iter().any(|(sizes, ..)| {
+            matches!(sizes, Sizes::Only(size) if residues.get(&(size % self.period)).is_some_and(|from| from <= size))
+        });
+        let mut words = Text::default();
+        if self.period > 1 && !residues.is_empty() {
+            words.push(format!("Congruences are modulo {}.", self.period));
+        }
+        if overrides {
+            words.sentence("A row for a single size overrides the general one.");
+        }
+        words
+    }
+}
+
+fn achieves(goal: Goal) -> &'static str {
+    if goal == Goal::Win { "wins" } else { "does not lose" }
+}

@@ -1,0 +1,156 @@
+//! The small piles, where moves are cut off and the general table cannot be taken on trust.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::plan::{Behaviour, Kind, Plan, Targets};
+use super::{LONG_LIST, shorten};
+use crate::certificate::periodic::Sizes;
+use crate::explain::document::{Document, Text, math, text};
+use crate::explain::words::{agree, counted, numbers, series};
+use crate::rules::Value;
+
+impl<'c> Plan<'c> {
+    pub(super) fn small_piles(&self, document: &mut Document, all_cases: bool) {
+        let exchanges = self.kinds.iter().flat_map(|kind| kind.general.rows.keys());
+        let reach = exchanges.map(|exchange| exchange.total()).max().unwrap_or(0);
+        let spots = self.kinds.iter().flat_map(|kind| {
+            let notable = move |(size, here): &&(usize, Behaviour<'c>)| {
+                *size < reach || !kind.general.covers(here)
+            };
+            kind.small.iter().filter(notable).map(move |(size, here)| (*size, kind, here))
+        });
+        let mut spots: Vec<_> = spots.collect();
+        if spots.is_empty() && reach == 0 {
+            return;
+        }
+        spots.sort_by_key(|(size, ..)| *size);
+        let (mut items, mut rows) = (Vec::new(), Vec::new());
+        for (size, kind, here) in &spots {
+            let sizes = Sizes::Only(*size);
+            let mut place = self.sizes(sizes, false);
+            if self.kinds.len() > 1 {
+                place.push(format!(" ({})", kind.letter));
+            }
+            let mut replies = here.rows.keys().filter(|exchange| exchange.ours.is_some());
+            let as_in_general = replies.all(|exchange| kind.general.rows.contains_key(exchange));
+            if !as_in_general {
+                let lines = self.lines(here, all_cases);
+                rows.extend(
+                    lines.iter().map(|(line, to)| self.row(place.clone(), sizes, line, to)),
+                );
+            }
+            let mut story = ended(here);
+            if as_in_general {
+                story.sentence(self.play_at(*size, kind, here));
+            }
+            if !story.is_empty() {
+                items.push(text![place, ": ", story]);
+            }
+        }
+        document.heading("Small piles");
+        document.paragraph(self.why_look(reach, spots.iter().map(|(size, ..)| *size).collect()));
+        let note = shorten(&mut items, LONG_LIST, "position", all_cases);
+        let listed = !items.is_empty();
+        document.list(items);
+        document.paragraph(note);
+        if !rows.is_empty() {
+            let these = if listed { "The rest" } else { "They" };
+            document.paragraph(format!(
+                "{these} have replies of their own. In this table the numbers are pile sizes."
+            ));
+            self.case_table(document, rows, all_cases);
+        }
+    }
+
+    fn why_look(&self, reach: usize, sizes: Vec<usize>) -> Text {
+        let mut words = Text::default();
+        if reach > 0 {
+            let (verb, amount) = match self.shape.stones() {
+                Some(_) => (text!["take"], counted(reach, "stone")),
+                None => (text!["lower ", math![self.pile()], " by"], reach.to_string()),
+            };
+            let enough = format!(
+                " at most {amount}, so a pile of {reach} or more is large enough for both."
+            );
+            words.push(text!["A move and its reply together ", verb, enough]);
+        }
+        let one = self.kinds.iter().all(|kind| kind.class.goal == crate::certificate::Goal::Win);
+        let ours = if one { "safe" } else { "safe or holding" };
+        words.sentence(match sizes.len() {
+            0 => format!("No smaller pile is {ours}."),
+            count if sizes.iter().all(|size| *size < reach) => {
+                format!(
+                    "That leaves {} to look at:",
+                    agree(count, "one position", "these positions")
+                )
+            }
+            count => format!(
+                "{} a closer look; every other one goes as above.",
+                agree(count, "One position needs", "The positions below need")
+            ),
+        });
+        words
+    }
+
+    /// The moves from one small size, all of which have their general reply or end the game.
+    fn play_at(&self, size: usize, kind: &Kind<'c>, here: &Behaviour<'c>) -> Text {
+        if here.rows.is_empty() {
+            return Text::default();
+        }
+        let moves_of = |of: &Behaviour<'c>| -> BTreeSet<_> {
+            of.rows.keys().filter_map(|exchange| exchange.theirs).collect()
+        };
+        let name = |moves: &BTreeSet<super::plan::Play>| match self.shape.by_amount() {
+            true => numbers(&moves.iter().map(|play| play.step).collect::<Vec<_>>(), "or"),
+            false => series(moves.iter().map(|play| self.move_name(*play)), "or"),
+        };
+        let (verb, doing) =
+            if self.shape.by_amount() { ("take", "Taking") } else { ("play", "Playing") };
+        let moves = moves_of(here);
+        let mut words =
+            text![if here.ends.is_empty() { "the" } else { "If not, the" }, " opponent "];
+        words.push(if moves == moves_of(&kind.general) {
+            text!["has all the usual moves."]
+        } else {
+            text![format!("can only {verb} "), name(&moves), "."]
+        });
+        let (mut last_moves, mut leaves) =
+            (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, Targets>::new());
+        for (exchange, targets) in &here.rows {
+            match exchange.ours {
+                Some(_) => leaves.entry(size - exchange.total()).or_default().extend(targets),
+                None => last_moves.entry(targets).or_default().extend(exchange.theirs),
+            }
+        }
+        for (targets, last) in &last_moves {
+            let what = if *last == moves { text!["That"] } else { text![doing, " ", name(last)] };
+            words.sentence(text![what, " ends the game: ", self.targets(targets), "."]);
+        }
+        if !leaves.is_empty() {
+            let our = if last_moves.is_empty() { "Our" } else { "Otherwise our" };
+            let leaves =
+                leaves.iter().map(|(size, to)| text![math![*size], " (", self.targets(to), ")"]);
+            words.sentence(text![
+                our,
+                " reply can still be played, and leaves ",
+                series(leaves, "or"),
+                "."
+            ]);
+        }
+        words
+    }
+}
+
+/// How the game has ended at this size, if it has.
+fn ended(here: &Behaviour) -> Text {
+    let ways = here.ends.iter().map(|end| match end {
+        (Value::Win, true) => text!["the opponent cannot move, and we have won"],
+        (Value::Win, false) => text!["the game is over, and we have won"],
+        _ => text!["the game has ended in a draw"],
+    });
+    match (here.ends.is_empty(), here.rows.is_empty()) {
+        (true, _) => Text::default(),
+        (false, true) => text![Text::join(ways, "; or "), "."],
+        (false, false) => text!["it may be that ", Text::join(ways, "; or that "), "."],
+    }
+}
