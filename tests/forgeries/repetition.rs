@@ -47,7 +47,7 @@ fn a_distant_exception_is_found_however_it_is_written() {
         "n != (0 - 10)^(k + 2) * -1",
         "n != 2000 / (k + 1)",
         "n != (0 - 2000) / (k + 1) * -1",
-        "n != k * k * 250",
+        "n != k * k * 1000",
         "n != (k - 3) * (k - 3) * 250",
         "n != 1000 % (1000 + k)",
         "n != max({k, 1000})",
