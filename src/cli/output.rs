@@ -16,6 +16,8 @@ const FORMATS: &[(Format, &str, &[&str])] = &[
     (Format::Text, "text", &["txt"]),
     (Format::Markdown, "markdown", &["md", "markdown"]),
     (Format::Dot, "dot", &["dot", "gv"]),
+    (Format::Lean, "lean", &["lean"]),
+    (Format::Coq, "coq", &["v"]),
     (Format::Certificate, "certificate", &["json"]),
     (Format::Json, "json", &[]),
     (Format::Rules, "rules", &["game"]),
@@ -39,6 +41,9 @@ pub struct OutputOptions {
     /// Spell out every case, however many there are
     #[arg(long)]
     all_cases: bool,
+    /// With --emit lean or coq: write the script even if it is too large to check
+    #[arg(long)]
+    any_size: bool,
     /// Say on standard error what the search did
     #[arg(short, long)]
     verbose: bool,
@@ -71,7 +76,12 @@ impl OutputOptions {
     }
 
     pub fn options(&self, limits: Limits) -> Options {
-        Options { all_cases: self.all_cases, full_graph: self.graph == Some(Graph::Full), limits }
+        Options {
+            all_cases: self.all_cases,
+            any_size: self.any_size,
+            full_graph: self.graph == Some(Graph::Full),
+            limits,
+        }
     }
 
     pub fn log(&self, lines: &[String]) {

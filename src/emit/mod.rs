@@ -4,6 +4,7 @@ mod certificate;
 mod dot;
 pub mod json;
 mod markdown;
+mod script;
 mod text;
 
 use crate::check::{Checked, Failure};
@@ -20,6 +21,10 @@ pub enum Format {
     Markdown,
     /// The strategy, or the whole state graph, for Graphviz.
     Dot,
+    /// A proof script for Lean 4.
+    Lean,
+    /// A proof script for Coq.
+    Coq,
     /// The certificate, as JSON.
     Certificate,
     /// The verdict, as one JSON object.
@@ -35,6 +40,8 @@ pub struct Options {
     pub all_cases: bool,
     /// Draw every position that the start can reach, and not the strategy.
     pub full_graph: bool,
+    /// Write a proof script even if it is too large to check in reasonable time.
+    pub any_size: bool,
     /// Bounds on the size of the full graph.
     pub limits: Limits,
 }
@@ -46,6 +53,8 @@ pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<Stri
         Format::Markdown => markdown::render(&explain::proof(checked, options.all_cases)),
         Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
         Format::Dot => dot::strategy(checked, options.all_cases)?,
+        Format::Lean => script::script(checked, script::Assistant::Lean, options)?,
+        Format::Coq => script::script(checked, script::Assistant::Coq, options)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
         Format::Json => json::verdict(checked),
         Format::Rules => checked.game().to_string(),

@@ -101,6 +101,16 @@ impl Facts {
         table::entry(table, &self.columns, place).0
     }
 
+    /// The rank of such a position.
+    pub fn rank_at(&self, table: &Table, place: Place) -> usize {
+        table::entry(table, &self.columns, place).1
+    }
+
+    /// Whether a move from such a position keeps its value and, unless that is a draw, makes progress.
+    pub fn achieves(&self, table: &Table, place: Place, edge: &Edge) -> bool {
+        table::achieves(place, edge, |place| table::entry(table, &self.columns, place))
+    }
+
     pub(super) fn value(&self, table: &Table, position: &Position) -> Option<Value> {
         let size = self.window.fold(position.values.first()?);
         let place = Place { size, state: self.arena.state_of(position)? };

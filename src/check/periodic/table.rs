@@ -110,7 +110,11 @@ pub(super) fn entry(table: &Table, columns: &[usize], place: Place) -> (Value, u
 /// Whether the move leads to the reverse of this position's value and, unless that is a draw, to
 /// a smaller pile or a lower rank.
 #[inline]
-fn achieves(place: Place, edge: &super::Edge, entry: impl Fn(Place) -> (Value, usize)) -> bool {
+pub(super) fn achieves(
+    place: Place,
+    edge: &super::Edge,
+    entry: impl Fn(Place) -> (Value, usize),
+) -> bool {
     let ((value, rank), (next_value, next_rank)) = (entry(place), entry(place.after(edge)));
     next_value.reversed() == value && (value == Value::Draw || edge.step > 0 || next_rank < rank)
 }

@@ -1,0 +1,147 @@
+//! The declarations that state one game's rules, as text for either assistant.
+
+use super::model::{Action, Model, Sort};
+use super::names::comment_text;
+use super::term::{Assistant, Term};
+
+impl Model<'_> {
+    /// `Position`, `Action`, `Legal`, `after`, `ending`, `stuck`, `start` and perhaps `Allowed`.
+    pub fn definitions(&self, to: Assistant) -> String {
+        let position = "(p : Position)";
+        let mut blocks = vec![
+            documented("A position, with a player about to move.", &self.position_type(to), to),
+            documented("What a player may try to do.", &self.action_type(to), to),
+            documented(
+                "When an action is legal. None may leave a pile below 0.",
+                &self.by_action("Legal", "Prop", to, true, |action| &action.legal),
+                to,
+            ),
+            documented(
+                "The position that an action leaves.",
+                &self.by_action("after", "Position", to, false, |action| &action.after),
+                to,
+            ),
+            documented(
+                "The result, if a rule ends the game here before any move.",
+                &definition(
+                    "ending",
+                    position,
+                    to.spell("Option Result", "option Result"),
+                    &self.ending,
+                    to,
+                ),
+                to,
+            ),
+            documented(
+                "The result if the player to move has no legal action.",
+                &definition("stuck", position, "Result", &self.stuck, to),
+                to,
+            ),
+            documented(
+                "The position at the start.",
+                &definition("start", &self.pile_binders(to), "Position", &self.start, to),
+                to,
+            ),
+        ];
+        blocks.extend(self.allowed.iter().map(|allowed| {
+            let text = definition("Allowed", &self.pile_binders(to), "Prop", allowed, to);
+            documented("The starts that are asked about.", &text, to)
+        }));
+        blocks.join("\n\n")
+    }
+
+    /// `candidates p` holds every legal action. Only the proof needs it.
+    pub fn candidates(&self, to: Assistant) -> String {
+        let lists =
+            Term::Append(self.actions.iter().map(|action| action.candidates.clone()).collect());
+        definition(
+            "candidates",
+            "(p : Position)",
+            to.spell("List Action", "list Action"),
+            &lists,
+            to,
+        )
+    }
+
+    /// `(n : Nat)`: the arguments of `start`.
+    pub fn pile_binders(&self, to: Assistant) -> String {
+        let binders = self.piles().iter().map(|pile| {
+            let natural = to == Assistant::Lean && pile.sort == Sort::Integer;
+            format!("({} : {})", pile.name, if natural { "Nat" } else { sort(pile.sort, to) })
+        });
+        binders.collect::<Vec<_>>().join(" ")
+    }
+
+    fn position_type(&self, to: Assistant) -> String {
+        let fields =
+            self.fields.iter().map(|field| format!("  {} : {}", field.name, sort(field.sort, to)));
+        let fields: Vec<String> = fields.collect();
+        match to {
+            Assistant::Lean => format!("structure Position where\n{}", fields.join("\n")),
+            Assistant::Coq => format!("Record Position := {{\n{}\n}}.", fields.join(";\n")),
+        }
+    }
+
+    fn action_type(&self, to: Assistant) -> String {
+        let constructors = self.actions.iter().map(|action| match action.variables.join(" ") {
+            variables if variables.is_empty() => format!("\n  | {}", action.name),
+            variables => {
+                format!("\n  | {} ({variables} : {})", action.name, sort(Sort::Integer, to))
+            }
+        });
+        let constructors: String = constructors.collect();
+        match to {
+            Assistant::Lean => format!("inductive Action : Type where{constructors}"),
+            Assistant::Coq => format!("Inductive Action : Set :={constructors}."),
+        }
+    }
+
+    fn by_action(
+        &self,
+        name: &str,
+        sort: &str,
+        to: Assistant,
+        quote: bool,
+        body: impl Fn(&Action) -> &Term,
+    ) -> String {
+        let arms = self.actions.iter().map(|action| {
+            let variables = action.variables.iter().cloned().map(Term::Variable).collect();
+            let pattern = Term::Construct(action.name.clone(), variables).text(to);
+            let source = comment_text(&action.source, to);
+            let source = to.spell(format!("\n  -- {source}"), format!("\n  (* {source} *)"));
+            format!(
+                "{}\n  | {pattern} => {}",
+                if quote { &source } else { "" },
+                body(action).text(to)
+            )
+        });
+        let arms: String = arms.collect();
+        match to {
+            Assistant::Lean if arms.is_empty() => {
+                format!("def {name} (p : Position) : Action → {sort} := nofun")
+            }
+            Assistant::Lean => format!("def {name} (p : Position) : Action → {sort}{arms}"),
+            Assistant::Coq => format!(
+                "Definition {name} (p : Position) (theAction : Action) : {sort} :=\n  match theAction with{arms}\n  end."
+            ),
+        }
+    }
+}
+
+fn sort(sort: Sort, to: Assistant) -> &'static str {
+    match sort {
+        Sort::Integer => to.spell("Int", "Z"),
+        Sort::List => to.spell("List Int", "list Z"),
+        Sort::Player => "Player",
+    }
+}
+
+pub fn definition(name: &str, binders: &str, sort: &str, body: &Term, to: Assistant) -> String {
+    let (keyword, end) = to.spell(("def", ""), ("Definition", "."));
+    format!("{keyword} {name} {binders} : {sort} :=\n  {}{end}", body.text(to))
+}
+
+pub fn documented(comment: &str, declaration: &str, to: Assistant) -> String {
+    let (open, close) = to.spell(("/--", "-/"), ("(**", "*)"));
+    format!("{open} {} {close}\n{declaration}", comment_text(comment, to))
+}
