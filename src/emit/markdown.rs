@@ -1,6 +1,6 @@
 //! A document as Markdown that reads well both raw and on GitHub.
 
-use crate::explain::document::{Block, Document, Inline, Text};
+use crate::explain::document::{Block, Document, Inline, Text, Token};
 
 pub fn render(document: &Document) -> String {
     let title = format!("# {}\n", line(&document.title));
@@ -53,12 +53,19 @@ fn line(text: &Text) -> String {
         Inline::Strong(words) => format!("**{}**", escape(words)),
         Inline::Emphasis(words) => format!("*{}*", escape(words)),
         Inline::Code(code) => format!("{0}{code}{0}", fence(code, 1)),
-        // `<` and `>` stand between spaces here, where they are not markup.
-        Inline::Math(_) => {
-            escape(&inline.to_string()).replace(" \\< ", " < ").replace(" \\> ", " > ")
-        }
+        Inline::Math(tokens) => tokens.iter().map(token).collect::<Vec<_>>().join(" "),
     };
     text.0.iter().map(inline).collect()
+}
+
+/// Signs stand between spaces, where they are not markup. A name that could be read as a word is
+/// set in italics.
+fn token(token: &Token) -> String {
+    match token {
+        Token::Name(name) if name.chars().count() > 1 => format!("*{}*", escape(name)),
+        Token::Name(name) => escape(name),
+        sign => sign.to_string(),
+    }
 }
 
 fn escape(words: &str) -> String {

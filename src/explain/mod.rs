@@ -18,8 +18,17 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let mut lines = Vec::from_iter(checked.verdict().map(|start| verdict::verdict(&shape, start)));
     match checked.facts() {
         Facts::Periodic(facts) => {
-            lines.push(periodic::theorem(checked.game(), &facts.winners, all_cases));
-            lines.push(periodic::what_was_checked(&checked.certificate().proof, facts));
+            lines.push(periodic::theorem(
+                checked.game(),
+                &checked.certificate().proof,
+                &facts.winners,
+                all_cases,
+            ));
+            lines.push(periodic::what_was_checked(
+                checked.game(),
+                &checked.certificate().proof,
+                facts,
+            ));
         }
     }
     lines
@@ -31,7 +40,12 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     let mut document = Document { title: title(checked).into(), blocks: Vec::new() };
     rules::describe(&mut document, &shape);
     let theorem = match checked.facts() {
-        Facts::Periodic(facts) => periodic::theorem(checked.game(), &facts.winners, all_cases),
+        Facts::Periodic(facts) => periodic::theorem(
+            checked.game(),
+            &checked.certificate().proof,
+            &facts.winners,
+            all_cases,
+        ),
     };
     document.paragraph(text![words::strong("Theorem."), " ", theorem]);
     if let Some(start) = checked.verdict() {

@@ -16,7 +16,7 @@ pub fn describe(document: &mut Document, shape: &Shape) {
         && owner(rule).is_none()
     {
         words.sentence(text!["On each turn a player must ", action(shape, 0), "."]);
-    } else {
+    } else if !game.moves.is_empty() {
         words.sentence("On each turn a player must make one of these moves:");
         document.paragraph(std::mem::take(&mut words));
         document.list((0..game.moves.len()).map(|rule| listed_move(shape, rule)).collect());
@@ -125,15 +125,13 @@ fn memory(shape: &Shape, variable: &Variable) -> Text {
 
 fn listed_move(shape: &Shape, index: usize) -> Text {
     let rule = &shape.game.moves[index];
-    let who = match owner(rule) {
-        Some(owner) => subject(shape.game, owner),
-        None => "Either player".to_string(),
-    };
+    if let Some(owner) = owner(rule).filter(|_| shape.by_amount()) {
+        return text![subject(shape.game, owner), " may ", action(shape, index), "."];
+    }
     let choices = rule.choices.iter().map(|(variable, _)| format!(" {}", variable.name));
-    let label = format!("{}{}", rule.name, choices.collect::<String>());
-    let label =
-        if shape.by_amount() { text![] } else { text![" This is written ", code(label), "."] };
-    text![who, " may ", action(shape, index), ".", label]
+    let label = code(format!("{}{}", rule.name, choices.collect::<String>()));
+    let only = owner(rule).map(|owner| format!(", for {} only", player(shape.game, owner)));
+    text![label, only.unwrap_or_default(), ": ", action(shape, index), "."]
 }
 
 /// Whether the condition has its own words, apart from the list of provisos.
@@ -200,7 +198,11 @@ fn literal_action(shape: &Shape, rule: &Move, mut updates: Vec<Text>) -> Text {
     };
     updates.splice(0..0, takes);
     if updates.is_empty() {
-        updates.push(text![if shape.stones().is_some() { "pass, taking nothing" } else { "pass" }]);
+        updates.push(text![if shape.stones().is_some() {
+            "take nothing"
+        } else {
+            "change nothing"
+        }]);
     }
     let choices =
         if rule.choices.is_empty() { text![] } else { text![", where ", series(choices, "and")] };

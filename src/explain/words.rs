@@ -16,6 +16,13 @@ pub fn counted(count: impl ToString, noun: &str) -> String {
     }
 }
 
+/// A count in running text: small ones are words.
+pub fn spelled(count: usize) -> String {
+    let words =
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count).map_or_else(|| count.to_string(), |word| word.to_string())
+}
+
 /// The first word for one thing, and the second for any other number.
 pub fn agree<'a>(count: usize, one: &'a str, many: &'a str) -> &'a str {
     if count == 1 { one } else { many }

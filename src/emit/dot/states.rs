@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::{cannot_draw, quoted};
-use crate::check::{Checked, Failure};
+use crate::check::periodic::Options;
+use crate::check::{Checked, Facts, Failure};
 use crate::explain;
 use crate::rules::{Game, Int, Limit, Limits, Position, Referee, Value};
 
@@ -43,6 +44,9 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
     let Some(verdict) = checked.verdict() else {
         return Err(cannot_draw("the full graph needs a start", "give one with --n"));
     };
+    let least = fewest_positions(checked, &verdict.start);
+    limits.allow(Limit::Positions, least)?;
+    limits.allow(Limit::Megabytes, least.saturating_mul(NODE_BYTES) / 1_000_000)?;
     let graph = Graph::explore(game, &verdict.start, limits)?;
     let values = graph.positions.iter().map(|position| checked.value(position));
     let values: Vec<Value> = values.collect::<Option<_>>().ok_or_else(|| {
@@ -57,23 +61,47 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
     let labels: Vec<String> = graph.positions.iter().map(|at| game.position_text(at)).collect();
     let widest = labels.iter().flat_map(|label| label.split(", ")).map(str::len).max();
     let column_width = LETTER_WIDTH * widest.unwrap_or(0) + 50;
-    for (index, (column, row)) in graph.grid(game).into_iter().enumerate() {
+    let point = |(column, row)| (column * column_width, row * ROW_HEIGHT);
+    let points: Vec<(usize, usize)> = graph.grid(game).into_iter().map(point).collect();
+    for (index, (x, y)) in points.iter().enumerate() {
         let look = match values[index] {
             Value::Win => "shape=ellipse, fillcolor=\"#e3f0fb\"",
             Value::Loss => "shape=box, peripheries=2, fillcolor=\"#f9c99b\"",
             Value::Draw => "shape=hexagon, style=\"filled,dashed\", fillcolor=\"#eeeeee\"",
         };
         let start = if index == 0 { ", penwidth=3" } else { "" };
-        let (label, x, y) =
-            (quoted(labels[index].split(", ")), column * column_width, row * ROW_HEIGHT);
+        let label = quoted(labels[index].split(", "));
         dot += &format!("  p{index} [label={label}, pos=\"{x},{y}\", {look}{start}];\n");
     }
     for (from, to, label) in &graph.moves {
         let wins = values[*from] == Value::Win && values[*to] == Value::Loss;
         let look = if wins { ", style=bold, color=black" } else { "" };
-        dot += &format!("  p{from} -> p{to} [label={label}{look}];\n");
+        // Graphviz takes long to find places for labels. Halfway between rows there are no nodes.
+        let ((x, y), (to_x, to_y)) = (points[*from], points[*to]);
+        let place = match y.abs_diff(to_y) / ROW_HEIGHT {
+            0 => String::new(),
+            rows => {
+                let along = |from: usize, to: usize| (from * (2 * rows - 1) + to) / (2 * rows);
+                format!(", lp=\"{},{}\"", along(x, to_x), along(y, to_y))
+            }
+        };
+        dot += &format!("  p{from} -> p{to} [label={label}{place}{look}];\n");
     }
     Ok(dot + "}\n")
+}
+
+/// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.
+fn fewest_positions(checked: &Checked, start: &Position) -> usize {
+    let Facts::Periodic(facts) = checked.facts();
+    let arena = &facts.arena;
+    let shrinks = |options: &Options| matches!(options, Options::Moves(edges) if edges.iter().any(|edge| edge.step > 0));
+    // Where every large position has a move that takes something, one play passes through so many.
+    let mut large = (0..arena.modulus).flat_map(|offset| arena.positions(arena.threshold + offset));
+    if !large.all(|(_, options)| shrinks(options)) {
+        return 1;
+    }
+    let size = start.values[0].to_usize().unwrap_or(usize::MAX);
+    size.saturating_sub(arena.threshold) / arena.max_step.max(1)
 }
 
 impl Graph {

@@ -1,7 +1,7 @@
 //! The strategy in the few words that fit on the arrows of a diagram.
 
 use super::cases::Line;
-use super::plan::{Behaviour, Kind, Plan, Target};
+use super::plan::{Behaviour, Kind, Plan, Play, Target};
 use crate::certificate::periodic::Sizes;
 use crate::check::periodic::Options;
 use crate::check::{Verdict, Winner};
@@ -34,7 +34,7 @@ impl<'c> Plan<'c> {
                     !kind.general.rows.get(exchange).is_some_and(|usual| usual.contains(to))
                 });
             }
-            let note = match kind.class.sizes {
+            let note = match kind.sizes {
                 Sizes::Only(_) => Text::default(),
                 _ => text![" if ", self.sizes(Sizes::Only(*size), false)],
             };
@@ -48,7 +48,7 @@ impl<'c> Plan<'c> {
         match line {
             Line::One(exchange) => {
                 let plays = exchange.theirs.iter().chain(&exchange.ours);
-                let name = |play: &super::plan::Play| match self.shape.by_amount() {
+                let name = |play: &Play| match self.shape.by_amount() {
                     true => math![play.step],
                     false => game.label_text(play.label).into(),
                 };
@@ -56,9 +56,7 @@ impl<'c> Plan<'c> {
             }
             Line::Rule(exchange, amounts) => {
                 let unknown = self.unknown(exchange);
-                let verb = |play: Option<super::plan::Play>| match play
-                    .filter(|_| !self.shape.by_amount())
-                {
+                let verb = |play: Option<Play>| match play.filter(|_| !self.shape.by_amount()) {
                     Some(play) => format!("{} ", game.moves[play.label.rule].name),
                     None => String::new(),
                 };

@@ -14,8 +14,8 @@ use crate::rules::expr::Comparison::Equal;
 
 /// The fewest rows that are put as one rule.
 pub const RULE_ROWS: usize = 3;
-/// The most rows of one kind that stay apart when no single rule covers them all.
-const PLAIN_ROWS: usize = 8;
+/// The most rows of a table that stay apart when no single rule covers them all.
+const PLAIN_ROWS: usize = 30;
 
 pub enum Line<'a> {
     One(Exchange<'a>),
@@ -42,10 +42,9 @@ impl<'c> Plan<'c> {
             }
         }
         let rows = of.rows.len();
+        let long = rows.max(self.general_rows) > PLAIN_ROWS;
         let all_ruled = |amounts: &Vec<usize>| amounts.len() == rows && self.kinds.len() == 1;
-        amounts.retain(|_, amounts| {
-            amounts.len() >= RULE_ROWS && (rows > PLAIN_ROWS || all_ruled(amounts))
-        });
+        amounts.retain(|_, amounts| amounts.len() >= RULE_ROWS && (long || all_ruled(amounts)));
         let line = |(exchange, targets): (&Exchange<'c>, &'a Targets)| {
             let line = match rule_of(exchange, targets).and_then(|rule| amounts.get(&rule)) {
                 None => Line::One(*exchange),
@@ -98,15 +97,17 @@ impl<'c> Plan<'c> {
             && self.position_phrase(targets).is_some()
         {
             words.sentence(self.single_rule(exchange));
+            words.sentence(self.warning());
             return document.paragraph(words);
         }
         if !lines.is_empty() {
             words.sentence(self.table_guide());
+            words.sentence(self.warning());
         }
         document.paragraph(words);
-        let rows = lines.iter().map(|(kind, (line, targets))| {
-            self.row(self.name(kind), kind.class.sizes, line, targets)
-        });
+        let rows = lines
+            .iter()
+            .map(|(kind, (line, targets))| self.row(self.name(kind), kind.sizes, line, targets));
         self.case_table(document, rows.collect(), all_cases);
         let ended: Vec<&Kind> =
             self.kinds.iter().filter(|kind| !kind.general.ends.is_empty()).collect();
@@ -119,6 +120,16 @@ impl<'c> Plan<'c> {
             document.paragraph(format!(
                 "In some of these positions the rules have already ended the game, and we have {verb}."
             ));
+        }
+    }
+
+    fn warning(&self) -> &'static str {
+        let differs =
+            |kind: &Kind| kind.small.iter().any(|(_, here)| !kind.general.covers_moves(here));
+        if self.kinds.iter().any(differs) {
+            "The exceptions for small piles follow below."
+        } else {
+            ""
         }
     }
 

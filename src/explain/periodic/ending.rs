@@ -10,6 +10,7 @@ use crate::explain::document::{Document, Text, math, text};
 use crate::explain::rules::fate_when_stuck;
 use crate::explain::shape::{Meaning, Shape};
 use crate::explain::words::{code, counted, emphasis, series};
+use crate::rules::game::Outcome;
 
 impl Plan<'_> {
     pub(super) fn ending(&self, document: &mut Document, all_cases: bool) {
@@ -47,7 +48,7 @@ impl Plan<'_> {
         });
         if !stalls {
             let opening = "A move may take nothing, but unless they end the game, the opponent's \
-                           move and our reply together take ";
+                           move from a safe position and our reply together take ";
             return text![opening, lowers, ". So the game ends."];
         }
         let mut ranks = BTreeMap::<usize, Vec<Text>>::new();
@@ -68,19 +69,24 @@ impl Plan<'_> {
     }
 
     fn victory(&self) -> &'static str {
+        let game = self.shape.game;
         let always = |our_turn| {
             self.shape.stones().is_some()
                 && !has_idle_move(self.facts)
                 && self.finishes.iter().eq([&Finish { our_turn, empty_pile: true }])
         };
         if always(false) {
-            "We always have a reply, so it ends on the opponent's turn, and the only safe position \
-             without a move is the empty pile. We take the last stone, and win."
+            "We always have a reply, so it ends on the opponent's turn, and as we have seen that \
+             happens only when the pile is empty. So we take the last stone, and win."
         } else if always(true) {
             "Until the pile is empty we always have a reply, and our reply never empties it. The \
              opponent takes the last stone, and we win."
+        } else if game.endings.is_empty() && game.stuck == Outcome::PreviousWins {
+            "We always have a reply, so the player who is left without a move is the opponent, and \
+             we win."
         } else {
-            "Until it does we always have a reply, and each of the endings found above is our win."
+            "Until then we always have a reply, and it can end only in the ways shown above, each \
+             of them a win for us."
         }
     }
 }
@@ -125,6 +131,8 @@ pub fn stuck_player(document: &mut Document, shape: &Shape, facts: &Facts) {
             "The strategy never relies on it: when we follow the strategy, neither player is ever \
              stuck with stones left, so the theorem holds under any other convention too.",
         );
+    } else if facts.meets_stuck_player == Some(true) {
+        words.sentence("The proof above uses this convention.");
     }
     document.heading("A player who is stuck");
     document.paragraph(words);

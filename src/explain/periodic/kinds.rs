@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::plan::{Kind, Plan, Target, Targets};
+use super::sizes::SizeSet;
 use super::{LONG_LIST, shorten};
 use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
 use crate::explain::document::{Document, Text, Token, math, text};
 use crate::explain::shape::Meaning;
-use crate::explain::words::{code, counted, emphasis, entries, numbers, player, series, strong};
+use crate::explain::words::{code, emphasis, entries, numbers, player, series, spelled, strong};
 use crate::rules::expr::Comparison::{AtLeast, Equal, Unequal};
 use crate::rules::{Int, Value};
 
@@ -31,7 +32,7 @@ impl Plan<'_> {
                 kinds => {
                     let which = match kinds.len() {
                         1 => "this kind".to_string(),
-                        count => format!("one of these {}", counted(count, "kind")),
+                        count => format!("one of {} kinds", spelled(count)),
                     };
                     document.paragraph(text![call, format!(" when it is of {which}:")]);
                     let item =
@@ -46,14 +47,28 @@ impl Plan<'_> {
     }
 
     /// `n ≡ 3 (mod 13) and the last move took 3`.
-    pub fn description(&self, kind: &Kind) -> Text {
-        series(self.conditions(kind), "and")
+    fn description(&self, kind: &Kind) -> Text {
+        text![series(self.conditions(kind), "and"), self.where_it_arises(kind)]
+    }
+
+    /// The sizes at which the kind occurs, if play cannot reach it at all those that define it.
+    fn where_it_arises(&self, kind: &Kind) -> Text {
+        let window = self.facts.window;
+        let occurs = |size| kind.members.binary_search_by_key(&size, |place| place.size).is_ok();
+        if self.kinds.len() > LONG_LIST || kind.sizes.below(window.end(), self.period).all(occurs) {
+            return Text::default();
+        }
+        let sizes = SizeSet::new(window.threshold, window.period, |size| Some(occurs(size)));
+        match sizes.is_readable() {
+            true => text!["; in play this arises only when ", sizes.condition(self.pile())],
+            false => Text::default(),
+        }
     }
 
     /// Conditions that, of the positions that can arise, hold for just those of the kind.
     pub fn conditions(&self, kind: &Kind) -> Vec<Text> {
         let game = self.shape.game;
-        let mut parts = vec![self.sizes(kind.class.sizes, true)];
+        let mut parts = vec![self.sizes(kind.sizes, true)];
         for (slot, name) in game.slot_names().iter().enumerate().skip(1) {
             parts.extend(self.memory_condition(kind, slot, name));
         }

@@ -16,6 +16,7 @@ use super::shape::{Meaning, Shape};
 use super::words::{counted, omitted};
 use crate::certificate::Proof;
 use crate::check::periodic::Facts;
+use crate::rules::Game;
 
 pub use plan::{Plan, Target};
 pub use theorem::theorem;
@@ -77,13 +78,17 @@ fn shorten<T>(items: &mut Vec<T>, most: usize, noun: &str, all_cases: bool) -> T
     omitted(items.drain(SAMPLE..).len(), noun)
 }
 
-pub fn what_was_checked(proof: &Proof, facts: &Facts) -> Text {
-    let scope = if facts.winners.settles_all() { "every pile size" } else { "these starts" };
+pub fn what_was_checked(game: &Game, proof: &Proof, facts: &Facts) -> Text {
+    let scope = match (facts.winners.settles_all(), game.assumptions.is_empty()) {
+        (true, true) => "every pile size",
+        (true, false) => "every such start",
+        (false, _) => "these starts",
+    };
     let evidence = match proof {
         Proof::Periodic(strategy) => {
             let cases: usize = strategy.classes.iter().map(|class| class.cases.len()).sum();
-            let kinds = counted(strategy.classes.len(), "kind");
-            format!("a strategy with {kinds} of safe position and {}", counted(cases, "case"))
+            let classes = counted(strategy.classes.len(), "safe class");
+            format!("a strategy with {classes} and {}", counted(cases, "case"))
         }
         Proof::PeriodicTable(table) => {
             format!("a table of all positions that repeats with period {}", table.period)

@@ -12,6 +12,7 @@ use crate::certificate::periodic::Sizes;
 use crate::explain::document::{Document, Text, Token, math, text};
 use crate::explain::words::{numbers, player, subject};
 use crate::rules::Player;
+use crate::rules::expr::Comparison::Equal;
 
 /// The most openings that stay apart when no single rule covers them all.
 const PLAIN_ROWS: usize = 16;
@@ -88,7 +89,13 @@ impl Plan<'_> {
             }
         }
         let count = beginning.rows.len();
-        let only = rules.iter().find(|(_, residues)| residues.len() == count && count >= RULE_ROWS);
+        let over = beginning.rows.iter().filter_map(|(sizes, exchange, _)| match sizes {
+            Sizes::Only(size) if exchange.ours.is_none() => Some(*size),
+            _ => None,
+        });
+        let over: Vec<usize> = over.collect();
+        let only =
+            rules.iter().find(|(_, all)| all.len() + over.len() == count && all.len() >= RULE_ROWS);
         if let Some(((left, targets), _)) = only
             && let Some(position) = self.position_phrase(targets)
             && let Some(starts) = self.claimed(beginning, all_cases)
@@ -97,7 +104,15 @@ impl Plan<'_> {
                 math![self.pile(), Token::Congruent, *left, Token::Modulo(self.period.into())];
             let first = player(self.shape.game, Player::First);
             let takes = format!(", {first} takes just enough stones to leave ");
-            let then = format!(", then follows the strategy and {}.", achieves(goal));
+            let mut then = text![format!(", then follows the strategy and {}.", achieves(goal))];
+            if !over.is_empty() {
+                let sizes = text![math![self.pile(), Equal], " ", numbers(&over, "or")];
+                let result = format!(
+                    " no move is needed: the game is over, and {first} {}.",
+                    achieves(goal)
+                );
+                then.sentence(text!["For ", sizes, result]);
+            }
             return document.paragraph(text![
                 "When ",
                 starts,
@@ -160,6 +175,9 @@ impl Plan<'_> {
         let mut words = Text::default();
         if self.period > 1 && !residues.is_empty() {
             words.push(format!("Congruences are modulo {}.", self.period));
+        }
+        if !self.shape.game.assumptions.is_empty() && !residues.is_empty() {
+            words.sentence("Only the starts that the theorem allows are meant.");
         }
         if overrides {
             words.sentence("A row for a single size overrides the general one.");

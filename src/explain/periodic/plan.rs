@@ -19,6 +19,8 @@ pub struct Plan<'c> {
     pub period: usize,
     /// In the order of their letters.
     pub kinds: Vec<Kind<'c>>,
+    /// The number of general rows of all kinds together.
+    pub general_rows: usize,
     pub claims: Vec<Beginning<'c>>,
     /// Every way in which the game can end when the strategy plays to win.
     pub finishes: BTreeSet<Finish>,
@@ -26,7 +28,10 @@ pub struct Plan<'c> {
 
 pub struct Kind<'c> {
     pub letter: String,
+    pub sizes: Sizes,
+    /// One of its classes, which differ only in their sizes and their cases.
     pub class: &'c Class,
+    /// Those in the window, in order.
     pub members: Vec<Place>,
     pub general: Behaviour<'c>,
     /// What happens at each size below the threshold, in order.
@@ -86,26 +91,35 @@ impl Exchange<'_> {
 impl Behaviour<'_> {
     /// Whether nothing happens in the other that does not happen here.
     pub fn covers(&self, other: &Self) -> bool {
+        other.ends.is_subset(&self.ends) && self.covers_moves(other)
+    }
+
+    pub fn covers_moves(&self, other: &Self) -> bool {
         let covered = |(exchange, targets): (_, &Targets)| {
             self.rows.get(exchange).is_some_and(|ours| ours.is_superset(targets))
         };
-        other.ends.is_subset(&self.ends) && other.rows.iter().all(covered)
+        other.rows.iter().all(covered)
     }
 }
 
 impl<'c> Plan<'c> {
     pub fn new(game: &'c Game, strategy: &'c Strategy, facts: &'c Facts) -> Plan<'c> {
-        let mut order: Vec<usize> = (0..strategy.classes.len()).collect();
-        order.sort_by_key(|index| {
-            let class = &strategy.classes[*index];
+        let mut groups = groups(strategy);
+        groups.sort_by_key(|(sizes, classes)| {
+            let class = &strategy.classes[classes[0]];
             let turn = class.turn.map(|side| Player::from(side).other());
-            (class.goal != Goal::Win, turn, size_order(class.sizes))
+            (class.goal != Goal::Win, turn, size_order(*sizes))
         });
-        let mut kind_of = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(kind, class)| kind_of[*class] = kind);
+        let mut kind_of = vec![0; strategy.classes.len()];
+        for (kind, (_, classes)) in groups.iter().enumerate() {
+            classes.iter().for_each(|class| kind_of[*class] = kind);
+        }
         let mut walk = Walk { game, strategy, facts, kind_of, finishes: BTreeSet::new() };
+        let kinds: Vec<Kind> =
+            groups.iter().map(|(sizes, classes)| walk.kind(*sizes, classes)).collect();
         Plan {
-            kinds: order.iter().map(|class| walk.kind(*class)).collect(),
+            general_rows: kinds.iter().map(|kind| kind.general.rows.len()).sum(),
+            kinds,
             claims: strategy.claims.iter().map(|claim| walk.beginning(claim)).collect(),
             shape: Shape::new(game),
             facts,
@@ -117,6 +131,40 @@ impl<'c> Plan<'c> {
     pub fn pile(&self) -> &'c str {
         &self.shape.game.piles[0].name
     }
+}
+
+/// The sizes and the classes of each kind, the smallest class first. A class has one reply to a
+/// move, so a small size that needs another is a class of its own. To a reader it is not another
+/// kind, but an exception within the one that it continues downwards.
+fn groups(strategy: &Strategy) -> Vec<(Sizes, Vec<usize>)> {
+    let (mut singles, mut groups) = (BTreeMap::<usize, Vec<usize>>::new(), Vec::new());
+    for (index, class) in strategy.classes.iter().enumerate() {
+        if let Sizes::Only(size) = class.sizes {
+            singles.entry(size).or_default().push(index);
+        }
+    }
+    for (index, class) in strategy.classes.iter().enumerate() {
+        let Sizes::Residue { residue, mut from } = class.sizes else { continue };
+        let alike = |other: &usize| {
+            let other = &strategy.classes[*other];
+            (&other.memory, other.turn, other.goal, other.rank)
+                == (&class.memory, class.turn, class.goal, class.rank)
+        };
+        let mut classes = vec![index];
+        while let Some(below) =
+            from.checked_sub(strategy.period).and_then(|size| singles.get_mut(&size))
+            && let Some(at) = below.iter().position(alike)
+        {
+            classes.push(below.remove(at));
+            from -= strategy.period;
+        }
+        classes.reverse();
+        groups.push((Sizes::Residue { residue, from }, classes));
+    }
+    for (size, classes) in singles {
+        groups.extend(classes.into_iter().map(|class| (Sizes::Only(size), vec![class])));
+    }
+    groups
 }
 
 /// Residues first, in order, and then single sizes.
@@ -136,16 +184,29 @@ struct Walk<'c> {
 }
 
 impl<'c> Walk<'c> {
-    fn kind(&mut self, index: usize) -> Kind<'c> {
+    fn kind(&mut self, sizes: Sizes, classes: &[usize]) -> Kind<'c> {
+        let mut kind = Kind {
+            letter: letter(self.kind_of[classes[0]]),
+            sizes,
+            class: &self.strategy.classes[classes[0]],
+            members: Vec::new(),
+            general: Behaviour::default(),
+            small: Vec::new(),
+        };
+        classes.iter().for_each(|class| self.play_through(*class, &mut kind));
+        kind
+    }
+
+    fn play_through(&mut self, index: usize, kind: &mut Kind<'c>) {
         let (facts, class) = (self.facts, &self.strategy.classes[index]);
         let read = |text: &str| self.game.parse_label(text);
         let cases = class.cases.iter();
         let replies: HashMap<Label, Label> =
             cases.filter_map(|case| read(&case.label).zip(read(case.reply.as_ref()?))).collect();
-        let (mut members, mut general, mut small) = (Vec::new(), Behaviour::default(), Vec::new());
+        let Kind { members, general, small, .. } = kind;
         for size in class.sizes.below(facts.window.end(), self.strategy.period) {
             let (mut own, before) = (Behaviour::default(), members.len());
-            let here = if size < facts.window.threshold { &mut own } else { &mut general };
+            let here = if size < facts.window.threshold { &mut own } else { &mut *general };
             for (place, options) in facts.arena.positions(size) {
                 if facts.class_of(place) != Some(index) {
                     continue;
@@ -170,7 +231,6 @@ impl<'c> Walk<'c> {
                 small.push((size, own));
             }
         }
-        Kind { letter: letter(self.kind_of[index]), class, members, general, small }
     }
 
     fn beginning(&mut self, claim: &'c Claim) -> Beginning<'c> {

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::{Behaviour, Kind, Plan, Targets};
+use super::plan::{Behaviour, Kind, Plan, Play, Targets};
 use super::{LONG_LIST, shorten};
+use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
 use crate::explain::document::{Document, Text, math, text};
 use crate::explain::words::{agree, counted, numbers, series};
@@ -54,9 +55,10 @@ impl<'c> Plan<'c> {
         document.list(items);
         document.paragraph(note);
         if !rows.is_empty() {
-            let these = if listed { "The rest" } else { "They" };
+            let these =
+                if listed { "The other small positions" } else { "The positions in this table" };
             document.paragraph(format!(
-                "{these} have replies of their own. In this table the numbers are pile sizes."
+                "{these} have replies of their own. The numbers here are pile sizes, not residues."
             ));
             self.case_table(document, rows, all_cases);
         }
@@ -74,8 +76,8 @@ impl<'c> Plan<'c> {
             );
             words.push(text!["A move and its reply together ", verb, enough]);
         }
-        let one = self.kinds.iter().all(|kind| kind.class.goal == crate::certificate::Goal::Win);
-        let ours = if one { "safe" } else { "safe or holding" };
+        let all_safe = self.kinds.iter().all(|kind| kind.class.goal == Goal::Win);
+        let ours = if all_safe { "safe" } else { "safe or holding" };
         words.sentence(match sizes.len() {
             0 => format!("No smaller pile is {ours}."),
             count if sizes.iter().all(|size| *size < reach) => {
@@ -100,7 +102,7 @@ impl<'c> Plan<'c> {
         let moves_of = |of: &Behaviour<'c>| -> BTreeSet<_> {
             of.rows.keys().filter_map(|exchange| exchange.theirs).collect()
         };
-        let name = |moves: &BTreeSet<super::plan::Play>| match self.shape.by_amount() {
+        let name = |moves: &BTreeSet<Play>| match self.shape.by_amount() {
             true => numbers(&moves.iter().map(|play| play.step).collect::<Vec<_>>(), "or"),
             false => series(moves.iter().map(|play| self.move_name(*play)), "or"),
         };
@@ -109,11 +111,8 @@ impl<'c> Plan<'c> {
         let moves = moves_of(here);
         let mut words =
             text![if here.ends.is_empty() { "the" } else { "If not, the" }, " opponent "];
-        words.push(if moves == moves_of(&kind.general) {
-            text!["has all the usual moves."]
-        } else {
-            text![format!("can only {verb} "), name(&moves), "."]
-        });
+        let only = if moves.is_superset(&moves_of(&kind.general)) { "" } else { "only " };
+        words.push(text![format!("can {only}{verb} "), name(&moves), "."]);
         let (mut last_moves, mut leaves) =
             (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, Targets>::new());
         for (exchange, targets) in &here.rows {
@@ -132,7 +131,7 @@ impl<'c> Plan<'c> {
                 leaves.iter().map(|(size, to)| text![math![*size], " (", self.targets(to), ")"]);
             words.sentence(text![
                 our,
-                " reply can still be played, and leaves ",
+                " usual reply is legal, and leaves ",
                 series(leaves, "or"),
                 "."
             ]);

@@ -1,11 +1,13 @@
 //! Who wins from which start, in one statement.
 
 use super::sizes::SizeSet;
+use crate::certificate::periodic::Sizes;
+use crate::certificate::{Goal, Proof};
 use crate::check::Winner;
-use crate::check::periodic::{Standing, Winners};
-use crate::explain::document::{Text, Token, math, text};
+use crate::check::periodic::{Standing, Winners, sizes_text};
+use crate::explain::document::{Text, math, text};
 use crate::explain::formula::condition;
-use crate::explain::words::{code, counted, numbers, result, series};
+use crate::explain::words::{agree, code, numbers, result, series, subject};
 use crate::rules::expr::Comparison::Equal;
 use crate::rules::{Game, Int};
 
@@ -16,7 +18,7 @@ const EXAMPLES: usize = 12;
 /// In the order in which they are stated, so that of two sides as long the second player's is.
 const WINNERS: [Winner; 3] = [Winner::Second, Winner::Draw, Winner::First];
 
-pub fn theorem(game: &Game, winners: &Winners, all_cases: bool) -> Text {
+pub fn theorem(game: &Game, proof: &Proof, winners: &Winners, all_cases: bool) -> Text {
     let mut theorem = Text::default();
     if !game.assumptions.is_empty() {
         let assumed = game.assumptions.iter().map(|(assumed, _)| condition(game, assumed));
@@ -25,7 +27,15 @@ pub fn theorem(game: &Game, winners: &Winners, all_cases: bool) -> Text {
     let statement = exact(game, winners, all_cases);
     theorem.sentence(statement.unwrap_or_else(|| outline(game, winners)));
     if !winners.settles_all() {
-        theorem.sentence("This is a partial result: it does not settle the other starts.");
+        if let Proof::Periodic(strategy) = proof {
+            for claim in strategy.claims.iter().filter(|claim| claim.goal == Goal::NotLose) {
+                let sizes: Vec<Sizes> = claim.starts.iter().map(|starts| starts.sizes).collect();
+                let (who, when) =
+                    (subject(game, claim.player.into()), sizes_text(game, &sizes, strategy.period));
+                theorem.sentence(format!("{who} does not lose when {when}."));
+            }
+        }
+        theorem.sentence("This is a partial result: it does not settle who wins from every start.");
     }
     theorem
 }
@@ -85,10 +95,11 @@ fn outline(game: &Game, winners: &Winners) -> Text {
         let wins = |size: &usize| winners.at(&Int::from(*size)) == Standing::Settled(winner);
         let sizes: Vec<usize> = (0..end.min(SCANNED)).filter(wins).take(EXAMPLES).collect();
         if !sizes.is_empty() {
-            let starts = counted(sizes.len(), "start");
+            let (starts, are) =
+                (agree(sizes.len(), "start", "starts"), agree(sizes.len(), "is", "are"));
             outline.sentence(text![
-                format!("The first {starts} from which {}: ", result(game, winner, false)),
-                math![pile, Token::Compare(Equal)],
+                format!("The smallest {starts} from which {} {are} ", result(game, winner, false)),
+                math![pile, Equal],
                 " ",
                 numbers(&sizes, "and"),
                 "."
