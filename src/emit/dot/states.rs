@@ -12,7 +12,7 @@ const HEADER: &str = "\
 // Every node has fixed coordinates, in rows by pile size, so no layout has to be computed.
 // Render with: neato -n2 -Tsvg FILE -o graph.svg (a tall graph is too large for a PNG).
 digraph states {
-  node [style=filled, fontname=Helvetica, fontsize=10, margin=0.04];
+  node [style=filled, fontname=Helvetica, fontsize=10, fixedsize=true];
   edge [fontname=Helvetica, fontsize=8, color=gray60, fontcolor=gray30, arrowsize=0.6];
 ";
 
@@ -25,10 +25,13 @@ const LEGEND: [&str; 4] = [
 
 /// What a node and an edge cost while the graph is written, in bytes.
 const NODE_BYTES: usize = 1000;
-const EDGE_BYTES: usize = 200;
-/// In points.
-const ROW_HEIGHT: usize = 80;
-const LETTER_WIDTH: usize = 8;
+const EDGE_BYTES: usize = 400;
+/// Lengths, in points.
+const LETTER_WIDTH: usize = 7;
+const LINE_HEIGHT: usize = 12;
+const PADDING: usize = 10;
+const GAP: usize = 64;
+const ARROWHEAD: usize = 6;
 /// With one position for each size, nodes stand at the squares modulo this prime, so that of any
 /// so many in a row no three are in line, and arrows pass by the nodes between their ends.
 const SPREAD: usize = 7;
@@ -53,15 +56,19 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         let help = "solve the game with --graph full";
         cannot_draw("this certificate does not give the value of every position", help)
     })?;
-    let legend = quoted([explain::title(checked)].into_iter().chain(LEGEND));
-    let mut dot = format!(
-        "{HEADER}  graph [label={legend}, labelloc=t, fontname=Helvetica, layout=nop2, \
-         splines=line, outputorder=edgesfirst];\n"
-    );
     let labels: Vec<String> = graph.positions.iter().map(|at| game.position_text(at)).collect();
     let widest = labels.iter().flat_map(|label| label.split(", ")).map(str::len).max();
-    let column_width = LETTER_WIDTH * widest.unwrap_or(0) + 50;
-    let point = |(column, row)| (column * column_width, row * ROW_HEIGHT);
+    let width = LETTER_WIDTH * widest.unwrap_or(0) + 2 * PADDING;
+    let height = LINE_HEIGHT * labels[0].split(", ").count() + 2 * PADDING;
+    let legend = quoted([explain::title(checked)].into_iter().chain(LEGEND));
+    let inches = |points: usize| format!("{}.{:02}", points / 72, points % 72 * 100 / 72);
+    let mut dot = format!(
+        "{HEADER}  node [width={}, height={}];\n  graph [label={legend}, labelloc=t, \
+         fontname=Helvetica, layout=nop2, outputorder=edgesfirst];\n",
+        inches(width),
+        inches(height)
+    );
+    let point = |(column, row)| (column * (width + GAP), row * (height + GAP));
     let points: Vec<(usize, usize)> = graph.grid(game).into_iter().map(point).collect();
     for (index, (x, y)) in points.iter().enumerate() {
         let look = match values[index] {
@@ -73,21 +80,31 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         let label = quoted(labels[index].split(", "));
         dot += &format!("  p{index} [label={label}, pos=\"{x},{y}\", {look}{start}];\n");
     }
-    for (from, to, label) in &graph.moves {
+    for (index, (from, to, label)) in graph.moves.iter().enumerate() {
         let wins = values[*from] == Value::Win && values[*to] == Value::Loss;
         let look = if wins { ", style=bold, color=black" } else { "" };
-        // Graphviz takes long to find places for labels. Halfway between rows there are no nodes.
-        let ((x, y), (to_x, to_y)) = (points[*from], points[*to]);
-        let place = match y.abs_diff(to_y) / ROW_HEIGHT {
-            0 => String::new(),
-            rows => {
-                let along = |from: usize, to: usize| (from * (2 * rows - 1) + to) / (2 * rows);
-                format!(", lp=\"{},{}\"", along(x, to_x), along(y, to_y))
-            }
-        };
+        let place = route(points[*from], points[*to], height, index);
         dot += &format!("  p{from} -> p{to} [label={label}{place}{look}];\n");
     }
     Ok(dot + "}\n")
+}
+
+/// The line and the label of an arrow that goes down: from the foot of one node to the head of the
+/// other. Graphviz would take half a minute to work them out for forty thousand arrows.
+fn route((x, y): (usize, usize), (to_x, to_y): (usize, usize), height: usize, index: usize) -> String {
+    if to_y >= y {
+        return String::new();
+    }
+    let (foot, head) = (y - height / 2, to_y + height / 2);
+    let at = |down: usize| {
+        let across = (x * (foot - head - down) + to_x * down) / (foot - head);
+        format!("{across},{}", foot - down)
+    };
+    let length = (x.abs_diff(to_x).pow(2) + (foot - head).pow(2)).isqrt();
+    let (start, end) = (at(0), at(foot - head - (foot - head) * ARROWHEAD / length - 1));
+    // Arrows that leave a node side by side have their labels at different heights.
+let label = at(GAP * (index % 5 + 1) / 6);
+format!(", pos=\"e,{to_x},{head} {start} {start} {end} {end}\", lp=\"{label}\"")
 }
 
 /// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.

@@ -97,7 +97,7 @@ fn start_lines(checked: &Checked, verdict: &Verdict, to: Target) -> [String; 2] 
     let size = format!("{} = {}", game.piles[0].name, verdict.start.values[0]);
     let label = match &verdict.opening {
         Some(opening) => format!("  open: {}  ", game.label_text(opening)),
-        None => "  is already  ".to_string(),
+        None => "  as it stands  ".to_string(),
     };
     [
         format!("start [label={}, shape=ellipse, style=bold]", quoted(["start", &size])),

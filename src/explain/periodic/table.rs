@@ -65,7 +65,7 @@ pub fn argue(document: &mut Document, game: &Game, table: &Table, facts: &Facts)
 
     document.heading("Why the marks are right");
     let mut words = text![
-        "From a won position, always move to a lost one; the opponent can only hand back a won one."
+        "From a won position we always move to a lost one; the opponent can only hand back a won one."
     ];
     words.sentence(if has_idle_move(facts) {
         "The table also gives each position a rank, and each of these moves was checked to shrink \
