@@ -91,7 +91,12 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
 
 /// The line and the label of an arrow that goes down: from the foot of one node to the head of the
 /// other. Graphviz would take half a minute to work them out for forty thousand arrows.
-fn route((x, y): (usize, usize), (to_x, to_y): (usize, usize), height: usize, index: usize) -> String {
+fn route(
+    (x, y): (usize, usize),
+    (to_x, to_y): (usize, usize),
+    height: usize,
+    index: usize,
+) -> String {
     if to_y >= y {
         return String::new();
     }
@@ -103,8 +108,8 @@ fn route((x, y): (usize, usize), (to_x, to_y): (usize, usize), height: usize, in
     let length = (x.abs_diff(to_x).pow(2) + (foot - head).pow(2)).isqrt();
     let (start, end) = (at(0), at(foot - head - (foot - head) * ARROWHEAD / length - 1));
     // Arrows that leave a node side by side have their labels at different heights.
-let label = at(GAP * (index % 5 + 1) / 6);
-format!(", pos=\"e,{to_x},{head} {start} {start} {end} {end}\", lp=\"{label}\"")
+    let label = at(GAP * (index % 5 + 1) / 6);
+    format!(", pos=\"e,{to_x},{head} {start} {start} {end} {end}\", lp=\"{label}\"")
 }
 
 /// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.
