@@ -1,4 +1,4 @@
-# Ways of installing outside tools, for the other scripts to source.
+# Finding and installing outside tools, for the other scripts to source.
 
 # Installs Debian packages. Fails, without asking for a password, where that is not possible.
 apt_install() {
@@ -10,4 +10,34 @@ apt_install() {
   fi
   echo "Installing with apt-get: $*" >&2
   "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$@" >/dev/null
+}
+
+# `provide TOOL` succeeds if the tool is on PATH, or could be installed and put there.
+# To add a tool, write its `has_` and `install_` functions.
+provide() { "has_$1" || { "install_$1" && "has_$1"; }; }
+
+has_graphviz() { command -v dot >/dev/null; }
+install_graphviz() { apt_install graphviz; }
+
+has_coq() { command -v coqc >/dev/null; }
+install_coq() { apt_install coq; }
+
+lean_version=4.33
+
+has_lean() { [[ $(lean --version 2>/dev/null) == *"version $lean_version."* ]]; }
+
+# Installs Lean from conda-forge in the user's cache, unless it is there from an earlier run.
+install_lean() {
+  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/laststone conda
+  local prefix=$cache/lean-$lean_version
+  if ! PATH=$prefix/bin has_lean; then
+    conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
+    echo "Installing Lean $lean_version in $prefix" >&2
+    mkdir -p "$cache" || return 1
+    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      "lean4=$lean_version" >&2 || return 1
+  fi
+  # Only `lean` goes on PATH, so that the packages that come with it hide nothing.
+  mkdir -p "$prefix/only-lean" && ln -sf ../bin/lean "$prefix/only-lean/lean" || return 1
+  export PATH=$prefix/only-lean:$PATH
 }

@@ -1,0 +1,79 @@
+//! Scripts that must check, and state the known answer.
+
+use crate::assistant::Assistant;
+use crate::common::game_path;
+use crate::common::random::{Inventor, seeds};
+
+/// The claims are spelled as in Lean.
+#[track_caller]
+fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
+    for claim in claims {
+        let in_coq = [("%", "mod"), ("↔", "<->"), ("∨", "\\/"), ("∧", "/\\"), ("¬", "~")]
+            .iter()
+            .fold(claim.to_string(), |claim, (lean, coq)| claim.replace(lean, coq));
+        let claim = assistant.spell(*claim, &in_coq);
+        assert!(script.replace(' ', "").contains(&claim.replace(' ', "")), "{claim}\n{script}");
+    }
+    assistant.accepts(script);
+}
+
+pub fn default_game(assistant: Assistant) {
+    let claims = ["Win (start 2000)", "Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7"];
+    proves(assistant, assistant.emit(&[], "").success(), &claims);
+}
+
+pub fn misere_play_with_a_preperiod(assistant: Assistant) {
+    let args = ["--take", "2,4,7", "--misere", "--n", "10^30+7"];
+    let verdict = crate::common::prove(&[&args[..], &["--emit", "json"]].concat()).json();
+    assert_ne!(verdict["preperiod"], 0);
+    let claims = ["(start 1000000000000000000000000000007)"];
+    proves(assistant, assistant.emit(&args, "").success(), &claims);
+}
+
+pub fn own_moves_and_one_pass(assistant: Assistant) {
+    let script = assistant.script(include_str!("games/own-moves.game"));
+    proves(assistant, &script, &["otherPlayer", "(start 30)"]);
+}
+
+pub fn parity_of_hauls(assistant: Assistant) {
+    let run = assistant.emit(&[&game_path("kordemsky27")], "");
+    proves(assistant, run.success(), &["Win (start 27)", "Allowed n"]);
+}
+
+pub fn endless_passes_draw(assistant: Assistant) {
+    let script = assistant.script(include_str!("games/endless-passes.game"));
+    proves(assistant, &script, &["¬ Win (start 20) ∧ ¬ Lose (start 20)", "neither_player_wins"]);
+}
+
+/// Too many cases to write out, so the kernel verifies a table.
+pub fn large_table(assistant: Assistant) {
+    let run = assistant.emit(&["--take", "1..9", "--no-repeat", "--n", "64"], "");
+    proves(assistant, run.success(), &["Lose (start 64)", "n % 32", "candidates"]);
+}
+
+/// The title and the players try to declare `smuggled`, which would clash with this one.
+fn smuggles_nothing(assistant: Assistant, rules: &str) {
+    let clash = assistant.spell("def smuggled := 0", "Definition smuggled := 0.");
+    assistant.accepts(&format!("{}\n{clash}\n", assistant.script(rules)));
+}
+
+pub fn hostile_names_in_cases(assistant: Assistant) {
+    smuggles_nothing(assistant, include_str!("games/hostile-cases.game"));
+}
+
+/// A comprehension is beyond the case table.
+pub fn hostile_names_in_marks(assistant: Assistant) {
+    smuggles_nothing(assistant, include_str!("games/hostile-marks.game"));
+}
+
+pub fn random_games(assistant: Assistant) {
+    for seed in seeds(2) {
+        let game = Inventor::new(seed).game();
+        let Some(start) = (20..300).chain(0..20).find(|size| game.start(*size).is_some()) else {
+            continue;
+        };
+        println!("seed {seed}, --n {start}\n{game}");
+        let args = ["-", "--any-size", "--n", &start.to_string()];
+        assistant.accepts(assistant.emit(&args, &game.to_string()).success());
+    }
+}

@@ -1,0 +1,45 @@
+//! Proof scripts, checked by the real Lean and Coq.
+
+#![cfg(feature = "solver")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod accepted;
+mod assistant;
+mod samples;
+mod size;
+
+/// Makes two tests of each function. `scripts/test` skips them by the names of these modules.
+macro_rules! with_each_assistant {
+    ($($module:ident :: $test:ident),* $(,)?) => {
+        mod with_lean {
+            $(#[test]
+            #[ignore = "needs lean"]
+            fn $test() {
+                crate::$module::$test(crate::assistant::Assistant::Lean);
+            })*
+        }
+        mod with_coq {
+            $(#[test]
+            #[ignore = "needs coq"]
+            fn $test() {
+                crate::$module::$test(crate::assistant::Assistant::Coq);
+            })*
+        }
+    };
+}
+
+with_each_assistant![
+    accepted::default_game,
+    accepted::misere_play_with_a_preperiod,
+    accepted::own_moves_and_one_pass,
+    accepted::parity_of_hauls,
+    accepted::endless_passes_draw,
+    accepted::large_table,
+    accepted::hostile_names_in_cases,
+    accepted::hostile_names_in_marks,
+    accepted::random_games,
+    samples::awkward_rules_agree_with_the_evaluator,
+    samples::functions_agree_with_the_evaluator,
+];
