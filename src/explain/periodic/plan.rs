@@ -104,12 +104,7 @@ impl Behaviour<'_> {
 
 impl<'c> Plan<'c> {
     pub fn new(game: &'c Game, strategy: &'c Strategy, facts: &'c Facts) -> Plan<'c> {
-        let mut groups = groups(strategy);
-        groups.sort_by_key(|(sizes, classes)| {
-            let class = &strategy.classes[classes[0]];
-            let turn = class.turn.map(|side| Player::from(side).other());
-            (class.goal != Goal::Win, turn, size_order(*sizes))
-        });
+        let groups = groups(strategy);
         let mut kind_of = vec![0; strategy.classes.len()];
         for (kind, (_, classes)) in groups.iter().enumerate() {
             classes.iter().for_each(|class| kind_of[*class] = kind);
@@ -164,7 +159,26 @@ fn groups(strategy: &Strategy) -> Vec<(Sizes, Vec<usize>)> {
     for (size, classes) in singles {
         groups.extend(classes.into_iter().map(|class| (Sizes::Only(size), vec![class])));
     }
+    groups.sort_by_key(|(sizes, classes)| {
+        let class = &strategy.classes[classes[0]];
+        let turn = class.turn.map(|side| Player::from(side).other());
+        (class.goal != Goal::Win, turn, size_order(*sizes))
+    });
     groups
+}
+
+/// For each class, the letter of its kind; an exception within a kind has its size too: `A_3`.
+pub fn class_names(strategy: &Strategy) -> Vec<String> {
+    let mut names = vec![String::new(); strategy.classes.len()];
+    for (kind, (_, classes)) in groups(strategy).iter().enumerate() {
+        for class in classes {
+            names[*class] = match strategy.classes[*class].sizes {
+                Sizes::Only(size) if classes.len() > 1 => format!("{}_{size}", letter(kind)),
+                _ => letter(kind),
+            };
+        }
+    }
+    names
 }
 
 /// Residues first, in order, and then single sizes.

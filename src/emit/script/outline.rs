@@ -1,0 +1,31 @@
+//! The comments that every script has: its header, and the headings of its parts.
+
+use super::Script;
+use super::names::comment_text;
+use super::term::Assistant;
+
+impl Script<'_> {
+    /// Part 1: the title, the rules as they were given, and how to check the script.
+    pub fn header(&self, to: Assistant) -> String {
+        let mut lines = vec!["1. THE GAME".to_string(), String::new()];
+        let rules = self.checked.certificate().rules.iter();
+        lines.extend(rules.map(|line| format!("    {line}")));
+        let run = to.spell("Lean 4: `lean FILE.lean`", "Coq: `coqc FILE.v`");
+        lines.extend([
+            String::new(),
+            format!("Check this file with {run}. It needs nothing else."),
+            "Only part 2 needs reading: hold it against the rules above. Part 3 is the proof.".into(),
+            "Part 4 gives the theorems, and prints what they rest on.".into(),
+        ]);
+        let lines = lines.iter().map(|line| comment_text(line, to).trim_end().to_string() + "\n");
+        let (open, close) = to.spell(("/-", "-/"), ("(*", "*)"));
+        format!("{open} {}{close}", lines.collect::<String>())
+    }
+}
+
+/// The headings of parts 2, 3 and 4.
+pub fn headings(to: Assistant) -> [String; 3] {
+    let (open, close) = to.spell(("/-!", "-/"), ("(**", "*)"));
+    ["2. THE STATEMENT", "3. THE PROOF", "4. THE THEOREMS"]
+        .map(|heading| format!("{open} ========== {heading} ========== {close}"))
+}
