@@ -11,6 +11,7 @@ use super::translate::turn_is;
 use crate::certificate::periodic::{Sizes, Strategy};
 use crate::certificate::{Goal, Side};
 use crate::check::periodic::Facts;
+use crate::explain::periodic::class_names;
 use crate::rules::expr::{Comparison, Cond, Function, Node, Num, Operator, Set};
 use crate::rules::game::{Effect, Move};
 use crate::rules::{Game, Int, Label, Limits, Player, Position, Referee, Value};
@@ -25,6 +26,8 @@ pub struct CaseTable {
 }
 
 pub struct SafeClass {
+    /// Its letter in the readable proof.
+    pub name: String,
     /// A conjunction about the position `p`, whose first part is about the pile.
     pub condition: Term,
     pub goal: Goal,
@@ -50,6 +53,9 @@ pub struct StartRow {
     pub goal: Goal,
     pub opening: Option<Label>,
     pub targets: BTreeSet<usize>,
+    /// Whether the game can be over before the opening, and when it is left in no class.
+    pub ends_before_opening: bool,
+    pub ends_when_left: bool,
 }
 
 type State = (Vec<Int>, Player);
@@ -121,6 +127,7 @@ impl Trial<'_> {
             for entry in &claim.starts {
                 let opening = entry.opening.as_ref().and_then(|text| self.game.parse_label(text));
                 let mut targets = BTreeSet::new();
+                let (mut ends_before_opening, mut ends_when_left) = (false, false);
                 for size in entry.sizes.below(self.end, self.strategy.period) {
                     let Some(start) = self.referee.start(&[Int::from(size)]).ok()? else {
                         continue;
@@ -129,12 +136,22 @@ impl Trial<'_> {
                         Side::First => self.make_move(&start, opening.as_ref(), claim.goal)?,
                         Side::Second => self.leave(start, claim.goal)?,
                     };
-                    if let Left::In(class, _) = left {
-                        targets.insert(class);
+                    match left {
+                        Left::AlreadyOver => ends_before_opening = true,
+                        Left::Over => ends_when_left = true,
+                        Left::In(class, _) => targets.extend([class]),
                     }
                 }
                 let (sizes, player) = (entry.sizes, claim.player.into());
-                starts.push(StartRow { sizes, player, goal: claim.goal, opening, targets });
+                starts.push(StartRow {
+                    sizes,
+                    player,
+                    goal: claim.goal,
+                    opening,
+                    targets,
+                    ends_before_opening,
+                    ends_when_left,
+                });
             }
         }
         Some(CaseTable { classes, starts })
@@ -183,6 +200,7 @@ impl Trial<'_> {
         condition.extend(states_condition(&self.states[index], model)?);
         condition.extend(class.turn.map(|side| turn_is(side.into())));
         Some(SafeClass {
+            name: class_names(self.strategy).swap_remove(index),
             condition: Term::And(condition),
             goal: class.goal,
             rank: class.rank,

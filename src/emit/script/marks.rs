@@ -86,9 +86,10 @@ impl Marks {
                     .collect()
             })
             .collect();
-        // Positions at the top of the window are reached from safe ones above it.
+        // The marks must bear each other out a step past the window, and the positions there are
+        // reached from safe ones a step further.
         for (place, options) in
-            (0..window.end() + arena.max_step).flat_map(|size| arena.positions(size))
+            (0..window.end() + 2 * arena.max_step).flat_map(|size| arena.positions(size))
         {
             let Some(class) = facts.class_of(unfolding.fold(place)) else { continue };
             let goal = strategy.classes[class].goal;
@@ -104,7 +105,7 @@ impl Marks {
             .iter()
             .flat_map(|claim| claim.starts.iter().map(move |starts| (claim, starts)))
         {
-            let sizes = starts.sizes.below(window.end(), strategy.period);
+            let sizes = starts.sizes.below(window.end() + arena.max_step, strategy.period);
             for start in sizes.filter_map(|size| arena.start(size)) {
                 match claim.player {
                     Side::First => unfolding.make_move(start, label(&starts.opening), claim.goal),

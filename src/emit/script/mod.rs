@@ -11,6 +11,7 @@ mod lean;
 mod marks;
 mod model;
 mod names;
+mod outline;
 mod template;
 mod term;
 mod theorems;

@@ -14,7 +14,8 @@ impl Script<'_> {
         lines.extend([
             String::new(),
             format!("Check this file with {run}. It needs nothing else."),
-            "Only part 2 needs reading: hold it against the rules above. Part 3 is the proof.".into(),
+            "Only part 2 needs reading: hold it against the rules above. Part 3 is the proof."
+                .into(),
             "Part 4 gives the theorems, and prints what they rest on.".into(),
         ]);
         let lines = lines.iter().map(|line| comment_text(line, to).trim_end().to_string() + "\n");

@@ -18,6 +18,7 @@ use crate::certificate::Proof;
 use crate::check::periodic::Facts;
 use crate::rules::Game;
 
+pub use plan::class_names;
 pub use plan::{Plan, Target};
 pub use theorem::theorem;
 
