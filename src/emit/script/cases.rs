@@ -21,6 +21,8 @@ const MOST_ROWS: usize = 80;
 const MOST_STATES: usize = 64;
 
 pub struct CaseTable {
+    /// The modulus of the residues in `starts`.
+    pub period: usize,
     pub classes: Vec<SafeClass>,
     pub starts: Vec<StartRow>,
 }
@@ -154,7 +156,7 @@ impl Trial<'_> {
                 });
             }
         }
-        Some(CaseTable { classes, starts })
+        Some(CaseTable { period: self.strategy.period, classes, starts })
     }
 
     fn class(&mut self, index: usize, model: &Model) -> Option<SafeClass> {

@@ -51,16 +51,20 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
     };
     let Facts::Periodic(facts) = checked.facts();
     let theorems = || theorems::about_sizes(&facts.winners);
+    let cost = |strategy| match to {
+        Assistant::Lean => lean::cost(facts),
+        Assistant::Coq => marks::cost(facts, strategy),
+    };
     let evidence = match &checked.certificate().proof {
         Proof::Periodic(strategy) => match cases::case_table(game, &model, facts, strategy) {
             Some(table) => Evidence::Cases(theorems(), table),
             None => {
-                afford(marks::cost(facts, Some(strategy)))?;
+                afford(cost(Some(strategy)))?;
                 Evidence::Marks(theorems(), Marks::of_strategy(game, facts, strategy), facts)
             }
         },
         Proof::PeriodicTable(table) => {
-            afford(marks::cost(facts, None))?;
+            afford(cost(None))?;
             Evidence::Marks(theorems(), Marks::of_table(facts, table), facts)
         }
     };

@@ -88,6 +88,19 @@ impl<'a> Model<'a> {
         &self.fields[..self.game.piles.len()]
     }
 
+    /// Each number in the memory of `p`, in the order of the slots.
+    pub fn memory_slots(&self) -> impl Iterator<Item = Term> {
+        let memory = self.game.memory.iter().zip(&self.fields[self.game.piles.len()..]);
+        memory.flat_map(|(variable, field)| {
+            (0..variable.width()).map(|offset| {
+                match (field.sort, Term::Field(field.name.clone())) {
+                    (Sort::List, list) => Term::apply("itemAt", [list, Term::number(offset)]),
+                    (_, number) => number,
+                }
+            })
+        })
+    }
+
     /// The value of each of these variables, out of the slots of a position.
     fn values(variables: &mut dyn Iterator<Item = &Variable>, slots: &[Int]) -> Vec<Term> {
         let value = |variable: &Variable| match variable.indices {

@@ -77,7 +77,7 @@ pub fn about_sizes(winners: &Winners) -> Vec<AboutSizes> {
 }
 
 impl SizeSet {
-    fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.small.len() + self.residues.len()
     }
 

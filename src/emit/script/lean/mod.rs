@@ -1,13 +1,163 @@
-//! Writes a script for Lean.
+//! Writes a script for Lean: the statement, the proof from either evidence, and the theorems.
 
-use super::Script;
+mod cases;
+mod marks;
 
-/// All the fixed text of a script.
-pub const FIXED: &[&str] = &[];
+use super::Assistant::Lean;
+use super::definitions::definition;
+use super::model::Model;
+use super::outline::headings;
+use super::template::{needed_parts, part};
+use super::term::Term;
+use super::theorems::{AboutSizes, about_start};
+use super::{Evidence, Script};
+use crate::check::periodic::Window;
+use crate::check::{Facts, Winner};
+
+pub use marks::cost;
+
+const STATEMENT: &str = include_str!("statement.lean");
+const FUNCTIONS: &str = include_str!("functions.lean");
+const GAMES: &str = include_str!("games.lean");
+const SIZES: &str = include_str!("sizes.lean");
+
+/// The fixed text that comes before a user's names. The proof binds none of them.
+pub const FIXED: &[&str] = &[STATEMENT, FUNCTIONS];
 
 /// The most moves that a kernel is asked to look at, unless the user insists.
 pub const MOST_MOVES: usize = 100_000;
 
+/// About how many moves the kernel looks at in one declaration, whose cache it keeps to the end.
+const MOVES_IN_BATCH: usize = 1_000;
+
+struct Theorem {
+    name: &'static str,
+    statement: String,
+    proof: String,
+}
+
 pub fn write(script: &Script) -> String {
-    script.model.definitions(super::Assistant::Lean)
+    let model = &script.model;
+    let Facts::Periodic(facts) = script.checked.facts();
+    // Marks are compared across a move, so they must already repeat a step before the window.
+    let window =
+        Window { threshold: facts.window.threshold + facts.arena.max_step, ..facts.window };
+    let (about_sizes, evidence) = match &script.evidence {
+        Evidence::Cases(about, table) => (about, cases::proof(model, table)),
+        Evidence::Marks(about, marks, facts) => (about, marks::proof(model, marks, &facts.arena)),
+    };
+    let proof = [
+        part(GAMES, "lemmas"),
+        pile_and_window(model, window),
+        part(SIZES, "window"),
+        evidence,
+        part(SIZES, "theorems"),
+    ]
+    .join("\n\n");
+    let mut theorems = Vec::from_iter(given_start(script));
+    theorems.extend(about_sizes.iter().map(|about| for_all_sizes(model, about, window)));
+
+    let rules = model.definitions(Lean);
+    let for_rules = needed_parts(FUNCTIONS, &rules);
+    let for_proof = needed_parts(FUNCTIONS, &proof).into_iter().filter(|f| !for_rules.contains(f));
+    let [statement_heading, proof_heading, theorems_heading] = headings(Lean);
+    let mut blocks = vec![script.header(Lean), part(STATEMENT, "options"), statement_heading];
+    blocks.push(part(STATEMENT, "results"));
+    blocks.extend(for_rules.iter().cloned());
+    blocks.extend([rules, part(STATEMENT, "play"), claims(&theorems), proof_heading]);
+    blocks.extend(for_proof);
+    blocks.extend([proof, theorems_heading, conclusion(theorems)]);
+    blocks.join("\n\n") + "\n"
+}
+
+/// What the fixed proofs need to know of one game.
+fn pile_and_window(model: &Model, window: Window) -> String {
+    let pile = &model.fields[0].name;
+    let asked = match model.allowed {
+        Some(_) => {
+            "abbrev Asked (n : Nat) : Prop := Allowed n\n\
+             instance (n : Nat) : Decidable (Allowed n) := by unfold Allowed; infer_instance"
+        }
+        None => "abbrev Asked (n : Nat) : Prop := True",
+    };
+    [
+        definition("pileOf", "(p : Position)", "Int", &Term::Field(pile.clone()), Lean),
+        asked.to_string(),
+        format!(
+            "def windowStart : Nat := {}\ndef thePeriod : Nat := {}",
+            window.threshold, window.period
+        ),
+    ]
+    .join("\n\n")
+}
+
+/// The tactic that has the kernel try `count` numbers, each of which costs about so many moves.
+fn evaluate(count: usize, moves: usize) -> String {
+    let size = (MOVES_IN_BATCH / moves.max(1)).clamp(1, count.max(1));
+    format!("by evaluate {} batches_of {size}", count.div_ceil(size))
+}
+
+fn result(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => ".nextWins",
+        Winner::Second => ".previousWins",
+        Winner::Draw => ".noWinner",
+    }
+}
+
+fn given_start(script: &Script) -> Option<Theorem> {
+    let verdict = script.checked.verdict()?;
+    let (result, size) = (result(verdict.winner), &verdict.start.values[0]);
+    Some(Theorem {
+        name: "given_start",
+        statement: about_start(&script.model, verdict).text(Lean),
+        proof: format!("shown_right {result} {size} (by decide +kernel) (by decide +kernel)"),
+    })
+}
+
+fn for_all_sizes(model: &Model, about: &AboutSizes, window: Window) -> Theorem {
+    let lemma = if about.exact { "result_exactly" } else { "result_whenever" };
+    let condition = about.condition(&Term::Variable("n".to_string())).text(Lean);
+    let check = evaluate(window.end(), cost_of_size(about));
+    let (all, asked) =
+        if model.allowed.is_some() { ("", "") } else { ("fun n => ", " n True.intro") };
+    Theorem {
+        name: about.name,
+        statement: about.statement(model, Lean),
+        proof: format!(
+            "{all}{lemma} {} (fun n => {condition})\n    (by it_repeats) ({check}){asked}",
+            result(about.winner)
+        ),
+    }
+}
+
+/// What it takes to hold a theorem against the evidence at one size, counted in moves.
+fn cost_of_size(about: &AboutSizes) -> usize {
+    2 + about.sizes.count() / 20
+}
+
+fn claims(theorems: &[Theorem]) -> String {
+    let claims: Vec<String> = theorems.iter().map(|it| format!("({})", it.statement)).collect();
+    let all = if claims.is_empty() { "True".to_string() } else { claims.join(" ∧\n  ") };
+    format!("/-- What is claimed of this game. -/\ndef Claims : Prop :=\n  {all}")
+}
+
+fn conclusion(mut theorems: Vec<Theorem>) -> String {
+    let proof = match Vec::from_iter(theorems.iter().map(|theorem| theorem.name)).as_slice() {
+        [] => "True.intro".to_string(),
+        [only] => only.to_string(),
+        names => format!("⟨{}⟩", names.join(", ")),
+    };
+    theorems.push(Theorem { name: "claims_hold", statement: "Claims".to_string(), proof });
+    let exclusive = Theorem {
+        name: "win_lose_exclusive",
+        statement: "∀ p, ¬ (Win p ∧ Lose p)".to_string(),
+        proof: "fun _ h => h.1.not_lose h.2".to_string(),
+    };
+    theorems.insert(0, exclusive);
+    let stated = theorems.iter().map(|Theorem { name, statement, proof }| {
+        format!("theorem {name} : {statement} :=\n  {proof}\n\n")
+    });
+    let asked = theorems.iter().map(|theorem| format!("#print axioms {}", theorem.name));
+    stated.collect::<String>() + &asked.collect::<Vec<_>>().join("\n")
 }

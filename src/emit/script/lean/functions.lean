@@ -1,0 +1,85 @@
+-- The functions of the rules language. None uses well-founded recursion, which a kernel runs slowly.
+
+--@ fromTo
+/-- The integers from `a` to `b`, both included. -/
+def fromTo (a b : Int) : List Int := (List.range (b + 1 - a).toNat).map fun (i : Nat) => a + i
+
+--@ forEach
+/-- The lists that `f` gives for the members of `l`, joined. -/
+def forEach {α : Type} (l : List Int) (f : Int → List α) : List α := l.flatMap f
+
+--@ itemAt
+/-- The item at place `i`, counted from 0. -/
+def itemAt (l : List Int) (i : Int) : Int := l.getD i.toNat 0
+
+--@ withItem
+/-- The list with `v` at place `i`, counted from 0. -/
+def withItem (l : List Int) (i v : Int) : List Int := l.set i.toNat v
+
+--@ copiesOf
+def copiesOf (v c : Int) : List Int := List.replicate c.toNat v
+
+--@ toPower
+def toPower (b e : Int) : Int := b ^ e.toNat
+
+--@ absOf
+def absOf (x : Int) : Int := max x (-x)
+
+--@ squareRoot
+/-- The greatest number whose square is at most `x`, found one binary digit at a time. -/
+def squareRoot (x : Int) : Int :=
+  ((List.range (x.toNat.log2 / 2 + 1)).foldr
+    (fun i r => if (r + 2 ^ i) * (r + 2 ^ i) ≤ x.toNat then r + 2 ^ i else r) 0 : Nat)
+
+--@ gcdOf
+def gcdOf (a b : Int) : Int := Int.gcd a b
+
+--@ xorOf
+def xorOf (a b : Int) : Int := (a.toNat ^^^ b.toNat : Nat)
+
+--@ leastOf
+def leastOf (l : List Int) : Int := l.foldl min (l.headD 0)
+
+--@ greatestOf
+def greatestOf (l : List Int) : Int := l.foldl max (l.headD 0)
+
+--@ sumOf
+def sumOf (l : List Int) : Int := l.foldl (· + ·) 0
+
+--@ sizeOfList
+def sizeOfList (l : List Int) : Int := l.length
+
+--@ divisorsOf
+/-- The positive divisors of `x`, each once: those up to its root, and their partners. None for 0. -/
+def divisorsOf (x : Int) : List Int :=
+  forEach (fromTo 1 (squareRoot x)) fun d =>
+    if x % d ≠ 0 then [] else if d * d = x then [d] else [d, x / d]
+
+--@ digitsWithin
+/-- The digits of `x` in base `b`, if it has at most `k + 1`. -/
+def digitsWithin (b x : Int) : (k : Nat) → List Int
+  | 0 => [x]
+  | k + 1 => if x < b then [x] else digitsWithin b (x / b) k ++ [x % b]
+
+--@ digitsOf
+def digitsOf (x b : Int) : List Int := digitsWithin b x x.toNat.log2
+
+--@ IsPrime
+abbrev IsPrime (x : Int) : Prop := 2 ≤ x ∧ ∀ d ∈ fromTo 2 (squareRoot x), x % d ≠ 0
+
+--@ IsSquare
+abbrev IsSquare (x : Int) : Prop := squareRoot x * squareRoot x = x
+
+--@ fibonacciFrom
+/-- `k` terms of the sequence that begins `a, b`, in which each is the sum of the two before. -/
+def fibonacciFrom (a b : Int) : (k : Nat) → List Int
+  | 0 => []
+  | k + 1 => a :: fibonacciFrom b (a + b) k
+
+--@ IsFibonacci
+/-- 0 counts. The sequence at least doubles in two steps, so the later terms exceed `x`. -/
+abbrev IsFibonacci (x : Int) : Prop := x ∈ fibonacciFrom 0 1 (2 * x.toNat.log2 + 4)
+
+--@ IsPower
+/-- 1 counts. The base is at least 2, so higher powers exceed `x`. -/
+abbrev IsPower (x b : Int) : Prop := ∃ e ∈ List.range (x.toNat.log2 + 1), b ^ e = x

@@ -1,0 +1,193 @@
+-- The rules repeat: a proof that is built from the shape of their text, with side conditions that
+-- the kernel evaluates. The script defines `theModulus`, `pileOf` and `withPile` first.
+
+--@ steady
+/-! The rules are read at the sizes `n + theModulus * t`, as functions of `t`. -/
+
+/-- If `isOk` evaluates to true, `f` is constant. -/
+structure Fix {α : Type} (f : Nat → α) where
+  isOk : Bool
+  proof : isOk = true → ∀ t, f t = f 0
+
+/-- If `isOk` evaluates to true, `f` is linear. -/
+structure Lin (f : Nat → Int) where
+  isOk : Bool
+  slope : Int
+  proof : isOk = true → ∀ t : Nat, f t = f 0 + slope * t
+
+section
+variable {α β : Type} {f g : Nat → Int} {A B : Nat → Prop}
+
+def Fix.const {c : α} : Fix fun _ => c := ⟨true, fun _ _ => rfl⟩
+
+def Fix.app {u : Nat → α → β} {x : Nat → α} (a : Fix u) (b : Fix x) : Fix fun t => u t (x t) :=
+  ⟨a.isOk && b.isOk, fun h t => by
+    rw [Bool.and_eq_true] at h; simp only [a.proof h.1 t, b.proof h.2 t]⟩
+
+def Fix.congr {x y : Nat → α} (a : Fix x) (e : ∀ t, x t = y t) : Fix y :=
+  ⟨a.isOk, fun h t => by rw [← e, ← e, a.proof h]⟩
+
+def Fix.not (a : Fix A) : Fix fun t => ¬ A t := .app (u := fun _ => Not) .const a
+
+/-- As in the rules, what follows a false condition is not looked at. -/
+def Fix.and [Decidable (A 0)] (a : Fix A) (b : Fix B) : Fix fun t => A t ∧ B t :=
+  ⟨a.isOk && (!decide (A 0) || b.isOk), fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; grind⟩
+
+def Fix.or [Decidable (A 0)] (a : Fix A) (b : Fix B) : Fix fun t => A t ∨ B t :=
+  ⟨a.isOk && (decide (A 0) || b.isOk), fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; grind⟩
+
+def Fix.ite {d : ∀ t, Decidable (A t)} {x y : Nat → α} (c : Fix A) (a : Fix x) (b : Fix y) :
+    Fix fun t => @ite _ (A t) (d t) (x t) (y t) :=
+  ⟨c.isOk && if A 0 then a.isOk else b.isOk, fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; have := fun k => c.proof k t; grind⟩
+
+def Fix.forEach {l : Nat → List Int} {u : Nat → Int → List α} (a : Fix l)
+    (b : ∀ x, Fix fun t => u t x) : Fix fun t => forEach (l t) (u t) :=
+  ⟨a.isOk && (l 0).all fun x => (b x).isOk, fun h t => by
+    rw [Bool.and_eq_true, List.all_eq_true] at h
+    simp only [_root_.forEach, List.flatMap_def, a.proof h.1 t]
+    exact congrArg _ (List.map_congr_left fun x m => (b x).proof (h.2 x m) t)⟩
+
+def Lin.fix (a : Lin f) : Fix f :=
+  ⟨a.isOk && a.slope = 0, fun h t => by have := fun k => a.proof k t; grind⟩
+
+def Fix.lin (a : Fix f) : Lin f := ⟨a.isOk, 0, fun h t => by simp [a.proof h t]⟩
+
+def Lin.const {c : Int} : Lin fun _ => c := ⟨true, 0, by simp⟩
+
+def Lin.pile {n m : Nat} : Lin fun t => ((n + m * t : Nat) : Int) := ⟨true, m, by simp⟩
+
+def Lin.neg (a : Lin f) : Lin fun t => -f t :=
+  ⟨a.isOk, -a.slope, fun h t => by have := a.proof h t; grind⟩
+
+def Lin.add (a : Lin f) (b : Lin g) : Lin fun t => f t + g t :=
+  ⟨a.isOk && b.isOk, a.slope + b.slope, fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; grind⟩
+
+def Lin.sub (a : Lin f) (b : Lin g) : Lin fun t => f t - g t :=
+  ⟨a.isOk && b.isOk, a.slope - b.slope, fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; grind⟩
+
+def Lin.mul (a : Lin f) (b : Lin g) : Lin fun t => f t * g t :=
+  ⟨a.isOk && b.isOk && (a.slope = 0 || b.slope = 0), a.slope * g 0 + f 0 * b.slope, fun h t => by
+    simp only [Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at h
+    simp only [a.proof h.1.1 t, b.proof h.1.2 t]
+    rcases h.2 with e | e <;> rw [e] <;> grind⟩
+
+def Lin.mod (a : Lin f) (b : Lin g) : Lin fun t => f t % g t :=
+  Fix.lin ⟨a.isOk && b.fix.isOk && a.slope % g 0 = 0, fun h t => by
+    simp only [Bool.and_eq_true, decide_eq_true_eq] at h
+    obtain ⟨c, e⟩ := Int.dvd_of_emod_eq_zero h.2
+    rw [a.proof h.1.1 t, b.fix.proof h.1.2 t, e, Int.mul_assoc, Int.add_mul_emod_self_left]⟩
+
+def Lin.ite {d : ∀ t, Decidable (A t)} (c : Fix A) (a : Lin f) (b : Lin g) :
+    Lin fun t => @ite _ (A t) (d t) (f t) (g t) :=
+  ⟨c.isOk && if A 0 then a.isOk else b.isOk, if A 0 then a.slope else b.slope, fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t; have := fun k => c.proof k t; grind⟩
+
+/-- A comparison stays as it is if the side that leads grows at least as fast. -/
+def Fix.le (a : Lin f) (b : Lin g) : Fix fun t => f t ≤ g t :=
+  ⟨a.isOk && b.isOk && if f 0 ≤ g 0 then a.slope ≤ b.slope else b.slope ≤ a.slope, fun h t => by
+    have := fun k => a.proof k t; have := fun k => b.proof k t
+    have := fun k => @Int.mul_le_mul_of_nonneg_right a.slope b.slope t k (by omega)
+    have := fun k => @Int.mul_le_mul_of_nonneg_right b.slope a.slope t k (by omega)
+    grind⟩
+
+def Fix.lt (a : Lin f) (b : Lin g) : Fix fun t => f t < g t := (Fix.le b a).not.congr (by simp)
+
+def Fix.eq (a : Lin f) (b : Lin g) : Fix fun t => f t = g t :=
+  ((Fix.le a b).and (Fix.le b a)).congr fun t => propext (by omega)
+
+def Fix.ne (a : Lin f) (b : Lin g) : Fix fun t => f t ≠ g t := (Fix.eq a b).not
+
+def Fix.mem {l : Nat → List Int} (a : Lin f) (b : Fix l) : Fix fun t => f t ∈ l t :=
+  ⟨b.isOk && (l 0).all fun x => (Fix.eq a (.const (c := x))).isOk, fun h t => by
+    rw [Bool.and_eq_true, List.all_eq_true] at h
+    have e x m : (f t = x) = (f 0 = x) := (Fix.eq a (.const (c := x))).proof (h.2 x m) t
+    rw [b.proof h.1 t]
+    exact propext ⟨fun m => (e _ m).mp rfl ▸ m, fun m => (e _ m).mpr rfl ▸ m⟩⟩
+
+def Lin.min (a : Lin f) (b : Lin g) : Lin fun t => min (f t) (g t) :=
+  Lin.ite (d := fun t => Int.decLe (f t) (g t)) (.le a b) a b
+
+def Lin.max (a : Lin f) (b : Lin g) : Lin fun t => max (f t) (g t) :=
+  Lin.ite (d := fun t => Int.decLe (f t) (g t)) (.le a b) b a
+
+def Lin.abs (a : Lin f) : Lin fun t => absOf (f t) := a.max a.neg
+
+/-- Only the pile changes, and it grows by `theModulus` at each step. -/
+structure Grows (u : Nat → Position) where
+  pile : Lin fun t => pileOf (u t)
+  rest : Fix fun t => withPile (u t) 0
+end
+
+macro "by_shape" : tactic => `(tactic| (
+  try dsimp only [THE_ALLOWED, Asked, Legal, after, ending, stuck, start, candidates, pileOf, withPile]
+  repeat' first
+    | with_reducible first
+      | exact Lin.const | exact Fix.const | exact Lin.pile
+      | apply Lin.add | apply Lin.sub | apply Lin.mul | apply Lin.mod | apply Lin.neg
+      | apply Lin.min | apply Lin.max | apply Lin.abs | apply Lin.ite
+      | (apply Fix.lin; apply Fix.app)
+      | apply Lin.fix
+      | apply Fix.and | apply Fix.or | apply Fix.not | apply Fix.le | apply Fix.lt | apply Fix.eq
+      | apply Fix.ne | apply Fix.mem | apply Fix.ite | apply Fix.forEach
+      | intro _
+      | apply Fix.app))
+
+instance (p : Position) (a : Action) : Decidable (Legal p a) := by
+  cases a <;> dsimp only [Legal] <;> infer_instance
+
+section
+variable (p : Position) (n : Nat) (a : Action)
+
+abbrev grownTo (t : Nat) : Position := withPile p ((n + theModulus * t : Nat) : Int)
+
+def endingFix : Fix fun t => ending (grownTo p n t) := by unfold grownTo; by_shape
+def stuckFix : Fix fun t => stuck (grownTo p n t) := by unfold grownTo; by_shape
+def candidatesFix : Fix fun t => candidates (grownTo p n t) := by unfold grownTo; by_shape
+def legalFix : Fix fun t => Legal (grownTo p n t) a := by unfold grownTo; cases a <;> by_shape
+def afterGrows : Grows fun t => after (grownTo p n t) a := by
+  unfold grownTo; cases a <;> constructor <;> by_shape
+def askedFix : Fix fun t => Asked (n + theModulus * t) := by by_shape
+def startGrows : Grows fun t => start (n + theModulus * t) := by constructor <;> by_shape
+end
+
+def Grows.isOk {u} (g : Grows u) : Bool := g.pile.isOk && g.rest.isOk && g.pile.slope = theModulus
+
+theorem Grows.proof {u} (g : Grows u) (h : g.isOk = true) {q} {m : Nat} (e : u 0 = withPile q m)
+    (t : Nat) : u t = grownTo q m t := by
+  simp only [Grows.isOk, Bool.and_eq_true, decide_eq_true_eq] at h
+  have l : pileOf (u t) = pileOf (u 0) + _ := g.pile.proof h.1.1 t
+  have r : withPile (u t) 0 = withPile (u 0) 0 := g.rest.proof h.1.2 t
+  show withPile (withPile (u t) 0) (pileOf (u t)) = _
+  rw [l, r, e, h.2]
+  rfl
+
+/-- At the size `n + theModulus * t`, the rules say what they say at `n`. -/
+structure Alike (p : Position) (n t : Nat) : Prop where
+  sameEnding : ending (grownTo p n t) = ending (withPile p n)
+  sameStuck : stuck (grownTo p n t) = stuck (withPile p n)
+  sameLegal : ending (withPile p n) = none → ∀ a, Legal (grownTo p n t) a ↔ Legal (withPile p n) a
+  sameAfter : ending (withPile p n) = none → ∀ a, Legal (withPile p n) a →
+    ∀ q (m : Nat), after (withPile p n) a = withPile q m → after (grownTo p n t) a = grownTo q m t
+
+theorem Alike.zero {p n} : Alike p n 0 := ⟨rfl, rfl, fun _ _ => .rfl, fun _ _ _ _ _ e => e⟩
+
+def isSteady (p : Position) (n : Nat) : Bool :=
+  (endingFix p n).isOk && (stuckFix p n).isOk && ((ending (withPile p n)).isSome ||
+    (candidatesFix p n).isOk && (candidates (withPile p n)).all fun a =>
+      (legalFix p n a).isOk && (!decide (Legal (withPile p n) a) || (afterGrows p n a).isOk))
+
+theorem Alike.of_steady {p n} (h : isSteady p n = true) (t : Nat) : Alike p n t := by
+  simp only [isSteady, Bool.and_eq_true, Bool.or_eq_true, List.all_eq_true] at h
+  have k (e : ending (withPile p n) = none) := h.2.resolve_left (by simp [e])
+  refine ⟨(endingFix p n).proof h.1.1 t, (stuckFix p n).proof h.1.2 t, fun e a => ?_, ?_⟩
+  · have c : _ = candidates (withPile p n) := (candidatesFix p n).proof (k e).1 t
+    have l m : _ = Legal (withPile p n) a := (legalFix p n a).proof ((k e).2 a m).1 t
+    exact ⟨fun h => (l (c ▸ legal_candidate h)).mp h, fun h => (l (legal_candidate h)).mpr h⟩
+  · intro e a l q m i
+    exact (afterGrows p n a).proof
+      (((k e).2 a (legal_candidate l)).2.resolve_left (by simp [l])) i t
