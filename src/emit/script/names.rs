@@ -27,8 +27,9 @@ impl Names {
         let words =
             code.flat_map(|text| text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'));
         // A single letter in the fixed text is a bound variable, which nothing can capture.
-        let taken = words.filter(|word| word.len() > 1).chain(RESERVED.split_whitespace());
-        Names { taken: taken.collect() }
+        // Nor can anything capture the `goal` of Coq's `match goal`.
+        let taken = words.filter(|word| word.len() > 1 && *word != "goal");
+        Names { taken: taken.chain(RESERVED.split_whitespace()).collect() }
     }
 
     /// A short lower-case name that means nothing else is kept. Any other gets its role in front,

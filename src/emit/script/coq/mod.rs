@@ -1,13 +1,162 @@
 //! Writes a script for Coq.
 
-use super::Script;
+mod cases;
+mod marks;
+
+use super::definitions::documented;
+use super::model::Model;
+use super::outline::headings;
+use super::template::{needed_parts, part};
+use super::term::{Assistant::Coq, Term};
+use super::theorems::{self, AboutSizes};
+use super::{Evidence, Script};
+use crate::check::Winner;
+
+const STATEMENT: &str = include_str!("statement.v");
+const DECIDE: &str = include_str!("decide.v");
+const FUNCTIONS: &str = include_str!("functions.v");
+const GAMES: &str = include_str!("games.v");
 
 /// All the fixed text of a script.
-pub const FIXED: &[&str] = &[];
+pub const FIXED: &[&str] = &[
+    STATEMENT,
+    DECIDE,
+    FUNCTIONS,
+    GAMES,
+    cases::CASES,
+    marks::MARKS,
+    marks::RAYS,
+    marks::PERIODIC,
+    "given_start first_player_wins second_player_wins neither_player_wins",
+];
 
 /// The most moves that a kernel is asked to look at, unless the user insists.
-pub const MOST_MOVES: usize = 100_000;
+pub const MOST_MOVES: usize = 2_000_000;
+
+/// What one kind of evidence adds to a script.
+struct Argument {
+    blocks: Vec<String>,
+    /// The tactic that proves each theorem about sizes.
+    about_sizes: Vec<String>,
+    /// The tactic that proves the result of one start, once it is given that result.
+    about_start: &'static str,
+}
+
+struct Theorem {
+    name: &'static str,
+    statement: String,
+    tactic: String,
+}
 
 pub fn write(script: &Script) -> String {
-    script.model.definitions(super::Assistant::Coq)
+    let model = &script.model;
+    let (about_sizes, argument) = match &script.evidence {
+        Evidence::Cases(sizes, table) => (sizes, cases::argument(script, sizes, table)),
+        Evidence::Marks(sizes, marks, facts) => {
+            (sizes, marks::argument(model, sizes, marks, &facts.arena))
+        }
+    };
+    let about_start = script.checked.verdict().map(|verdict| Theorem {
+        name: "given_start",
+        statement: theorems::about_start(model, verdict).text(Coq),
+        tactic: format!("{} {}", argument.about_start, result(verdict.winner)),
+    });
+    let about_sizes = about_sizes.iter().zip(argument.about_sizes).map(|(sizes, tactic)| Theorem {
+        name: sizes.name,
+        statement: sizes.statement(model, Coq),
+        tactic,
+    });
+    let theorems: Vec<Theorem> = about_start.into_iter().chain(about_sizes).collect();
+
+    // The statement holds only the machinery that the rules call, and the proof gets the rest.
+    let (rules, candidates) = (model.definitions(Coq), model.candidates(Coq));
+    let stated = needed_parts(FUNCTIONS, &rules);
+    let mut helpers = needed_parts(FUNCTIONS, &format!("{rules} {candidates} fromTo forEach"));
+    helpers.retain(|function| !stated.contains(function));
+    let (stated_decide, helper_decide) = match needed_parts(DECIDE, &rules) {
+        unused if unused.is_empty() => (unused, vec![part(DECIDE, "decide")]),
+        used => (used, Vec::new()),
+    };
+    let [statement, proof, conclusion] = headings(Coq);
+    let blocks = [
+        vec![script.header(Coq), statement, part(STATEMENT, "imports"), part(STATEMENT, "results")],
+        stated_decide,
+        stated,
+        vec![rules, part(STATEMENT, "play"), claims(&theorems), proof],
+        helper_decide,
+        helpers,
+        vec![candidates, part(GAMES, "lists"), part(GAMES, "games"), pile_of(model)],
+        argument.blocks,
+        vec![conclusion, part(STATEMENT, "exclusive")],
+        conclusions(&theorems),
+    ];
+    blocks.concat().join("\n\n") + "\n"
+}
+
+fn claims(theorems: &[Theorem]) -> String {
+    let claims = theorems.iter().map(|theorem| format!("({})", theorem.statement));
+    let claims = joined(claims, " /\\\n  ", "True");
+    documented("What is claimed.", &format!("Definition Claims : Prop :=\n  {claims}."), Coq)
+}
+
+fn conclusions(theorems: &[Theorem]) -> Vec<String> {
+    let names = theorems.iter().map(|theorem| theorem.name.to_string());
+    let all = names.rev().reduce(|rest, name| format!("(conj {name} {rest})"));
+    let claims_hold = Theorem {
+        name: "claims_hold",
+        statement: "Claims".to_string(),
+        tactic: format!("exact {}", all.as_deref().unwrap_or("I")),
+    };
+    let proved = theorems.iter().chain([&claims_hold]).map(|theorem| {
+        let Theorem { name, statement, tactic } = theorem;
+        format!("Theorem {name} : {statement}.\nProof. {tactic}. Qed.")
+    });
+    proved.chain([part(STATEMENT, "assumptions")]).collect()
+}
+
+fn pile_of(model: &Model) -> String {
+    format!("Definition pileOf (p : Position) : Z := {} p.", model.fields[0].name)
+}
+
+/// The tactic that opens the definitions of this game, and these others.
+fn unfold_rules(model: &Model, others: &[String]) -> String {
+    let fields = model.fields.iter().map(|field| field.name.as_str());
+    let names = (model.allowed.iter().map(|_| "Allowed").chain(fields))
+        .chain(others.iter().map(String::as_str));
+    format!(
+        "Ltac unfoldRules := cbv beta iota delta\n  \
+         [Legal after ending stuck start candidates otherPlayer noResult endsIn pileOf {}].",
+        names.collect::<Vec<_>>().join(" ")
+    )
+}
+
+fn result(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => "nextWins",
+        Winner::Second => "previousWins",
+        Winner::Draw => "noWinner",
+    }
+}
+
+/// A condition on the size of the pile, as a function.
+fn of_size(model: &Model, condition: impl FnOnce(&Term) -> Term) -> String {
+    let name = &model.fields[0].name;
+    format!("(fun {name} : Z => {})", condition(&Term::Variable(name.clone())).text(Coq))
+}
+
+/// The starts that are asked about.
+fn asked(model: &Model) -> String {
+    of_size(model, |size| {
+        Term::And(model.allowed.iter().map(|_| Term::apply("Allowed", [size.clone()])).collect())
+    })
+}
+
+/// The lemma that has the shape of this theorem; each kind of evidence has one of each name.
+fn shape(theorem: &AboutSizes) -> &'static str {
+    if theorem.exact { "resultExactly" } else { "resultWhenever" }
+}
+
+fn joined(items: impl Iterator<Item = String>, separator: &str, empty: &str) -> String {
+    let items: Vec<String> = items.collect();
+    if items.is_empty() { empty.to_string() } else { items.join(separator) }
 }

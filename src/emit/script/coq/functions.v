@@ -1,0 +1,89 @@
+(* The functions of the rules language. A script holds only those that it calls. *)
+
+(*@ countUp *)
+Fixpoint countUp (a : Z) (c : nat) : list Z :=
+  match c with O => [] | S d => a :: countUp (a + 1) d end.
+
+(*@ fromTo *)
+(** a, a + 1, ..., b. *)
+Definition fromTo (a b : Z) : list Z := countUp a (Z.to_nat (b - a + 1)).
+
+(*@ forEach *)
+(** The lists that f gives for the members of l, joined. *)
+Definition forEach {A} (l : list Z) (f : Z -> list A) : list A := flat_map f l.
+
+(*@ itemAt *)
+(** Items are counted from 0. *)
+Definition itemAt (l : list Z) (i : Z) : Z := nth (Z.to_nat i) l 0.
+
+(*@ withItem *)
+(** The list l, with v in place of item i. *)
+Definition withItem (l : list Z) (i v : Z) : list Z :=
+  firstn (Z.to_nat i) l ++ v :: skipn (S (Z.to_nat i)) l.
+
+(*@ copiesOf *)
+Definition copiesOf (v c : Z) : list Z := List.repeat v (Z.to_nat c).
+
+(*@ toPower *)
+(** x ^ e, by repeated squaring. *)
+Definition toPower (x e : Z) : Z := match e with Zpos d => Pos.iter_op Z.mul d x | _ => 1 end.
+
+(*@ absOf *)
+Definition absOf (x : Z) : Z := Z.max x (- x).
+
+(*@ squareRoot *)
+(** Rounded down. *)
+Definition squareRoot (x : Z) : Z := Z.sqrt x.
+
+(*@ gcdOf *)
+Definition gcdOf (x y : Z) : Z := Z.gcd x y.
+
+(*@ xorOf *)
+Definition xorOf (x y : Z) : Z := Z.lxor x y.
+
+(*@ leastOf *)
+Definition leastOf (l : list Z) : Z := fold_left Z.min l (hd 0 l).
+
+(*@ greatestOf *)
+Definition greatestOf (l : list Z) : Z := fold_left Z.max l (hd 0 l).
+
+(*@ sumOf *)
+Definition sumOf (l : list Z) : Z := fold_left Z.add l 0.
+
+(*@ sizeOfList *)
+Definition sizeOfList (l : list Z) : Z := Zlength l.
+
+(*@ smallDivisors *)
+(** The positive divisors of x up to its square root. *)
+Definition smallDivisors (x : Z) : list Z := filter (fun d => x mod d =? 0) (fromTo 1 (Z.sqrt x)).
+
+(*@ divisorsOf *)
+(** Each positive divisor once; none for 0. *)
+Definition divisorsOf (x : Z) : list Z :=
+  forEach (smallDivisors x) (fun d => if d * d =? x then [d] else [d; x / d]).
+
+(*@ digitsOf *)
+(** The digits of x in base b, the leading one in front. There are no more than x has bits. *)
+Definition digitsOf (x b : Z) : list Z :=
+  (fix digitsFrom (c : nat) (y : Z) (l : list Z) : list Z :=
+     match c with
+     | S d => if y <? b then y :: l else digitsFrom d (y / b) (y mod b :: l)
+     | O => y :: l
+     end) (Z.to_nat (Z.log2 x)) x [].
+
+(*@ IsPrime *)
+Definition IsPrime (x : Z) : Prop := 2 <= x /\ Zlength (smallDivisors x) = 1.
+
+(*@ IsSquare *)
+Definition IsSquare (x : Z) : Prop := Z.sqrt x * Z.sqrt x = x.
+
+(*@ IsFibonacci *)
+(** 0, 1, 1, 2, 3, 5, ... at least doubles in two steps, so these terms go past x. *)
+Definition IsFibonacci (x : Z) : Prop :=
+  In x ((fix termsFrom (c : nat) (a b : Z) : list Z :=
+           match c with O => [] | S d => a :: termsFrom d b (a + b) end)
+        (Z.to_nat (2 * Z.log2 x + 4)) 0 1).
+
+(*@ IsPower *)
+(** Among 1, b, b * b, ...; the base b is at least 2. *)
+Definition IsPower (x b : Z) : Prop := In x (map (Z.pow b) (fromTo 0 (Z.log2 x / Z.log2 b))).
