@@ -66,18 +66,22 @@ def Nearer (k : Kind) (p : Position) (j : Kind) (q : Position) : Prop :=
     (pileOf q < pileOf p ∨ (pileOf q = pileOf p ∧ j.rank < k.rank))
 
 /-- If the game is over at a position of this kind, it has ended well. -/
-def EndingsSuit (k : Kind) : Prop := ∀ p, k.Holds p →
+def EndingsSuit (k : Kind) (p : Position) : Prop := k.Holds p →
   Suits k.aim .justMoved (ending p) ∨ (ending p = none ∧
     (Suits k.aim .justMoved (some (stuck p)) ∨ AnyOf (fun r => Legal p r.1) (caseTable k)))
 
 /-- The table has a row for every move. -/
-def AllMovesListed (k : Kind) : Prop := ∀ p, k.Holds p → ending p = none →
+def AllMovesListed (k : Kind) (p : Position) : Prop := k.Holds p → ending p = none →
   ForEvery fun a => Legal p a → AnyOf (fun r => a = r.1) (caseTable k)
 
 /-- After the move of this row, one of its answers works. -/
-def RowWorks (k : Kind) (r : Action × List Answer) : Prop :=
-  ∀ p, k.Holds p → ending p = none → Legal p r.1 →
+def RowWorks (k : Kind) (p : Position) (r : Action × List Answer) : Prop :=
+  k.Holds p → ending p = none → Legal p r.1 →
     AnyOf (Answer.Works k.aim (Nearer k p) (after p r.1)) r.2
+
+/-- Everything that the table says about one kind. -/
+def Closed (k : Kind) : Prop :=
+  ∀ p, EndingsSuit k p ∧ AllMovesListed k p ∧ AllOf (RowWorks k p) (caseTable k)
 
 def Sizes.Has (n : Nat) : Sizes → Prop
   | .only m => n = m
@@ -87,8 +91,8 @@ def Beginning.Works (g : Goal) (p : Position) : Beginning → Prop
   | .opening l => AnyOf (Answer.Works g (fun _ _ => True) p) l
   | .waiting l => AnyOf (fun k => k.Serves g p) l ∨ Ended g .justMoved p
 
-def StartWorks (r : Sizes × Goal × Beginning) : Prop :=
-  ∀ n, r.1.Has n → Asked n → r.2.2.Works r.2.1 (start n)
+def StartWorks (n : Nat) (r : Sizes × Goal × Beginning) : Prop :=
+  r.1.Has n → Asked n → r.2.2.Works r.2.1 (start n)
 
 /-! Each entry of the tables is a fact of linear arithmetic, once the definitions are unfolded. -/
 
@@ -114,36 +118,28 @@ theorem imp_every : c → ForEvery f ↔ ForEvery fun a => c → f a := by
   by_cases c <;> simp [ForEvery, *]
 end
 
-macro "unfold_rules" : tactic => `(tactic| simp -failIfUnchanged only [
-  AnyOf, Ended, Suits, Nearer, Answer.Works, Beginning.Works, Sizes.Has, Kind.Serves, Kind.Holds,
-  Kind.aim, Kind.rank, caseTable, pileOf, Legal, after, ending, stuck, start, otherPlayer,
-  noResult, endsIn, mem_fromTo, ite_ending, ite_result, every_or, or_every, and_every, imp_every,
-  List.mem_cons, List.mem_append, List.not_mem_nil, Option.some.injEq, reduceCtorEq, ↓reduceIte,
-  and_true, true_and, and_false, false_and, or_true, true_or, or_false, false_or, ne_eq,
-  not_true_eq_false, not_false_eq_true, true_implies, false_implies, implies_true, imp_false,
-  Nat.lt_irrefl, Int.reducePow, THE_LEMMAS])
+macro "unfold_rules" : tactic => `(tactic|
+  simp -failIfUnchanged only [
+    EndingsSuit, AllMovesListed, RowWorks, StartWorks, AllOf, AnyOf, Ended, Suits, Nearer,
+    Answer.Works, Beginning.Works, Sizes.Has, Kind.Serves, Kind.Holds, Kind.aim, Kind.rank,
+    caseTable, startTable, pileOf, Legal, after, ending, stuck, start, otherPlayer, noResult, endsIn,
+    mem_fromTo, ite_ending, ite_result, every_or, or_every, and_every, imp_every,
+    List.mem_cons, List.mem_append, List.not_mem_nil, Option.some.injEq, reduceCtorEq, ↓reduceIte,
+    and_true, true_and, and_false, false_and, or_true, true_or, or_false, false_or, ne_eq,
+    not_true_eq_false, not_false_eq_true, true_implies, false_implies, implies_true,
+    Nat.reduceLT, Int.reduceLE, Int.reduceEq, Int.reducePow, THE_LEMMAS])
 
+/-- Takes the rows one by one, and each sort of action where any may be played. -/
 macro "arithmetic" : tactic => `(tactic| (
   unfold_rules
-  repeat' ((with_reducible show ForEvery _); intro a; cases a <;> unfold_rules)
+  repeat' first
+    | with_reducible apply And.intro
+    | ((with_reducible show ForEvery _); intro a; cases a <;> unfold_rules)
   all_goals first | (intros; omega) | grind))
 
-macro "for_each_position" : tactic => `(tactic|
-  (intro p; rcases p with THE_FIELDS <;> arithmetic))
-
-/-- Everything that the table says about one kind. -/
-def Closed (k : Kind) : Prop :=
-  EndingsSuit k ∧ AllMovesListed k ∧ AllOf (RowWorks k) (caseTable k)
-
-macro "row_by_row " t:tactic : tactic => `(tactic|
-  ((repeat' refine And.intro ?_ ?_); all_goals first | exact True.intro | $t:tactic))
-
-macro "follow_table" : tactic => `(tactic|
-  exact ⟨by for_each_position, by for_each_position, by row_by_row for_each_position⟩)
-
 --@ conclusion
-theorem starts_work : AllOf StartWorks startTable := by
-  row_by_row (intro n; arithmetic)
+theorem starts_work (n : Nat) : AllOf (StartWorks n) startTable := by
+  arithmetic
 
 /-! So the strategy can go on for ever, and where it is to win, it comes to an end. -/
 
@@ -159,15 +155,15 @@ theorem Answer.canEnter {g F p l} (h : AnyOf (Answer.Works g F p) l) : CanEnter 
 
 theorem Kind.mustEnter {k : Kind} {p} (h : k.Holds p) :
     MustEnter k.aim (CanEnter k.aim (Left k.aim (Nearer k p))) p := by
-  obtain ⟨s, m, w⟩ := all_closed k
+  obtain ⟨s, m, w⟩ := all_closed k p
   refine ⟨fun r o => ?_, fun q ⟨e, a, l, i⟩ => ?_⟩
-  · rcases s p h with s | ⟨e, s⟩
+  · rcases s h with s | ⟨e, s⟩
     · exact (Ended.well (.inl s)).mustEnter (A := fun _ => True) |>.1 r o
     · rcases o with o | ⟨_, n, rfl⟩
       · cases e.symm.trans o
       · exact s.resolve_right fun l => (anyOf_iff.mp l).elim fun _ l => n _ l.2
-  · obtain ⟨r, j, rfl⟩ := anyOf_iff.mp (m p h e a l)
-    exact i ▸ Answer.canEnter (allOf_iff.mp w r j p h e l)
+  · obtain ⟨r, j, rfl⟩ := anyOf_iff.mp (m h e a l)
+    exact i ▸ Answer.canEnter (allOf_iff.mp w r j h e l)
 
 theorem Kind.lose {k : Kind} {p} (h : k.Serves .toWin p) : Lose p := by
   refine Falls.induction (C := fun n r => ∀ (k : Kind) p, k.Serves .toWin p →
@@ -227,7 +223,7 @@ theorem claimed_right {g s n} (a : Asked n) (h : claimedAt g s (foldSize n) = tr
     Reaches g s (start n) := by
   simp only [claimedAt, List.any_eq_true, Bool.and_eq_true, decide_eq_true_eq] at h
   obtain ⟨r, m, i, rfl, rfl⟩ := h
-  exact Beginning.reaches (allOf_iff.mp starts_work r m n (Sizes.has i) a)
+  exact Beginning.reaches (allOf_iff.mp (starts_work n) r m (Sizes.has i) a)
 
 theorem asked_shift (n t : Nat) : windowStart ≤ n → Asked (n + thePeriod * t) → Asked n := by
   unfold windowStart thePeriod

@@ -15,8 +15,9 @@ const CASES: &str = include_str!("cases.lean");
 pub fn proof(model: &Model, table: &CaseTable) -> String {
     let writer = Writer { model, table };
     let kinds: String = writer.classes().map(|class| format!(" | {}", class.name)).collect();
+    let pattern = writer.pattern();
     let closed = writer.classes().map(|SafeClass { name, .. }| {
-        format!("theorem closed_{name} : Closed .{name} := by follow_table\n")
+        format!("theorem closed_{name} : Closed .{name} := by rintro {pattern} <;> arithmetic\n")
     });
     let starts = table.starts.iter().map(|row| format!("\n  {}", writer.start(row)));
     [
@@ -40,8 +41,7 @@ pub fn proof(model: &Model, table: &CaseTable) -> String {
              def startTable : List (Sizes × Goal × Beginning) := [{}]",
             starts.collect::<Vec<_>>().join(",")
         ),
-        (part(CASES, "meaning").replace("THE_LEMMAS", &writer.lemmas()))
-            .replace("THE_FIELDS", &writer.pattern()),
+        part(CASES, "meaning").replace("THE_LEMMAS", &writer.lemmas()),
         closed.collect::<String>()
             + &writer.by_kind("theorem all_closed : ∀ k, Closed k", |class| {
                 format!("closed_{}", class.name)

@@ -65,10 +65,12 @@ def digitsWithin (b x : Int) : (k : Nat) → List Int
 def digitsOf (x b : Int) : List Int := digitsWithin b x x.toNat.log2
 
 --@ IsPrime
-abbrev IsPrime (x : Int) : Prop := 2 ≤ x ∧ ∀ d ∈ fromTo 2 (squareRoot x), x % d ≠ 0
+def IsPrime (x : Int) : Prop := 2 ≤ x ∧ ∀ d ∈ fromTo 2 (squareRoot x), x % d ≠ 0
+instance (x : Int) : Decidable (IsPrime x) := by unfold IsPrime; infer_instance
 
 --@ IsSquare
-abbrev IsSquare (x : Int) : Prop := squareRoot x * squareRoot x = x
+def IsSquare (x : Int) : Prop := squareRoot x * squareRoot x = x
+instance (x : Int) : Decidable (IsSquare x) := by unfold IsSquare; infer_instance
 
 --@ fibonacciFrom
 /-- `k` terms of the sequence that begins `a, b`, in which each is the sum of the two before. -/
@@ -78,8 +80,10 @@ def fibonacciFrom (a b : Int) : (k : Nat) → List Int
 
 --@ IsFibonacci
 /-- 0 counts. The sequence at least doubles in two steps, so the later terms exceed `x`. -/
-abbrev IsFibonacci (x : Int) : Prop := x ∈ fibonacciFrom 0 1 (2 * x.toNat.log2 + 4)
+def IsFibonacci (x : Int) : Prop := x ∈ fibonacciFrom 0 1 (2 * x.toNat.log2 + 4)
+instance (x : Int) : Decidable (IsFibonacci x) := by unfold IsFibonacci; infer_instance
 
 --@ IsPower
 /-- 1 counts. The base is at least 2, so higher powers exceed `x`. -/
-abbrev IsPower (x b : Int) : Prop := ∃ e ∈ List.range (x.toNat.log2 + 1), b ^ e = x
+def IsPower (x b : Int) : Prop := ∃ e ∈ List.range (x.toNat.log2 + 1), b ^ e = x
+instance (x b : Int) : Decidable (IsPower x b) := by unfold IsPower; infer_instance

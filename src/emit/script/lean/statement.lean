@@ -1,5 +1,6 @@
 --@ options
 set_option autoImplicit false
+set_option linter.all false
 set_option linter.unusedVariables false
 set_option maxHeartbeats 0
 set_option maxRecDepth 1000000
