@@ -32,22 +32,6 @@ pub struct Marks {
     pub marks: BTreeMap<Place, Mark>,
 }
 
-/// About how many moves a kernel must look at, known before anything is unfolded.
-pub fn cost(facts: &Facts, strategy: Option<&Strategy>) -> usize {
-    let arena = &facts.arena;
-    let moves =
-        |options: &Options| if let Options::Moves(edges) = options { edges.len() + 1 } else { 1 };
-    if strategy.is_none() {
-        let rows = arena.threshold..arena.threshold + arena.modulus;
-        let widest =
-            rows.map(|size| arena.positions(size).map(|(_, options)| moves(options)).sum());
-        return facts.window.end().saturating_mul(widest.max().unwrap_or(1));
-    }
-    let positions = (0..facts.window.end()).flat_map(|size| arena.positions(size));
-    let safe = positions.filter(|(place, _)| facts.class_of(*place).is_some());
-    facts.window.end() + safe.map(|(_, options)| moves(options)).sum::<usize>()
-}
-
 impl Marks {
     fn empty(facts: &Facts) -> Marks {
         Marks {

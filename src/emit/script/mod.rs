@@ -51,20 +51,17 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
     };
     let Facts::Periodic(facts) = checked.facts();
     let theorems = || theorems::about_sizes(&facts.winners);
-    let cost = |strategy| match to {
-        Assistant::Lean => lean::cost(facts),
-        Assistant::Coq => marks::cost(facts, strategy),
-    };
+    let cost = to.spell::<fn(&periodic::Facts) -> usize>(lean::cost, coq::cost);
     let evidence = match &checked.certificate().proof {
         Proof::Periodic(strategy) => match cases::case_table(game, &model, facts, strategy) {
             Some(table) => Evidence::Cases(theorems(), table),
             None => {
-                afford(cost(Some(strategy)))?;
+                afford(cost(facts))?;
                 Evidence::Marks(theorems(), Marks::of_strategy(game, facts, strategy), facts)
             }
         },
         Proof::PeriodicTable(table) => {
-            afford(cost(None))?;
+            afford(cost(facts))?;
             Evidence::Marks(theorems(), Marks::of_table(facts, table), facts)
         }
     };

@@ -114,10 +114,18 @@ impl AboutSizes {
 
     /// `∀ n, Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7`.
     pub fn statement(&self, model: &Model, to: Assistant) -> String {
+        self.statement_with(
+            self.condition(&Term::Variable(model.piles()[0].name.clone())),
+            model,
+            to,
+        )
+    }
+
+    /// The statement, with another spelling of its condition.
+    pub fn statement_with(&self, condition: Term, model: &Model, to: Assistant) -> String {
         let name = &model.piles()[0].name;
         let size = Term::Variable(name.clone());
         let result = result_of(self.winner, Term::apply("start", [size.clone()]));
-        let condition = self.condition(&size);
         let mut body = if self.exact { result.iff(condition) } else { condition.implies(result) };
         if model.allowed.is_some() {
             body = Term::apply("Allowed", [size.clone()]).implies(body);

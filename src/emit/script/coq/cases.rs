@@ -8,7 +8,7 @@ use super::super::model::Model;
 use super::super::template::part;
 use super::super::term::{Assistant::Coq, Term};
 use super::super::theorems::AboutSizes;
-use super::{Argument, asked, joined, of_size, result, shape, unfold_rules};
+use super::{Argument, Theorem, asked, joined, of_size, result, shape, unfold_rules};
 use crate::certificate::Goal;
 use crate::check::Facts;
 use crate::rules::{Label, Player};
@@ -61,8 +61,13 @@ pub fn argument(script: &Script, theorems: &[AboutSizes], table: &CaseTable) -> 
             facts.window.period
         )
     };
-    let about_sizes = theorems.iter().map(tactic).collect();
-    Argument { blocks, about_sizes, about_start: "startByOpenings theOpenings" }
+    let about_sizes = theorems.iter().map(|theorem| Theorem {
+        name: theorem.name,
+        statement: theorem.statement(model, Coq),
+        tactic: tactic(theorem),
+    });
+    let about_sizes = about_sizes.collect();
+    Argument { lists: Vec::new(), blocks, about_sizes, about_start: "startByOpenings theOpenings" }
 }
 
 fn aim(goal: Goal) -> &'static str {

@@ -8,10 +8,10 @@ use super::super::marks::{Mark, Marks};
 use super::super::model::{Model, Sort};
 use super::super::template::part;
 use super::super::term::{Assistant::Coq, Term};
-use super::super::theorems::AboutSizes;
-use super::{Argument, asked, joined, of_size, result, shape, unfold_rules};
+use super::super::theorems::{AboutSizes, about_sizes};
+use super::{Argument, Theorem, asked, joined, of_size, result, shape, unfold_rules};
 use crate::check::Winner;
-use crate::check::periodic::{Arena, Place};
+use crate::check::periodic::{Arena, Facts, Options, Place};
 use crate::rules::expr::Operator;
 
 pub const MARKS: &str = include_str!("marks.v");
@@ -21,6 +21,24 @@ pub const PERIODIC: &str = include_str!("periodic.v");
 /// Coq reads numerals and lists by recursion, so both are kept short.
 const RUN_BITS: usize = 256;
 const LIST_LENGTH: usize = 200;
+
+/// About how many comparisons with a list's members take as long as one move.
+const COMPARISONS_PER_MOVE: usize = 50;
+
+/// About how many moves Coq must look at, known before anything is unfolded.
+pub fn cost(facts: &Facts) -> usize {
+    let arena = &facts.arena;
+    let moves =
+        |options: &Options| if let Options::Moves(edges) = options { edges.len() + 1 } else { 1 };
+    let row = |size| arena.positions(size).map(|(_, options)| moves(options)).sum::<usize>();
+    let small: usize = (0..arena.threshold).map(row).sum();
+    let usual =
+        (arena.threshold..arena.threshold + arena.modulus).map(row).sum::<usize>() / arena.modulus;
+    let listed: usize =
+        about_sizes(&facts.winners).iter().map(|theorem| theorem.sizes.count()).sum();
+    let each_size = usual + 1 + listed / COMPARISONS_PER_MOVE;
+    (facts.window.end() - arena.threshold).saturating_mul(each_size).saturating_add(small)
+}
 
 pub fn argument(model: &Model, theorems: &[AboutSizes], marks: &Marks, arena: &Arena) -> Argument {
     let repeats_from = marks.threshold - arena.max_step;
@@ -40,13 +58,44 @@ pub fn argument(model: &Model, theorems: &[AboutSizes], marks: &Marks, arena: &A
     ];
     blocks.extend(table(model, listed, arena));
     blocks.extend([unfold_rules(model, &[]), part(PERIODIC, "periodic")]);
-    let tactic = |theorem: &AboutSizes| {
-        let condition = of_size(model, |size| theorem.condition(size));
+    let (mut lists, mut about_sizes) = (Vec::new(), Vec::new());
+    for theorem in theorems {
+        let mut condition = theorem.condition(&Term::Variable(model.fields[0].name.clone()));
+        name_long_lists(&mut condition, &mut lists);
         let (shape, result) = (shape(theorem), result(theorem.winner));
-        format!("byMarks {shape} {result} {} {condition}", asked(model))
-    };
-    let about_sizes = theorems.iter().map(tactic).collect();
-    Argument { blocks, about_sizes, about_start: "startByMarks" }
+        let function = of_size(model, |_| condition.clone());
+        about_sizes.push(Theorem {
+            name: theorem.name,
+            statement: theorem.statement_with(condition, model, Coq),
+            tactic: format!("byMarks {shape} {result} {} {function}", asked(model)),
+        });
+    }
+    let lists = (lists.iter().enumerate()).flat_map(|(index, items)| {
+        long_list(&list_name(index), "Z", items.iter().map(|item| item.text(Coq)).collect(), "; ")
+    });
+    Argument { lists: lists.collect(), blocks, about_sizes, about_start: "startByMarks" }
+}
+
+fn list_name(index: usize) -> String {
+    format!("Numbers{}", index + 1)
+}
+
+/// Moves the long lists of a condition on sizes into `lists`, where equal ones are kept once.
+fn name_long_lists(condition: &mut Term, lists: &mut Vec<Vec<Term>>) {
+    match condition {
+        Term::Not(inner) | Term::Member(_, inner) => name_long_lists(inner, lists),
+        Term::And(parts) | Term::Or(parts) => {
+            parts.iter_mut().for_each(|part| name_long_lists(part, lists));
+        }
+        Term::List(items) if items.len() > LIST_LENGTH => {
+            let index = lists.iter().position(|list| list == items).unwrap_or_else(|| {
+                lists.push(std::mem::take(items));
+                lists.len() - 1
+            });
+            *condition = Term::apply(&list_name(index), []);
+        }
+        _ => {}
+    }
 }
 
 /// `growBy` adds to the pile, and `numbersOf` lists what a position holds.
@@ -97,23 +146,23 @@ fn table<'a>(
         }
     }
     let mut blocks = vec![format!("Definition digitBits := {bits}.")];
-    blocks.extend(long_list("markKinds", "Mark", kinds));
+    blocks.extend(long_list("markKinds", "Mark", kinds, ";\n  "));
     blocks.push(part(PERIODIC, "unpack"));
-    blocks.extend(long_list("markRuns", "(Position * Z)", runs));
+    blocks.extend(long_list("markRuns", "(Position * Z)", runs, ";\n  "));
     blocks.push("Definition markTable : Tree := addRuns markRuns Leaf.".to_string());
     blocks
 }
 
 /// Defines a list, by way of shorter ones if need be.
-fn long_list(name: &str, sort: &str, mut items: Vec<String>) -> Vec<String> {
+fn long_list(name: &str, sort: &str, mut items: Vec<String>, separator: &str) -> Vec<String> {
     let mut blocks = Vec::new();
     let mut join = "";
     let define = |name: &str, join: &str, items: &[String]| {
-        format!("Definition {name} : list {sort} := {join}[\n  {}].", items.join(";\n  "))
+        format!("Definition {name} : list {sort} := {join}[\n  {}].", items.join(separator))
     };
     while items.len() > LIST_LENGTH {
         let pieces = items.chunks(LIST_LENGTH).map(|piece| {
-            let name = format!("{name}{}", blocks.len());
+            let name = format!("{name}_{}", blocks.len());
             blocks.push(define(&name, join, piece));
             name
         });

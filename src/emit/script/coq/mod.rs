@@ -12,6 +12,8 @@ use super::theorems::{self, AboutSizes};
 use super::{Evidence, Script};
 use crate::check::Winner;
 
+pub use marks::cost;
+
 const STATEMENT: &str = include_str!("statement.v");
 const DECIDE: &str = include_str!("decide.v");
 const FUNCTIONS: &str = include_str!("functions.v");
@@ -31,13 +33,14 @@ pub const FIXED: &[&str] = &[
 ];
 
 /// The most moves that a kernel is asked to look at, unless the user insists.
-pub const MOST_MOVES: usize = 2_000_000;
+pub const MOST_MOVES: usize = 8_000_000;
 
 /// What one kind of evidence adds to a script.
 struct Argument {
+    /// Lists of sizes that the claims mention by name.
+    lists: Vec<String>,
     blocks: Vec<String>,
-    /// The tactic that proves each theorem about sizes.
-    about_sizes: Vec<String>,
+    about_sizes: Vec<Theorem>,
     /// The tactic that proves the result of one start, once it is given that result.
     about_start: &'static str,
 }
@@ -50,28 +53,22 @@ struct Theorem {
 
 pub fn write(script: &Script) -> String {
     let model = &script.model;
-    let (about_sizes, argument) = match &script.evidence {
-        Evidence::Cases(sizes, table) => (sizes, cases::argument(script, sizes, table)),
-        Evidence::Marks(sizes, marks, facts) => {
-            (sizes, marks::argument(model, sizes, marks, &facts.arena))
-        }
+    let argument = match &script.evidence {
+        Evidence::Cases(sizes, table) => cases::argument(script, sizes, table),
+        Evidence::Marks(sizes, marks, facts) => marks::argument(model, sizes, marks, &facts.arena),
     };
     let about_start = script.checked.verdict().map(|verdict| Theorem {
         name: "given_start",
         statement: theorems::about_start(model, verdict).text(Coq),
         tactic: format!("{} {}", argument.about_start, result(verdict.winner)),
     });
-    let about_sizes = about_sizes.iter().zip(argument.about_sizes).map(|(sizes, tactic)| Theorem {
-        name: sizes.name,
-        statement: sizes.statement(model, Coq),
-        tactic,
-    });
-    let theorems: Vec<Theorem> = about_start.into_iter().chain(about_sizes).collect();
+    let theorems: Vec<Theorem> = about_start.into_iter().chain(argument.about_sizes).collect();
 
     // The statement holds only the machinery that the rules call, and the proof gets the rest.
     let (rules, candidates) = (model.definitions(Coq), model.candidates(Coq));
     let stated = needed_parts(FUNCTIONS, &rules);
-    let mut helpers = needed_parts(FUNCTIONS, &format!("{rules} {candidates} fromTo forEach"));
+    let mut helpers =
+        needed_parts(FUNCTIONS, &format!("{rules} {candidates} fromTo forEach absOf"));
     helpers.retain(|function| !stated.contains(function));
     let (stated_decide, helper_decide) = match needed_parts(DECIDE, &rules) {
         unused if unused.is_empty() => (unused, vec![part(DECIDE, "decide")]),
@@ -82,7 +79,9 @@ pub fn write(script: &Script) -> String {
         vec![script.header(Coq), statement, part(STATEMENT, "imports"), part(STATEMENT, "results")],
         stated_decide,
         stated,
-        vec![rules, part(STATEMENT, "play"), claims(&theorems), proof],
+        vec![rules, part(STATEMENT, "play")],
+        argument.lists,
+        vec![claims(&theorems), proof],
         helper_decide,
         helpers,
         vec![candidates, part(GAMES, "lists"), part(GAMES, "games"), pile_of(model)],
@@ -125,7 +124,7 @@ fn unfold_rules(model: &Model, others: &[String]) -> String {
         .chain(others.iter().map(String::as_str));
     format!(
         "Ltac unfoldRules := cbv beta iota delta\n  \
-         [Legal after ending stuck start candidates otherPlayer noResult endsIn pileOf {}].",
+         [Legal after ending stuck start candidates otherPlayer noResult endsIn absOf pileOf {}].",
         names.collect::<Vec<_>>().join(" ")
     )
 }
