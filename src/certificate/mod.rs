@@ -3,9 +3,13 @@
 //! Trusted. It imports nothing else of this crate, and nothing in it is believed until checked.
 
 mod bits;
+pub mod finite;
+pub mod grundy;
 mod number;
 pub mod periodic;
 mod strict;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,8 +46,10 @@ struct Header {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {
-    Periodic(periodic::Strategy),
-    PeriodicTable(periodic::Table),
+    Periodic(Arc<periodic::Strategy>),
+    PeriodicTable(Arc<periodic::Table>),
+    Finite(finite::Finite),
+    Grundy(Arc<grundy::Grundy>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +106,8 @@ impl Proof {
     pub fn kind(&self) -> &'static str {
         match self {
             Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
+            Proof::Finite(_) => "finite",
+            Proof::Grundy(_) => "grundy",
         }
     }
 }

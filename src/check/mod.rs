@@ -5,6 +5,9 @@
 
 pub mod console;
 mod failure;
+pub mod finite;
+pub mod grundy;
+mod parallel;
 pub mod periodic;
 pub mod standalone;
 mod statement;
@@ -48,7 +51,9 @@ pub struct Verdict {
 /// What the checker learnt on the way, for each kind of certificate.
 #[derive(Debug)]
 pub enum Facts {
-    Periodic(periodic::Facts),
+    Periodic(Box<periodic::Facts>),
+    Finite(finite::Listing),
+    Grundy(grundy::Facts),
 }
 
 /// A certificate that the checker has accepted. Nothing else can make one.
@@ -88,15 +93,29 @@ impl Checked {
     pub fn settles_all_starts(&self) -> bool {
         match &self.facts {
             Facts::Periodic(facts) => facts.winners.settles_all(),
+            Facts::Finite(_) | Facts::Grundy(_) => false,
         }
     }
 
     /// The value, for the player to move, of a position that play reaches from a settled start.
     /// `None` unless the certificate is a complete one.
     pub(crate) fn value(&self, position: &Position) -> Option<Value> {
-        match (&self.facts, &self.certificate.proof) {
-            (Facts::Periodic(facts), Proof::PeriodicTable(table)) => facts.value(table, position),
-            (Facts::Periodic(_), _) => None,
+        match &self.facts {
+            Facts::Periodic(facts) => facts.value(position),
+            Facts::Finite(listing) if listing.complete => {
+                listing.marks[listing.find(position)?].value()
+            }
+            Facts::Finite(_) => None,
+            Facts::Grundy(facts) => facts.value(position),
+        }
+    }
+
+    /// Whether the certificate values every position that play can reach from its starts.
+    pub(crate) fn is_complete(&self) -> bool {
+        match &self.facts {
+            Facts::Periodic(facts) => matches!(facts.evidence, periodic::Evidence::Table(_)),
+            Facts::Finite(listing) => listing.complete,
+            Facts::Grundy(_) => true,
         }
     }
 }
@@ -116,6 +135,8 @@ pub fn check(
     let (facts, verdict) = match &certificate.proof {
         Proof::Periodic(strategy) => periodic::check_strategy(&game, strategy, start, limits)?,
         Proof::PeriodicTable(table) => periodic::check_table(&game, table, start, limits)?,
+        Proof::Finite(finite) => finite::check(&game, finite, start, limits)?,
+        Proof::Grundy(grundy) => grundy::check(&game, grundy, start, limits)?,
     };
     Ok(Checked { game, certificate, verdict, facts })
 }

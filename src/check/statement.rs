@@ -27,7 +27,17 @@ impl fmt::Display for Checked {
         }
         writeln!(f)?;
         let claims = match &self.facts {
-            Facts::Periodic(facts) => facts.claims(&self.game, &self.certificate.proof),
+            Facts::Periodic(facts) => facts.claims(&self.game),
+            Facts::Grundy(facts) => {
+                let largest = facts.evidence.values.0.len() - 1;
+                vec![format!("The nim values of the heaps up to {largest} are as listed.")]
+            }
+            Facts::Finite(listing) => {
+                vec![format!(
+                    "What is said of each of the {} listed positions holds.",
+                    listing.marks.len()
+                )]
+            }
         };
         claims.iter().try_for_each(|claim| writeln!(f, "{claim}"))?;
         let scope = if self.settles_all_starts() { "Every" } else { "Not every" };

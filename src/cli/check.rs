@@ -7,7 +7,6 @@ use clap::Args;
 use super::limits::LimitOptions;
 use super::output::OutputOptions;
 use super::source::GameOptions;
-use crate::certificate::Proof;
 use crate::check::{Checked, Failure, console};
 use crate::emit::{Format, emit, json, needs_complete};
 use crate::rules::Limits;
@@ -56,15 +55,14 @@ impl Check {
 
     /// A certificate for the same rules that values every position.
     fn complete(&self, checked: Checked, limits: Limits) -> Result<Checked, Failure> {
-        match checked.certificate().proof {
-            Proof::PeriodicTable(_) => Ok(checked),
-            Proof::Periodic(_) => {
-                let request = Request { method: None, detail: Detail::Complete, limits };
-                let solution = solve(checked.game(), &request)
-                    .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
-                self.output.log(&solution.log);
-                Ok(solution.checked)
-            }
+        if checked.is_complete() {
+            return Ok(checked);
         }
+        let request =
+            Request { method: None, detail: Detail::Complete, limits, ..Request::default() };
+        let solution = solve(checked.game(), &request)
+            .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
+        self.output.log(&solution.log);
+        Ok(solution.checked)
     }
 }

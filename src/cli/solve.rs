@@ -63,7 +63,7 @@ impl Solve {
         };
         let Kind(_, method) = self.method;
         let solution = require_whole_start(&game)
-            .and_then(|()| solve(&game, &Request { method, detail, limits }))
+            .and_then(|()| solve(&game, &Request { method, detail, limits, ..Request::default() }))
             .map_err(|failure| failure.in_text(&origin))?;
         self.output.log(&solution.log);
         self.output.write(&emit(&solution.checked, format, &options)?)

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::certificate::Number;
 use crate::certificate::periodic::Table;
-use crate::certificate::{Number, Proof};
 use crate::check::periodic::{self, Options};
 use crate::check::{Checked, Facts, Rejection, Winner};
 use crate::rules::Value;
@@ -18,6 +18,12 @@ struct Verdict {
     /// Absent unless every start is settled.
     #[serde(flatten)]
     repetition: Option<Repetition>,
+    #[serde(flatten)]
+    size: Option<Size>,
+}
+
+#[derive(Serialize)]
+struct Size {
     classes: Number,
     cases: Number,
 }
@@ -35,28 +41,35 @@ struct Refusal {
 }
 
 pub fn verdict(checked: &Checked) -> String {
-    let Facts::Periodic(facts) = checked.facts();
-    let proof = &checked.certificate().proof;
-    let (classes, cases) = match proof {
-        Proof::Periodic(strategy) => {
-            (strategy.classes.len(), strategy.classes.iter().map(|class| class.cases.len()).sum())
-        }
-        Proof::PeriodicTable(table) => safe_entries(facts, table),
-    };
     let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
     let opening = won.and_then(|verdict| verdict.opening.as_ref());
     let number = |count: usize| Number::from_decimal(count.to_string());
+    let (repetition, size) = match checked.facts() {
+        Facts::Periodic(facts) => {
+            let (classes, cases) = match &facts.evidence {
+                periodic::Evidence::Strategy(strategy) => (
+                    strategy.classes.len(),
+                    strategy.classes.iter().map(|class| class.cases.len()).sum(),
+                ),
+                periodic::Evidence::Table(table) => safe_entries(facts, table),
+            };
+            let size = Size { classes: number(classes), cases: number(cases) };
+            (Some((facts.winners.period, facts.winners.preperiod)), Some(size))
+        }
+        Facts::Finite(_) | Facts::Grundy(_) => (None, None),
+    };
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),
         opening: opening.map(|label| checked.game().label_text(label)),
         scope: if checked.settles_all_starts() { "all" } else { "start" },
-        method: proof.kind(),
-        repetition: checked.settles_all_starts().then(|| Repetition {
-            period: number(facts.winners.period),
-            preperiod: number(facts.winners.preperiod),
-        }),
-        classes: number(classes),
-        cases: number(cases),
+        method: checked.certificate().proof.kind(),
+        repetition: (repetition.filter(|_| checked.settles_all_starts())).map(
+            |(period, preperiod)| Repetition {
+                period: number(period),
+                preperiod: number(preperiod),
+            },
+        ),
+        size,
     })
 }
 

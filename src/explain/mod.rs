@@ -17,18 +17,10 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let shape = Shape::new(checked.game());
     let mut lines = Vec::from_iter(checked.verdict().map(|start| verdict::verdict(&shape, start)));
     match checked.facts() {
+        Facts::Finite(_) | Facts::Grundy(_) => {}
         Facts::Periodic(facts) => {
-            lines.push(periodic::theorem(
-                checked.game(),
-                &checked.certificate().proof,
-                &facts.winners,
-                all_cases,
-            ));
-            lines.push(periodic::what_was_checked(
-                checked.game(),
-                &checked.certificate().proof,
-                facts,
-            ));
+            lines.push(periodic::theorem(checked.game(), facts, all_cases));
+            lines.push(periodic::what_was_checked(checked.game(), facts));
         }
     }
     lines
@@ -40,20 +32,17 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     let mut document = Document { title: title(checked).into(), blocks: Vec::new() };
     rules::describe(&mut document, &shape);
     let theorem = match checked.facts() {
-        Facts::Periodic(facts) => periodic::theorem(
-            checked.game(),
-            &checked.certificate().proof,
-            &facts.winners,
-            all_cases,
-        ),
+        Facts::Finite(_) | Facts::Grundy(_) => Text::default(),
+        Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
     };
     document.paragraph(text![words::strong("Theorem."), " ", theorem]);
     if let Some(start) = checked.verdict() {
         document.paragraph(verdict::verdict(&shape, start));
     }
     match checked.facts() {
+        Facts::Finite(_) | Facts::Grundy(_) => {}
         Facts::Periodic(facts) => {
-            periodic::argue(&mut document, &shape, &checked.certificate().proof, facts, all_cases);
+            periodic::argue(&mut document, &shape, facts, all_cases);
         }
     }
     rules::quote(&mut document, checked.game());

@@ -48,6 +48,11 @@ impl Evaluator {
         Ok(self.limits.allow(Limit::Moves, self.work_before)?)
     }
 
+    /// All the work done so far.
+    pub fn work(&self) -> u64 {
+        self.work_before.saturating_add(self.work_here)
+    }
+
     /// Accounts for `steps` steps before they are taken.
     #[inline]
     pub fn charge(&mut self, steps: impl TryInto<u64>) -> Result<()> {

@@ -26,8 +26,13 @@ impl Int {
 
     /// Reads decimal digits with an optional minus sign, spelled exactly as `Display` would.
     pub fn parse(text: &str) -> Option<Int> {
-        let value = Int::from(text.parse::<BigInt>().ok()?);
-        (value.to_string() == text).then_some(value)
+        let digits = text.strip_prefix('-').unwrap_or(text);
+        if !digits.bytes().all(|byte| byte.is_ascii_digit())
+            || (digits.starts_with('0') && text != "0")
+        {
+            return None;
+        }
+        text.parse::<i64>().map(Int::from).or_else(|_| text.parse::<BigInt>().map(Int::from)).ok()
     }
 
     #[inline]

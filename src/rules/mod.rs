@@ -25,6 +25,6 @@ pub use game::Game;
 pub use int::Int;
 pub use limits::{Exceeded, Limit, Limits};
 pub use position::{Label, Player, Position, Value, comma_separated};
-pub use referee::{End, Referee};
+pub use referee::{End, Referee, Step};
 pub use repetition::Repetition;
 pub use syntax::{Setting, SettingName, constant, decode};

@@ -1,13 +1,14 @@
 //! Players, positions, the labels of moves, and how each is written.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Game, Int};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Player {
     /// The player who makes the first move.
+    #[default]
     First,
     /// The other one.
     Second,
@@ -50,7 +51,7 @@ impl Value {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
     /// Piles and then memory, by slot; or the heaps that are not empty, largest first.
     pub values: Vec<Int>,
@@ -70,10 +71,16 @@ pub struct Label {
 impl Game {
     /// `take 4`, `shift 1 3`, `take 2 from 7`.
     pub(crate) fn label_text(&self, label: &Label) -> String {
-        let mut words = vec![self.moves[label.rule].name.to_string()];
-        words.extend(label.values.iter().map(Int::to_string));
-        words.extend(label.heap.iter().map(|size| format!("from {size}")));
-        words.join(" ")
+        let mut text = String::new();
+        self.write_label(label, &mut text);
+        text
+    }
+
+    pub(crate) fn write_label(&self, label: &Label, text: &mut String) {
+        text.push_str(&self.moves[label.rule].name);
+        // Writing to a string cannot fail.
+        label.values.iter().for_each(|value| _ = write!(text, " {value}"));
+        label.heap.iter().for_each(|size| _ = write!(text, " from {size}"));
     }
 
     /// The inverse of [`Game::label_text`]. The move need not be legal anywhere.

@@ -51,10 +51,15 @@ impl<'g> Referee<'g> {
             evaluator: Evaluator::new(&game.source, limits),
             pile_slots: game.pile_slots(),
             partisan: game.is_partisan(),
-            next: Position { values: Vec::new(), turn: Player::First },
+            next: Position::default(),
             assigned: Vec::new(),
             spare: Vec::new(),
         }
+    }
+
+    /// The steps taken so far, as the limit on moves counts them.
+    pub fn work(&self) -> u64 {
+        self.evaluator.work()
     }
 
     /// The start that the rules give, if they give one. It is an error if `assume` excludes it.

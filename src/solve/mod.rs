@@ -1,11 +1,16 @@
 //! Finds certificates. Nothing here is trusted: whatever it finds goes through the checker.
 
-pub mod graph;
+mod finite;
+mod graph;
+mod grundy;
 mod periodic;
+mod progress;
 
 use crate::certificate::{Certificate, Proof};
 use crate::check::{Checked, Failure, check};
-use crate::rules::{Diagnostic, Game, Limits, Referee};
+use crate::rules::{Diagnostic, Game, Int, Limits, Position, Referee};
+
+pub use progress::Progress;
 
 /// A kind of certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,28 +39,108 @@ pub struct Request {
     pub method: Option<Method>,
     pub detail: Detail,
     pub limits: Limits,
+    pub progress: Progress,
 }
 
 #[derive(Debug)]
 pub struct Solution {
     pub checked: Checked,
+    /// Why only the given start is settled, where more was tried.
+    pub obstacle: Option<String>,
     /// What the search did, for whoever asks. These are not results.
     pub log: Vec<String>,
 }
 
+/// Proves as much as it can with the method asked for: all starts, or else the given one.
 pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
     let start = Referee::new(game, &request.limits).given_start()?;
-    let mut log = Vec::new();
-    let proof = match request.method {
-        None | Some(Method::Periodic) => periodic::solve(game, start.as_ref(), request, &mut log)?,
-        Some(_) => return Err(unsolved("only periodic games can be solved so far")),
+    let obstacle = match request.method {
+        Some(Method::Finite) => None,
+        _ => match solve_all_starts(game, start.as_ref(), request) {
+            Ok(solution) => return Ok(solution),
+            Err(failure @ Failure::Rejected(_)) => return Err(failure),
+            Err(failure) if start.is_some() && request.allows(Method::Grundy) => Some(failure),
+            Err(failure) => return Err(failure),
+        },
     };
-    Ok(Solution { checked: certify(game, proof, &request.limits)?, log })
+    let start = start.ok_or_else(|| {
+        let diagnostic =
+            Diagnostic::new("the finite method settles one start, and the game has none");
+        Failure::from(diagnostic.help("give one with --n or --set"))
+    })?;
+    match (solve_starts(game, &|| Box::new([Ok(start.clone())].into_iter()), request), obstacle) {
+        (Err(Failure::Limit(limit)), Some(obstacle)) => {
+            let diagnostic = Diagnostic::new(format!("from this start, {limit}"));
+            let help =
+                format!("no theorem for all starts was found either: {}", summary(&obstacle));
+            Err(Failure::Unsolved(Box::new(diagnostic.help(help))))
+        }
+        (solution, obstacle) => {
+            Ok(Solution { obstacle: obstacle.as_ref().map(summary), ..solution? })
+        }
+    }
+}
+
+/// Tries the methods that settle every start.
+pub fn solve_all_starts(
+    game: &Game,
+    start: Option<&Position>,
+    request: &Request,
+) -> Result<Solution, Failure> {
+    let mut log = Vec::new();
+    request.progress.stage("looking for a period");
+    let proof = match request.method {
+        None | Some(Method::Periodic) => periodic::solve(game, start, request, &mut log)?,
+        Some(_) => return Err(unsolved("this method cannot settle all starts yet")),
+    };
+    Ok(Solution { checked: certify(game, proof, request)?, obstacle: None, log })
+}
+
+/// Runs through some starts, as often as it is called.
+pub type Starts<'a> = dyn Fn() -> Box<dyn Iterator<Item = Result<Position, Failure>> + 'a> + 'a;
+
+/// Settles just these starts: by nim values where they apply, and otherwise on the finite graph.
+/// The game's own start, if it has one, must be among them.
+pub fn solve_starts(game: &Game, starts: &Starts, request: &Request) -> Result<Solution, Failure> {
+    let mut log = Vec::new();
+    let mut proof = None;
+    if request.method == Some(Method::Grundy) || (request.method.is_none() && game.heaps.is_some())
+    {
+        let larger = |most: Int, start: Result<Position, Failure>| {
+            Ok::<_, Failure>(start?.values.into_iter().fold(most, Int::max))
+        };
+        proof = match grundy::solve(game, &starts().try_fold(Int::ZERO, larger)?, request) {
+            // The starts need not reach every smaller heap, so the graph may still do.
+            Err(_) if request.method.is_none() => None,
+            proof => Some(proof?),
+        };
+    }
+    let proof = proof.map_or_else(|| finite::solve(game, &mut starts(), request, &mut log), Ok)?;
+    Ok(Solution { checked: certify(game, proof, request)?, obstacle: None, log })
+}
+
+impl Request {
+    fn allows(&self, method: Method) -> bool {
+        self.method.is_none_or(|asked| asked == method)
+    }
+}
+
+/// A failure in one line.
+fn summary(failure: &Failure) -> String {
+    match failure {
+        Failure::Malformed(error) => {
+            let place = error.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
+            format!("from another start the rules are in error: {}{place}", error.message)
+        }
+        Failure::Unsolved(reason) => reason.message.clone(),
+        other => other.to_string(),
+    }
 }
 
 /// Puts a proof before the checker, which reads the rules afresh from their text.
-fn certify(game: &Game, proof: Proof, limits: &Limits) -> Result<Checked, Failure> {
-    check(Certificate::new(&game.to_string(), proof), Some(game), limits)
+fn certify(game: &Game, proof: Proof, request: &Request) -> Result<Checked, Failure> {
+    request.progress.stage("checking the certificate");
+    check(Certificate::new(&game.to_string(), proof), Some(game), &request.limits)
 }
 
 fn unsolved(reason: impl Into<String>) -> Failure {

@@ -1,8 +1,8 @@
 //! The claims of a periodic certificate, in words.
 
-use super::{Facts, Standing};
+use super::{Evidence, Facts, Standing};
+use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
-use crate::certificate::{Goal, Proof};
 use crate::check::Winner;
 use crate::rules::{Game, Int, Player, comma_separated};
 
@@ -30,9 +30,9 @@ pub fn sizes_text(game: &Game, sizes: &[Sizes], period: usize) -> String {
 }
 
 impl Facts {
-    pub(in crate::check) fn claims(&self, game: &Game, proof: &Proof) -> Vec<String> {
+    pub(in crate::check) fn claims(&self, game: &Game) -> Vec<String> {
         let allowed = if game.assumptions.is_empty() { "" } else { ", where `assume` allows it" };
-        let Proof::Periodic(strategy) = proof else { return self.table_claims(game) };
+        let Evidence::Strategy(strategy) = &self.evidence else { return self.table_claims(game) };
         let sentences = strategy.claims.iter().map(|claim| {
             let sizes: Vec<Sizes> = claim.starts.iter().map(|starts| starts.sizes).collect();
             let sizes = sizes_text(game, &sizes, strategy.period);

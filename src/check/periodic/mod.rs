@@ -14,10 +14,11 @@ mod table;
 mod winners;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::{Failure, Flaw};
 use crate::certificate::Side;
-use crate::certificate::periodic::Table;
+use crate::certificate::periodic::{Strategy, Table};
 use crate::rules::{Game, Int, Limit, Limits, Player, Position, Value};
 
 pub use arena::{Arena, Edge, Options, Place};
@@ -26,8 +27,16 @@ pub use strategy::check_strategy;
 pub use table::check_table;
 pub use winners::{Standing, Winners};
 
+/// The certificate that was accepted, in one of its two forms.
+#[derive(Debug)]
+pub enum Evidence {
+    Strategy(Arc<Strategy>),
+    Table(Arc<Table>),
+}
+
 #[derive(Debug)]
 pub struct Facts {
+    pub evidence: Evidence,
     pub arena: Arena,
     pub window: Window,
     pub winners: Winners,
@@ -111,7 +120,8 @@ impl Facts {
         table::achieves(place, edge, |place| table::entry(table, &self.columns, place))
     }
 
-    pub(super) fn value(&self, table: &Table, position: &Position) -> Option<Value> {
+    pub(super) fn value(&self, position: &Position) -> Option<Value> {
+        let Evidence::Table(table) = &self.evidence else { return None };
         let size = self.window.fold(position.values.first()?);
         let place = Place { size, state: self.arena.state_of(position)? };
         self.arena.can_arise(place).then(|| self.value_at(table, place))

@@ -6,8 +6,9 @@
 //! shrink the pile or lower the rank, so play ends, and it ends in that win.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
-use super::{Arena, Facts, Options, Place, Standing, Window, Winners, sizes_text, turn};
+use super::{Arena, Evidence, Facts, Options, Place, Standing, Window, Winners, sizes_text, turn};
 use crate::certificate::periodic::{Class, Sizes, Strategy};
 use crate::certificate::{Goal, Side};
 use crate::check::{self, Effort, Failure, Flaw, Verdict, Winner, integer, label};
@@ -15,7 +16,7 @@ use crate::rules::{Game, Int, Label, Limits, Position, Value};
 
 pub fn check_strategy(
     game: &Game,
-    strategy: &Strategy,
+    strategy: &Arc<Strategy>,
     start: Option<Position>,
     limits: &Limits,
 ) -> Result<(check::Facts, Option<Verdict>), Failure> {
@@ -57,8 +58,16 @@ pub fn check_strategy(
     });
     let Checker { classes, meets_stuck_player, .. } = checker;
     let (verdict, meets_stuck_player) = (verdict.transpose()?, Some(meets_stuck_player));
-    let facts = Facts { arena, window, winners, meets_stuck_player, classes, columns: Vec::new() };
-    Ok((check::Facts::Periodic(facts), verdict))
+    let facts = Facts {
+        evidence: Evidence::Strategy(Arc::clone(strategy)),
+        arena,
+        window,
+        winners,
+        meets_stuck_player,
+        classes,
+        columns: Vec::new(),
+    };
+    Ok((check::Facts::Periodic(Box::new(facts)), verdict))
 }
 
 /// A size from which all classes and claims repeat.

@@ -5,14 +5,16 @@
 //! drawn one the mover can always go to a drawn one, and the opponent only to drawn or won ones,
 //! so neither can be made to lose.
 
-use super::{Arena, Facts, Options, Place, Standing, Window, Winners, turn};
+use std::sync::Arc;
+
+use super::{Arena, Evidence, Facts, Options, Place, Standing, Window, Winners, turn};
 use crate::certificate::periodic::Table;
 use crate::check::{self, Effort, Failure, Flaw, Verdict, Winner, integer};
 use crate::rules::{Game, Int, Limits, Position, Value};
 
 pub fn check_table(
     game: &Game,
-    table: &Table,
+    table: &Arc<Table>,
     start: Option<Position>,
     limits: &Limits,
 ) -> Result<(check::Facts, Option<Verdict>), Failure> {
@@ -48,8 +50,16 @@ pub fn check_table(
     });
     let verdict = verdict.transpose()?;
     let classes = Default::default();
-    let facts = Facts { arena, window, winners, meets_stuck_player: None, classes, columns };
-    Ok((check::Facts::Periodic(facts), verdict))
+    let facts = Facts {
+        evidence: Evidence::Table(Arc::clone(table)),
+        arena,
+        window,
+        winners,
+        meets_stuck_player: None,
+        classes,
+        columns,
+    };
+    Ok((check::Facts::Periodic(Box::new(facts)), verdict))
 }
 
 /// The column of each state. Every state has one, and every column is of full length.

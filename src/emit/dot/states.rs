@@ -114,7 +114,7 @@ fn route(
 
 /// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.
 fn fewest_positions(checked: &Checked, start: &Position) -> usize {
-    let Facts::Periodic(facts) = checked.facts();
+    let Facts::Periodic(facts) = checked.facts() else { todo!() };
     let arena = &facts.arena;
     let shrinks = |options: &Options| matches!(options, Options::Moves(edges) if edges.iter().any(|edge| edge.step > 0));
     // Where every large position has a move that takes something, one play passes through so many.

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{cannot_draw, quoted};
-use crate::certificate::{Goal, Proof};
+use crate::certificate::Goal;
+use crate::check::periodic::Evidence;
 use crate::check::{Checked, Facts, Failure, Verdict};
 use crate::explain::{self, periodic::Plan, periodic::Target};
 use crate::rules::Value;
@@ -13,10 +14,9 @@ const NODES: usize = 150;
 const LINES: usize = 6;
 
 pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
-    let plan = match (checked.facts(), &checked.certificate().proof) {
-        (Facts::Periodic(facts), Proof::Periodic(strategy))
-            if all_cases || strategy.classes.len() <= NODES =>
-        {
+    let Facts::Periodic(facts) = checked.facts() else { todo!() };
+    let plan = match &facts.evidence {
+        Evidence::Strategy(strategy) if all_cases || strategy.classes.len() <= NODES => {
             Plan::new(checked.game(), strategy, facts)
         }
         _ => {

@@ -18,7 +18,6 @@ mod theorems;
 mod translate;
 
 use super::Options;
-use crate::certificate::Proof;
 use crate::check::{Checked, Facts, Failure, periodic};
 use crate::rules::Diagnostic;
 use cases::CaseTable;
@@ -49,18 +48,20 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
         true => Err(too_large(moves, most_moves, to)),
         false => Ok(()),
     };
-    let Facts::Periodic(facts) = checked.facts();
+    let Facts::Periodic(facts) = checked.facts() else { todo!() };
     let theorems = || theorems::about_sizes(&facts.winners);
     let cost = to.spell::<fn(&periodic::Facts) -> usize>(lean::cost, coq::cost);
-    let evidence = match &checked.certificate().proof {
-        Proof::Periodic(strategy) => match cases::case_table(game, &model, facts, strategy) {
-            Some(table) => Evidence::Cases(theorems(), table),
-            None => {
-                afford(cost(facts))?;
-                Evidence::Marks(theorems(), Marks::of_strategy(game, facts, strategy), facts)
+    let evidence = match &facts.evidence {
+        periodic::Evidence::Strategy(strategy) => {
+            match cases::case_table(game, &model, facts, strategy) {
+                Some(table) => Evidence::Cases(theorems(), table),
+                None => {
+                    afford(cost(facts))?;
+                    Evidence::Marks(theorems(), Marks::of_strategy(game, facts, strategy), facts)
+                }
             }
-        },
-        Proof::PeriodicTable(table) => {
+        }
+        periodic::Evidence::Table(table) => {
             afford(cost(facts))?;
             Evidence::Marks(theorems(), Marks::of_table(facts, table), facts)
         }

@@ -14,8 +14,7 @@ mod theorem;
 use super::document::{Document, Text, math, text};
 use super::shape::{Meaning, Shape};
 use super::words::{counted, omitted};
-use crate::certificate::Proof;
-use crate::check::periodic::Facts;
+use crate::check::periodic::{Evidence, Facts};
 use crate::rules::Game;
 
 pub use plan::class_names;
@@ -29,15 +28,9 @@ const LONG_LIST: usize = 60;
 const SAMPLE: usize = 20;
 
 /// Everything that follows the theorem.
-pub fn argue(
-    document: &mut Document,
-    shape: &Shape,
-    proof: &Proof,
-    facts: &Facts,
-    all_cases: bool,
-) {
-    match proof {
-        Proof::Periodic(strategy) => {
+pub fn argue(document: &mut Document, shape: &Shape, facts: &Facts, all_cases: bool) {
+    match &facts.evidence {
+        Evidence::Strategy(strategy) => {
             let plan = Plan::new(shape.game, strategy, facts);
             if !plan.kinds.is_empty() {
                 document.heading("The strategy");
@@ -49,7 +42,7 @@ pub fn argue(
             plan.openings(document, all_cases);
             plan.ending(document, all_cases);
         }
-        Proof::PeriodicTable(table) => table::argue(document, shape.game, table, facts),
+        Evidence::Table(table) => table::argue(document, shape.game, table, facts),
     }
     ending::stuck_player(document, shape, facts);
 }
@@ -79,19 +72,19 @@ fn shorten<T>(items: &mut Vec<T>, most: usize, noun: &str, all_cases: bool) -> T
     omitted(items.drain(SAMPLE..).len(), noun)
 }
 
-pub fn what_was_checked(game: &Game, proof: &Proof, facts: &Facts) -> Text {
+pub fn what_was_checked(game: &Game, facts: &Facts) -> Text {
     let scope = match (facts.winners.settles_all(), game.assumptions.is_empty()) {
         (true, true) => "every pile size",
         (true, false) => "every such start",
         (false, _) => "these starts",
     };
-    let evidence = match proof {
-        Proof::Periodic(strategy) => {
+    let evidence = match &facts.evidence {
+        Evidence::Strategy(strategy) => {
             let cases: usize = strategy.classes.iter().map(|class| class.cases.len()).sum();
             let classes = counted(strategy.classes.len(), "safe class");
             format!("a strategy with {classes} and {}", counted(cases, "case"))
         }
-        Proof::PeriodicTable(table) => {
+        Evidence::Table(table) => {
             format!("a table of all positions that repeats with period {}", table.period)
         }
     };

@@ -1,10 +1,10 @@
 //! Who wins from which start, in one statement.
 
 use super::sizes::SizeSet;
+use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
-use crate::certificate::{Goal, Proof};
 use crate::check::Winner;
-use crate::check::periodic::{Standing, Winners, sizes_text};
+use crate::check::periodic::{Evidence, Facts, Standing, Winners, sizes_text};
 use crate::explain::document::{Text, math, text};
 use crate::explain::formula::condition;
 use crate::explain::words::{agree, code, numbers, result, series, subject};
@@ -18,7 +18,8 @@ const EXAMPLES: usize = 12;
 /// In the order in which they are stated, so that of two sides as long the second player's is.
 const WINNERS: [Winner; 3] = [Winner::Second, Winner::Draw, Winner::First];
 
-pub fn theorem(game: &Game, proof: &Proof, winners: &Winners, all_cases: bool) -> Text {
+pub fn theorem(game: &Game, facts: &Facts, all_cases: bool) -> Text {
+    let winners = &facts.winners;
     let mut theorem = Text::default();
     if !game.assumptions.is_empty() {
         let assumed = game.assumptions.iter().map(|(assumed, _)| condition(game, assumed));
@@ -27,7 +28,7 @@ pub fn theorem(game: &Game, proof: &Proof, winners: &Winners, all_cases: bool) -
     let statement = exact(game, winners, all_cases);
     theorem.sentence(statement.unwrap_or_else(|| outline(game, winners)));
     if !winners.settles_all() {
-        if let Proof::Periodic(strategy) = proof {
+        if let Evidence::Strategy(strategy) = &facts.evidence {
             for claim in strategy.claims.iter().filter(|claim| claim.goal == Goal::NotLose) {
                 let sizes: Vec<Sizes> = claim.starts.iter().map(|starts| starts.sizes).collect();
                 let (who, when) =

@@ -56,13 +56,13 @@ pub fn solve(
         values.period, values.threshold
     ));
     let most_cases = match request.detail {
-        Detail::Complete => return Ok(Proof::PeriodicTable(values.table(&layers))),
+        Detail::Complete => return Ok(Proof::PeriodicTable(values.table(&layers).into())),
         Detail::Pruned => READABLE_CASES,
         Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
     };
     Ok(match prune::prune(&layers, &values, most_cases) {
-        Some(plan) => Proof::Periodic(plan.strategy(game, &layers)),
-        None => Proof::PeriodicTable(values.table(&layers)),
+        Some(plan) => Proof::Periodic(plan.strategy(game, &layers).into()),
+        None => Proof::PeriodicTable(values.table(&layers).into()),
     })
 }
 

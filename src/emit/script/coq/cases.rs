@@ -50,7 +50,7 @@ pub fn argument(script: &Script, theorems: &[AboutSizes], table: &CaseTable) -> 
     blocks.extend(table.starts.iter().enumerate().map(|(index, row)| writer.opening(index, row)));
     blocks.push(writer.all_openings());
 
-    let Facts::Periodic(facts) = script.checked.facts();
+    let Facts::Periodic(facts) = script.checked.facts() else { todo!() };
     let tactic = |theorem: &AboutSizes| {
         format!(
             "byOpenings ({} _ _ _ _ _ theOpenings {} {}) {} {}",

@@ -38,7 +38,7 @@ struct Theorem {
 
 pub fn write(script: &Script) -> String {
     let model = &script.model;
-    let Facts::Periodic(facts) = script.checked.facts();
+    let Facts::Periodic(facts) = script.checked.facts() else { todo!() };
     // Marks are compared across a move, so they must already repeat a step before the window.
     let window =
         Window { threshold: facts.window.threshold + facts.arena.max_step, ..facts.window };

@@ -1,0 +1,59 @@
+//! The evidence for independent heaps in normal play: the nim value of each heap.
+
+use std::fmt;
+
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::strict::objects;
+
+const VALUES_IN_A_LINE: usize = 25;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Grundy {
+    /// For the heaps of size 0, 1, 2 and so on.
+    pub values: NimValues,
+}
+
+objects!(Grundy);
+
+/// Written as lines of numbers with a space between them, since there may be millions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NimValues(pub Vec<u16>);
+
+impl Serialize for NimValues {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        let line = |values: &[u16]| Vec::from_iter(values.iter().map(u16::to_string)).join(" ");
+        output.collect_seq(self.0.chunks(VALUES_IN_A_LINE).map(line))
+    }
+}
+
+impl<'de> Deserialize<'de> for NimValues {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<NimValues, D::Error> {
+        input.deserialize_seq(ValuesVisitor)
+    }
+}
+
+struct ValuesVisitor;
+
+impl<'de> Visitor<'de> for ValuesVisitor {
+    type Value = NimValues;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of lines of nim values")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<NimValues, A::Error> {
+        let mut values = Vec::new();
+        while let Some(line) = lines.next_element::<String>()? {
+            for word in line.split(' ') {
+                let plain = word == "0" || !word.starts_with(['0', '+']);
+                values.push(word.parse().ok().filter(|_| plain).ok_or_else(|| {
+                    A::Error::custom("nim values are numbers up to 65535, one space apart")
+                })?);
+            }
+        }
+        Ok(NimValues(values))
+    }
+}

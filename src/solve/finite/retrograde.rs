@@ -1,0 +1,47 @@
+//! Solves a stored graph backwards from its ends, the shortest games first.
+
+use super::Score;
+use super::explore::Edges;
+use super::store::Id;
+use crate::rules::Value;
+
+/// `scores` holds the results of the positions where the game is over.
+pub fn solve(edges: &Edges, mut scores: Vec<Score>) -> Vec<Score> {
+    let ids = 0..scores.len() as Id;
+    let (bounds, parents) = reverse(edges, scores.len());
+    let mut hopes: Vec<u32> = ids.clone().map(|id| edges.from(id).len() as u32).collect();
+    let mut level: Vec<Id> = ids.filter(|id| scores[*id as usize].value != Value::Draw).collect();
+    let mut length = 0;
+    while !level.is_empty() {
+        length += 1;
+        for id in std::mem::take(&mut level).into_iter().map(|id| id as usize) {
+            let value = scores[id].value.reversed();
+            for &parent in &parents[bounds[id] as usize..bounds[id + 1] as usize] {
+                let hope = &mut hopes[parent as usize];
+                if *hope == 1 || (*hope > 0 && value == Value::Win) {
+                    *hope = 0;
+                    scores[parent as usize] = Score { value, length };
+                    level.push(parent);
+                } else if *hope > 0 {
+                    *hope -= 1;
+                }
+            }
+        }
+    }
+    scores
+}
+
+/// The parents of position `i` are those from `bounds[i]` up to `bounds[i + 1]`.
+fn reverse(edges: &Edges, count: usize) -> (Vec<u32>, Vec<Id>) {
+    let all =
+        || (0..count as Id).flat_map(|id| edges.from(id).iter().map(move |to| (id, *to as usize)));
+    let mut bounds = vec![0_u32; count + 1];
+    all().for_each(|(_, target)| bounds[target] += 1);
+    (1..=count).for_each(|id| bounds[id] += bounds[id - 1]);
+    let mut parents = vec![0; edges.count()];
+    all().for_each(|(id, target)| {
+        bounds[target] -= 1;
+        parents[bounds[target] as usize] = id;
+    });
+    (bounds, parents)
+}
