@@ -9,6 +9,8 @@ pub mod finite;
 pub mod grundy;
 mod parallel;
 pub mod periodic;
+#[cfg(feature = "solver")]
+mod questions;
 pub mod standalone;
 mod statement;
 

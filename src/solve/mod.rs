@@ -119,6 +119,22 @@ pub fn solve_starts(game: &Game, starts: &Starts, request: &Request) -> Result<S
     Ok(Solution { checked: certify(game, proof, request)?, obstacle: None, log })
 }
 
+/// Values every position that these starts can reach: by a theorem for all starts where one is
+/// found, and otherwise as [`solve_starts`] does. The game's own start must be among them.
+pub fn solve_completely(
+    game: &Game,
+    starts: &Starts,
+    request: &Request,
+) -> Result<Solution, Failure> {
+    let request = Request { detail: Detail::Complete, ..request.clone() };
+    match solve_all_starts(game, None, &request) {
+        Err(Failure::Malformed(_) | Failure::Limit(_) | Failure::Unsolved(_)) => {
+            solve_starts(game, starts, &request)
+        }
+        outcome => outcome,
+    }
+}
+
 impl Request {
     fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|asked| asked == method)

@@ -1,0 +1,68 @@
+//! What a complete certificate says about any position that it covers.
+
+use super::{Checked, Facts, Failure, Flaw, Winner};
+use crate::rules::{Label, Limits, Position, Referee, Value};
+
+impl Checked {
+    /// The first `most` moves, in the order of the rules, that leave the opponent a lost position.
+    pub(crate) fn winning_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Label>, Failure> {
+        if self.known_value(position)? != Value::Win {
+            return Ok(Vec::new());
+        }
+        match self.facts {
+            Facts::Periodic(_) | Facts::Finite(_) | Facts::Grundy(_) => {
+                self.try_every_move(position, most, limits)
+            }
+        }
+    }
+
+    /// Who wins from a start that the certificate covers.
+    pub(crate) fn winner_from(&self, start: &Position) -> Result<Winner, Failure> {
+        self.known_value(start).map(Winner::of_start)
+    }
+
+    /// The number of moves left when the winner hurries and the loser delays; `None` for a draw.
+    /// Only a complete finite certificate has lengths.
+    pub(crate) fn length(&self, position: &Position) -> Result<Option<u32>, Failure> {
+        let mark = match &self.facts {
+            Facts::Finite(listing) if listing.complete => {
+                listing.find(position).map(|row| listing.marks[row])
+            }
+            _ => None,
+        };
+        let mark = mark.ok_or_else(|| self.missing(position))?;
+        Ok((mark.value() != Some(Value::Draw)).then_some(mark.rank))
+    }
+
+    fn try_every_move(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Label>, Failure> {
+        let (mut labels, mut missing) = (Vec::new(), None);
+        Referee::new(&self.game, limits).expand(position, |step| {
+            if labels.len() < most && missing.is_none() {
+                match self.known_value(step.next) {
+                    Ok(Value::Loss) => labels.push(step.label()),
+                    Ok(_) => {}
+                    Err(failure) => missing = Some(failure),
+                }
+            }
+        })?;
+        missing.map_or(Ok(labels), Err)
+    }
+
+    fn known_value(&self, position: &Position) -> Result<Value, Failure> {
+        self.value(position).ok_or_else(|| self.missing(position))
+    }
+
+    fn missing(&self, position: &Position) -> Failure {
+        Flaw::Missing.at(self.game.position_text(position))
+    }
+}
