@@ -62,7 +62,8 @@ pub struct StartRow {
 
 type State = (Vec<Int>, Player);
 
-/// `None` if the certificate is too large for this, or the rules are not plain linear arithmetic.
+/// `None` if the certificate is too large for this, or the rules have no move or are not plain
+/// linear arithmetic.
 pub fn case_table(
     game: &Game,
     model: &Model,
@@ -71,7 +72,7 @@ pub fn case_table(
 ) -> Option<CaseTable> {
     let starts = strategy.claims.iter().map(|claim| claim.starts.len());
     let rows: usize = strategy.classes.iter().map(|class| class.cases.len()).chain(starts).sum();
-    if rows > MOST_ROWS || facts.window.end() > 2_000 || !is_linear(game) {
+    if rows > MOST_ROWS || game.moves.is_empty() || facts.window.end() > 2_000 || !is_linear(game) {
         return None;
     }
     let mut members = vec![BTreeSet::new(); strategy.classes.len()];

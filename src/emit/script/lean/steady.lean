@@ -102,6 +102,16 @@ def Fix.eq (a : Lin f) (b : Lin g) : Fix fun t => f t = g t :=
 
 def Fix.ne (a : Lin f) (b : Lin g) : Fix fun t => f t ≠ g t := (Fix.eq a b).not
 
+/-- An empty range holds nothing, whichever of its ends the value has passed. -/
+def Fix.between {x : Nat → Int} (a : Lin f) (v : Lin x) (b : Lin g) :
+    Fix fun t => f t ≤ x t ∧ x t ≤ g t :=
+  let c := (Fix.le a v).and (Fix.le v b)
+  ⟨c.isOk || (Fix.le a b).isOk && g 0 < f 0, fun h t => by
+    simp only [Bool.or_eq_true, Bool.and_eq_true, decide_eq_true_eq] at h
+    refine h.elim (c.proof · t) fun h => propext ?_
+    have : f t ≤ g t ↔ f 0 ≤ g 0 := iff_of_eq ((Fix.le a b).proof h.1 t)
+    omega⟩
+
 def Fix.mem {l : Nat → List Int} (a : Lin f) (b : Fix l) : Fix fun t => f t ∈ l t :=
   ⟨b.isOk && (l 0).all fun x => (Fix.eq a (.const (c := x))).isOk, fun h t => by
     rw [Bool.and_eq_true, List.all_eq_true] at h
@@ -132,6 +142,7 @@ macro "by_shape" : tactic => `(tactic| (
       | apply Lin.min | apply Lin.max | apply Lin.abs | apply Lin.ite
       | (apply Fix.lin; apply Fix.app)
       | apply Lin.fix
+      | apply Fix.between
       | apply Fix.and | apply Fix.or | apply Fix.not | apply Fix.le | apply Fix.lt | apply Fix.eq
       | apply Fix.ne | apply Fix.mem | apply Fix.ite | apply Fix.forEach
       | intro _
