@@ -93,10 +93,15 @@ pub fn limit_help(limit: Limit) -> String {
     format!("{what} [default: {}]", Limits::default().entry(limit))
 }
 
-/// Writes to standard output. A reader that has gone away has all that it wanted.
+/// Writes to standard output.
 pub fn print(text: &str) -> Result<(), Failure> {
     let mut output = io::stdout().lock();
-    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+    delivered(output.write_all(text.as_bytes()).and_then(|()| output.flush()))
+}
+
+/// The outcome of writing to standard output. A reader that has gone away has all that it wanted.
+pub fn delivered(outcome: io::Result<()>) -> Result<(), Failure> {
+    match outcome {
         Err(why) if why.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::malformed(format!("cannot write to standard output: {why}")))
         }

@@ -39,6 +39,16 @@ impl Checked {
         Ok((mark.value() != Some(Value::Draw)).then_some(mark.rank))
     }
 
+    /// The least period and preperiod of the winner, where every start is settled.
+    pub(crate) fn repetition(&self) -> Option<(usize, usize)> {
+        match &self.facts {
+            Facts::Periodic(facts) if facts.winners.settles_all() => {
+                Some((facts.winners.period, facts.winners.preperiod))
+            }
+            Facts::Periodic(_) | Facts::Finite(_) | Facts::Grundy(_) => None,
+        }
+    }
+
     fn try_every_move(
         &self,
         position: &Position,

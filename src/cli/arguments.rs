@@ -5,6 +5,7 @@ use clap::{Parser, Subcommand};
 
 use super::check::Check;
 use super::solve::Solve;
+use super::table::Table;
 use crate::check::Failure;
 use crate::rules::Diagnostic;
 
@@ -28,6 +29,13 @@ Examples:
   prove check my.json --take 1..3 --n 9  The same, for a game given by flags
   prove check my.json --emit markdown    The readable proof of a saved certificate";
 
+const TABLE_EXAMPLES: &str = "\
+Examples:
+  prove table --over n=1..30                        Winners and openings of the default game
+  prove table --over K=1..20 --format csv           Its period for each K
+  prove table --take 1,4 --over n=1..10^18 --count  How many starts each player takes
+  prove table my.game --over h=0..12 --length       Two piles as a grid, with lengths";
+
 /// Solves a two-player take-away game, checks the solution, and writes the proof.
 #[derive(Parser)]
 #[command(name = "prove", version, after_help = EXAMPLES)]
@@ -44,6 +52,9 @@ pub enum Command {
     /// Check a certificate
     #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
+    /// List the winner and all winning openings, over ranges of starts and params
+    #[command(after_help = TABLE_EXAMPLES)]
+    Table(Table),
 }
 
 /// Arguments that could not be parsed, as a failure like any other.

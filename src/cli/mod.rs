@@ -7,6 +7,7 @@ mod output;
 mod shorthand;
 mod solve;
 mod source;
+mod table;
 
 use std::process::ExitCode;
 
@@ -19,6 +20,7 @@ use arguments::{Arguments, Command};
 pub fn main() -> ExitCode {
     console::conclude(match Arguments::try_parse() {
         Ok(Arguments { command: Some(Command::Check(command)), .. }) => command.run(),
+        Ok(Arguments { command: Some(Command::Table(command)), .. }) => command.run(),
         Ok(Arguments { command: None, solve }) => solve.run(),
         Err(error) if error.use_stderr() => Err(arguments::misuse(&error)),
         Err(help) => console::print(&help.to_string()),

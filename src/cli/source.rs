@@ -58,7 +58,7 @@ impl GameOptions {
         Ok(Source { game: game.map_err(|error| Failure::from(error).in_text(&origin))?, origin })
     }
 
-    fn settings(&self) -> Result<Vec<Setting>, Failure> {
+    pub fn settings(&self) -> Result<Vec<Setting>, Failure> {
         let start = self.n.iter().map(|text| {
             Ok(Setting { name: SettingName::OnlyPile, text: text.clone(), origin: "--n".into() })
         });

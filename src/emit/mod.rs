@@ -5,6 +5,7 @@ mod dot;
 pub mod json;
 mod markdown;
 mod script;
+pub mod table;
 mod text;
 
 use crate::check::{Checked, Failure};

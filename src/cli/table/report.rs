@@ -1,0 +1,157 @@
+//! Streams the rows of solved games to standard output, and keeps track of those without an answer.
+
+use std::io::{self, BufWriter, Write};
+
+use super::Solved;
+use super::count::count;
+use super::ranges::Range;
+use super::sheet::Sheet;
+use crate::check::{Failure, console};
+use crate::emit::table::{Counts, Key, Layout, Row, Writer};
+use crate::rules::{Int, Limits, comma_separated};
+
+pub struct Report<'a> {
+    layout: &'a Layout,
+    ranges: &'a [Range],
+    limits: &'a Limits,
+    /// How many combinations of params were left without an answer.
+    failures: u64,
+    /// The first of those with the gravest failure.
+    gravest: Option<(Vec<Int>, Failure)>,
+}
+
+/// Why the rows of a game were cut short.
+enum Stop {
+    Failed(Failure),
+    Unwritten(io::Error),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Stop {
+        Stop::Failed(failure)
+    }
+}
+
+impl<'a> Report<'a> {
+    pub fn new(layout: &'a Layout, ranges: &'a [Range], limits: &'a Limits) -> Report<'a> {
+        Report { layout, ranges, limits, failures: 0, gravest: None }
+    }
+
+    pub fn rows(mut self, sheets: impl Iterator<Item = Solved>) -> Result<(), Failure> {
+        match self.stream(sheets) {
+            Ok(()) => self.conclude(),
+            unwritten => console::delivered(unwritten),
+        }
+    }
+
+    pub fn counts(mut self, sheets: impl Iterator<Item = Solved>) -> Result<(), Failure> {
+        let mut total = Counts::default();
+        for (params, sheet) in sheets {
+            let counts = sheet.and_then(|sheet| match &sheet {
+                Some(Sheet { checked, starts: Some(starts), .. }) => {
+                    count(checked, starts, self.limits)
+                }
+                _ => Ok(Counts::default()),
+            });
+            match counts {
+                Ok(counts) => total.include(&counts),
+                Err(failure) if self.layout.sweeps => self.note(params, failure),
+                Err(failure) => return Err(failure),
+            }
+        }
+        let error = self.shortfall().map(|shortfall| format!("not counted: {shortfall}"));
+        console::print(&total.row(self.layout.style, error))?;
+        self.conclude()
+    }
+
+    fn stream(&mut self, sheets: impl Iterator<Item = Solved>) -> io::Result<()> {
+        let mut writer = Writer::new(self.layout, BufWriter::new(io::stdout().lock()))?;
+        for (params, sheet) in sheets {
+            let written = sheet.map_err(Stop::Failed).and_then(|sheet| {
+                sheet.map_or(Ok(()), |sheet| self.write_sheet(&params, &sheet, &mut writer))
+            });
+            match written {
+                Ok(()) => {}
+                Err(Stop::Unwritten(error)) => return Err(error),
+                Err(Stop::Failed(failure)) => {
+                    if self.layout.sweeps {
+                        let keys = self.keys(&params, std::iter::empty());
+                        writer.row(&Row {
+                            keys,
+                            error: Some(one_line(&failure)),
+                            ..Row::default()
+                        })?;
+                    }
+                    self.note(params, failure);
+                }
+            }
+            writer.flush()?;
+        }
+        writer.finish()
+    }
+
+    fn write_sheet(
+        &self,
+        params: &[Int],
+        sheet: &Sheet,
+        writer: &mut Writer<impl Write>,
+    ) -> Result<(), Stop> {
+        let mut write = |keys, answer| {
+            let row = Row { keys, answer, repetition: sheet.repetition, error: None };
+            writer.row(&row).map_err(Stop::Unwritten)
+        };
+        let Some(starts) = &sheet.starts else {
+            return write(self.keys(params, std::iter::empty()), None);
+        };
+        let Layout { grid, length, .. } = self.layout;
+        for start in starts.admitted(sheet.checked.game(), self.limits) {
+            let start = start?;
+            let answer = sheet.answer(&start, grid.is_none(), *length, self.limits)?;
+            write(self.keys(params, starts.keys(&start.sizes)), Some(answer))?;
+        }
+        Ok(())
+    }
+
+    /// The values of params and piles, in the order of the flags.
+    fn keys(&self, params: &[Int], mut piles: impl Iterator<Item = Key>) -> Vec<Option<Key>> {
+        let mut params = params.iter().cloned().map(Key::Number);
+        let key = |range: &Range| if range.is_param { params.next() } else { piles.next() };
+        self.ranges.iter().map(key).collect()
+    }
+
+    fn note(&mut self, params: Vec<Int>, failure: Failure) {
+        self.failures += 1;
+        if self.gravest.as_ref().is_none_or(|(_, it)| failure.exit_code() < it.exit_code()) {
+            self.gravest = Some((params, failure));
+        }
+    }
+
+    /// `K = 7 and 2 more`: the params that were left without an answer.
+    fn shortfall(&self) -> Option<String> {
+        let (params, _) = self.gravest.as_ref().filter(|_| self.layout.sweeps)?;
+        let named = self.ranges.iter().filter(|range| range.is_param).zip(params);
+        let first =
+            comma_separated(named.map(|(range, value)| format!("{} = {value}", range.name)));
+        Some(match self.failures - 1 {
+            0 => first,
+            others => format!("{first} and {others} more"),
+        })
+    }
+
+    fn conclude(self) -> Result<(), Failure> {
+        if let Some(shortfall) = self.shortfall() {
+            console::remark(&format!("The table has no answer for {shortfall}."));
+        }
+        self.gravest.map_or(Ok(()), |(_, failure)| Err(failure))
+    }
+}
+
+/// The message of a failure, without the lines that show its place.
+fn one_line(failure: &Failure) -> String {
+    match failure {
+        Failure::Malformed(diagnostic) | Failure::Unsolved(diagnostic) => {
+            diagnostic.message.clone()
+        }
+        Failure::Rejected(_) | Failure::Limit(_) => failure.to_string(),
+    }
+}

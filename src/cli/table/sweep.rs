@@ -1,0 +1,22 @@
+//! Runs jobs on all cores, and hands their results over in order.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, mpsc};
+
+/// Only a few jobs run ahead of the reader, so the inputs may be endless. Nothing waits for a job
+/// whose result is no longer wanted.
+pub fn in_order<I: Send + 'static, O: Send + 'static>(
+    mut inputs: impl Iterator<Item = I>,
+    job: impl Fn(I) -> O + Send + Sync + 'static,
+) -> impl Iterator<Item = O> {
+    let job = Arc::new(job);
+    let mut pending = VecDeque::new();
+    std::iter::from_fn(move || {
+        for input in inputs.by_ref().take(2 * rayon::current_num_threads() - pending.len()) {
+            let (job, (sender, receiver)) = (Arc::clone(&job), mpsc::channel());
+            rayon::spawn_fifo(move || drop(sender.send(job(input))));
+            pending.push_back(receiver);
+        }
+        Some(pending.pop_front()?.recv().expect("a job that panics ends the program"))
+    })
+}
