@@ -2,7 +2,7 @@
 
 use super::document::{Text, Token, math, text};
 use super::words::{code, numbers, player, series};
-use crate::rules::expr::{Comparison, Cond, Node, Num, Operator, Set};
+use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set, Test};
 use crate::rules::{Evaluator, Game, Int, Limits};
 
 /// The most members of a set that are worked out in order to list them.
@@ -52,6 +52,7 @@ fn tokens(number: &Num) -> Option<Vec<Token>> {
         Num::Literal(value) | Num::Param(_, value) => Some(vec![value.into()]),
         Num::Variable(name, _) => Some(vec![Token::from(&**name)]),
         Num::Local(local) => Some(vec![Token::from(&*local.name)]),
+        Num::Element(array, index, _) => Some(vec![element(&array.name, index)?]),
         Num::Binary(operator @ (Operator::Add | Operator::Subtract), left, right, _) => {
             let sign = if *operator == Operator::Add { Token::Plus } else { Token::Minus };
             let right = tokens(right).filter(|right| right.len() == 1)?;
@@ -61,8 +62,58 @@ fn tokens(number: &Num) -> Option<Vec<Token>> {
     }
 }
 
+/// `h[i]` as a name, where the index is a single name or number.
+pub fn element(array: &str, index: &Num) -> Option<Token> {
+    let index = tokens(index).filter(|index| index.len() == 1)?;
+    Some(Token::Name(format!("{array}[{}]", index[0])))
+}
+
 pub fn number(number: &Num) -> Text {
-    tokens(number).map_or_else(|| code(number), |tokens| super::Inline::Math(tokens).into())
+    let formula = tokens(number).map(|tokens| super::Inline::Math(tokens).into());
+    formula.or_else(|| phrase(number)).unwrap_or_else(|| code(number))
+}
+
+/// A number that has a name in English.
+fn phrase(whole: &Num) -> Option<Text> {
+    match whole {
+        Num::Fold(fold, set, _) => {
+            let Set::Digits(value, None, _) = &**set else { return None };
+            let what = match fold {
+                Fold::Min => "the smallest digit of ",
+                Fold::Max => "the largest digit of ",
+                Fold::Sum => "the sum of the digits of ",
+                Fold::Size => "the number of digits of ",
+            };
+            Some(text![what, number(value)])
+        }
+        Num::Call(Function::Gcd, values, _) => {
+            Some(text!["the greatest common divisor of ", series(values.iter().map(number), "and")])
+        }
+        _ => None,
+    }
+}
+
+/// Whether the set is `{r^2 for r in 1..isqrt(x)}`; if so, `x`.
+fn squares_up_to(set: &Set) -> Option<&Num> {
+    let Set::Comprehension { value, variable, source, filter: None } = set else { return None };
+    let Num::Binary(Operator::Power, base, exponent, _) = &**value else { return None };
+    let Set::Range(low, high) = &**source else { return None };
+    let Num::Call(Function::Isqrt, bound, _) = &**high else { return None };
+    let squares = matches!(&**base, Num::Local(local) if local.index == variable.index)
+        && constant(exponent) == Some(&Int::from(2));
+    bound.first().filter(|_| squares && constant(low) == Some(&Int::ONE))
+}
+
+/// What follows "is" in a test of one number, and that number.
+pub fn property(condition: &Cond) -> Option<(&Num, Text)> {
+    let Cond::Test(test, values, _) = condition else { return None };
+    let words = match test {
+        Test::Prime => text!["a prime"],
+        Test::Square => text!["a perfect square"],
+        Test::Fibonacci => text!["a Fibonacci number"],
+        Test::Power => text!["a power of ", number(values.get(1)?), " (1 included)"],
+    };
+    Some((values.first()?, words))
 }
 
 /// `1, 3 or 4`, `from 1 to limit` or `in` and the set as written: what follows "k is".
@@ -70,7 +121,15 @@ pub fn membership(game: &Game, set: &Set) -> Text {
     match (constant_members(game, set), set) {
         (Some(members), _) if !members.is_empty() => numbers(&members, "or"),
         (_, Set::Range(low, high)) => text!["from ", number(low), " to ", number(high)],
-        _ => text!["in ", code(set)],
+        (_, Set::Divisors(value, _)) => text!["a positive divisor of ", number(value)],
+        (_, Set::Digits(value, None, _)) => text!["a digit of ", number(value)],
+        (_, Set::Digits(value, Some(base), _)) => {
+            text!["a digit of ", number(value), " in base ", number(base)]
+        }
+        _ => match squares_up_to(set) {
+            Some(bound) => text!["a perfect square from 1 to ", number(bound)],
+            None => text!["in ", code(set)],
+        },
     }
 }
 
@@ -103,16 +162,34 @@ fn simple_clause(game: &Game, condition: &Cond) -> Option<Text> {
     match condition {
         Cond::Turn(turn) => Some(text![player(game, *turn), " is to move"]),
         Cond::In(value, set) => Some(text![number(value), " is ", membership(game, set)]),
-        Cond::Compare(first, links) => congruence(first, links).or_else(|| {
-            let mut formula = tokens(first)?;
-            for (comparison, next) in links {
-                formula.push(Token::Compare(*comparison));
-                formula.extend(tokens(next)?);
-            }
-            Some(super::Inline::Math(formula).into())
-        }),
+        Cond::Compare(first, links) => congruence(first, links)
+            .or_else(|| {
+                let mut formula = tokens(first)?;
+                for (comparison, next) in links {
+                    formula.push(Token::Compare(*comparison));
+                    formula.extend(tokens(next)?);
+                }
+                Some(super::Inline::Math(formula).into())
+            })
+            .or_else(|| coprime(first, links))
+            .or_else(|| Some(code(condition))),
+        Cond::Test(..) => {
+            property(condition).map(|(value, words)| text![number(value), " is ", words])
+        }
+        Cond::Not(inner) => {
+            property(inner).map(|(value, words)| text![number(value), " is not ", words])
+        }
         _ => None,
     }
+}
+
+/// `gcd(a, b) == 1`.
+fn coprime(first: &Num, links: &[(Comparison, Num)]) -> Option<Text> {
+    let (Num::Call(Function::Gcd, values, _), [(Comparison::Equal, one)]) = (first, links) else {
+        return None;
+    };
+    let [a, b] = values.as_slice() else { return None };
+    (constant(one) == Some(&Int::ONE)).then(|| text![number(a), " is coprime to ", number(b)])
 }
 
 /// `n % 3 == 1` as `n ≡ 1 (mod 3)`, and `n % 2 == 1` as "n is odd".

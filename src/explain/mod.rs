@@ -1,7 +1,9 @@
 //! From a [`Checked`] to words: one document that every readable format renders.
 
 pub mod document;
+pub mod finite;
 mod formula;
+mod grundy;
 pub mod periodic;
 mod rules;
 mod shape;
@@ -17,7 +19,8 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let shape = Shape::new(checked.game());
     let mut lines = Vec::from_iter(checked.verdict().map(|start| verdict::verdict(&shape, start)));
     match checked.facts() {
-        Facts::Finite(_) | Facts::Grundy(_) => {}
+        Facts::Finite(listing) => lines.extend(finite::summary(checked, listing, all_cases)),
+        Facts::Grundy(facts) => lines.extend(grundy::summary(checked, facts)),
         Facts::Periodic(facts) => {
             lines.push(periodic::theorem(checked.game(), facts, all_cases));
             lines.push(periodic::what_was_checked(checked.game(), facts));
@@ -31,16 +34,22 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     let shape = Shape::new(checked.game());
     let mut document = Document { title: title(checked).into(), blocks: Vec::new() };
     rules::describe(&mut document, &shape);
+    let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     let theorem = match checked.facts() {
-        Facts::Finite(_) | Facts::Grundy(_) => Text::default(),
         Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
+        Facts::Grundy(facts) if verdict.is_none() => grundy::theorem(facts),
+        Facts::Finite(_) | Facts::Grundy(_) => {
+            let claim = verdict
+                .take()
+                .unwrap_or_else(|| text!["A player who leaves a safe position does not lose."]);
+            text![claim, " ", finite::scope(checked)]
+        }
     };
     document.paragraph(text![words::strong("Theorem."), " ", theorem]);
-    if let Some(start) = checked.verdict() {
-        document.paragraph(verdict::verdict(&shape, start));
-    }
+    document.paragraph(verdict.unwrap_or_default());
     match checked.facts() {
-        Facts::Finite(_) | Facts::Grundy(_) => {}
+        Facts::Finite(listing) => finite::argue(&mut document, &shape, checked, listing, all_cases),
+        Facts::Grundy(facts) => grundy::argue(&mut document, checked, facts, all_cases),
         Facts::Periodic(facts) => {
             periodic::argue(&mut document, &shape, facts, all_cases);
         }

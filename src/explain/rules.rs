@@ -1,10 +1,14 @@
 //! The rules in words: familiar shapes as a problem would put them, and the rest literally.
 
 use super::document::{Block, Document, Text, math, text};
-use super::formula::{condition, constant, constant_members, membership, number};
-use super::shape::{Meaning, Shape, assignments, guards, owner, tested_for_zero};
-use super::words::{code, counted, numbers, player, series, subject};
-use crate::rules::expr::{Cond, Node, Operator, Set};
+use super::formula::{
+    condition, constant, constant_members, element, membership, number, property,
+};
+use super::shape::{
+    Meaning, Shape, assignments, guards, is_choice, is_fixed, owner, tested_for_zero,
+};
+use super::words::{agree, code, counted, numbers, player, series, subject};
+use crate::rules::expr::{Cond, Node, Num, Operator, Set};
 use crate::rules::game::{Effect, Ending, Move, Outcome, Target, Variable};
 use crate::rules::{Game, Int, Player};
 
@@ -43,27 +47,40 @@ pub fn fate_when_stuck(game: &Game) -> String {
 
 fn setting(shape: &Shape) -> Text {
     let game = shape.game;
-    let piles = game.piles.iter().flat_map(Variable::slot_names).map(|name| math![&*name]);
-    let board = match shape.stones() {
-        Some(pile) => text!["a pile of ", math![pile], " stones"],
-        None if game.heaps.is_some() => text!["heaps, acting on one heap at a time"],
-        None if game.pile_slots() == 1 => text!["a number ", series(piles, "and")],
-        None => text!["the numbers ", series(piles, "and")],
+    let (fixed, moving): (Vec<&Variable>, Vec<&Variable>) =
+        game.piles.iter().partition(|pile| is_fixed(game, pile));
+    let names = |piles: &[&Variable]| -> Vec<Text> {
+        piles.iter().flat_map(|pile| pile.slot_names()).map(|name| math![&*name]).collect()
+    };
+    let (fixed, moving) = (names(&fixed), names(&moving));
+    let board = match (shape.stones(), &game.heaps, moving.len()) {
+        (Some(pile), ..) => text![" with a pile of ", math![pile], " stones"],
+        (_, Some(heaps), _) => text![
+            " with heaps of stones, acting on one heap at a time; call its size ",
+            math![&*heaps.name]
+        ],
+        (.., 0) => text![],
+        (.., 1) => text![" with a number ", series(moving.clone(), "and")],
+        _ => text![" with the numbers ", series(moving.clone(), "and")],
     };
     let mut words = match &game.players {
-        None => text!["Two players take turns with ", board, "."],
+        None => text!["Two players take turns", board, "."],
         Some(_) => {
             let (first, second) = (subject(game, Player::First), player(game, Player::Second));
-            text![
-                format!("{first} and {second} take turns with "),
-                board,
-                format!(". {first} begins.")
-            ]
+            text![format!("{first} and {second} take turns"), board, format!(". {first} begins.")]
         }
     };
-    if shape.stones().is_none() && !game.piles.is_empty() {
-        let which = if game.pile_slots() == 1 { "it" } else { "one of them" };
+    if shape.stones().is_none() && !moving.is_empty() {
+        let which = if moving.len() == 1 { "it" } else { "one of them" };
         words.sentence(format!("No move may make {which} negative."));
+    }
+    if !fixed.is_empty() {
+        let (noun, verb) = if fixed.len() == 1 { ("number", "is") } else { ("numbers", "are") };
+        words.sentence(text![
+            format!("The {noun} "),
+            series(fixed, "and"),
+            format!(" {verb} fixed.")
+        ]);
     }
     words
 }
@@ -112,7 +129,7 @@ fn memory(shape: &Shape, variable: &Variable) -> Text {
                         math![&**first],
                         " to ",
                         math![&**last],
-                        " start at ",
+                        if variable.start.len() == 1 { " each start at " } else { " start at " },
                         start,
                         "."
                     ]
@@ -151,7 +168,9 @@ fn action(shape: &Shape, index: usize) -> Text {
         rule.effects.iter().filter_map(|effect| update(shape, effect)).collect();
     let plain = provisos.is_empty() && updates.is_empty() && shape.by_amount();
     let amounts = rule.choices.first().filter(|_| plain).and_then(|(_, set)| amounts(game, set));
-    let mut words = match amounts {
+    let kinds = kinds_of_amount(shape, rule, &provisos).filter(|_| updates.is_empty());
+    let provisos = if kinds.is_some() { Vec::new() } else { provisos };
+    let mut words = match amounts.or(kinds) {
         Some(amounts) => text!["take ", amounts],
         None => literal_action(shape, rule, updates),
     };
@@ -166,6 +185,22 @@ fn action(shape: &Shape, index: usize) -> Text {
         words.push("; once either player has done so, neither may do it again");
     }
     words
+}
+
+/// `a positive number of stones that is a prime or a perfect square`, for `k in 1..n if` such tests.
+fn kinds_of_amount(shape: &Shape, rule: &Move, provisos: &[&Cond]) -> Option<Text> {
+    let ([(_, Set::Range(low, high))], [proviso]) = (&rule.choices[..], provisos) else {
+        return None;
+    };
+    let any_amount = constant(low) == Some(&Int::ONE) && matches!(**high, Num::Variable(_, 0));
+    let tests = match proviso {
+        Cond::Or(any) => any.as_slice(),
+        single => std::slice::from_ref(*single),
+    };
+    let kind = |test| property(test).filter(|(value, _)| is_choice(value)).map(|(_, words)| words);
+    let kinds: Vec<Text> = tests.iter().map(kind).collect::<Option<_>>()?;
+    (any_amount && shape.by_amount())
+        .then(|| text!["a positive number of stones that is ", series(kinds, "or")])
 }
 
 /// `1 to 5 stones` or `1, 3 or 4 stones`.
@@ -189,6 +224,9 @@ fn literal_action(shape: &Shape, rule: &Move, mut updates: Vec<Text>) -> Text {
     let taken = shape.stones().map(|_| assignments(rule, 0)).unwrap_or_default();
     let takes = taken.into_iter().map(|(_, amount)| match constant(amount) {
         Some(amount) => text!["take ", counted(amount, "stone")],
+        None if matches!(amount, Num::Fold(..) | Num::Call(..)) => {
+            text!["take as many stones as ", number(amount)]
+        }
         None => text!["take ", number(amount), " stones"],
     });
     let at_once = if updates.len() + takes.len() > 1 && reads_what_it_changes(rule) {
@@ -222,7 +260,12 @@ fn reads_what_it_changes(rule: &Move) -> bool {
 fn update(shape: &Shape, effect: &Effect) -> Option<Text> {
     let (target, operator, value) = match effect {
         Effect::Leave(sizes) => {
-            return Some(text!["leave in its place ", series(sizes.iter().map(number), "and")]);
+            let heaps = agree(
+                sizes.len(),
+                "replace a heap by one of size ",
+                "replace a heap by heaps of sizes ",
+            );
+            return Some(text![heaps, series(sizes.iter().map(number), "and")]);
         }
         Effect::Assign { target, operator, value, .. } => (target, operator, number(value)),
     };
@@ -232,7 +275,8 @@ fn update(shape: &Shape, effect: &Effect) -> Option<Text> {
     }
     let target = match target {
         Target::Variable(name, _) => math![&**name],
-        Target::Element(array, index) => code(format!("{}[{index}]", array.name)),
+        Target::Element(array, index) => element(&array.name, index)
+            .map_or_else(|| code(format!("{}[{index}]", array.name)), |name| math![name]),
     };
     Some(match operator {
         None => text!["set ", target, " to ", value],
@@ -248,6 +292,9 @@ fn endings(shape: &Shape) -> Text {
     let mut words = Text::default();
     for (index, ending) in game.endings.iter().enumerate() {
         words.sentence(ending_rule(shape, ending, index == 0));
+    }
+    if game.heaps.is_some() {
+        words.sentence("Empty heaps are dropped, and no size may be negative.");
     }
     let opening = if game.endings.is_empty() { "A" } else { "Apart from that, a" };
     words.sentence(format!("{opening} player who cannot move {}.", fate_when_stuck(game)));

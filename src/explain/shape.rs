@@ -122,6 +122,11 @@ impl<'g> Shape<'g> {
     }
 }
 
+/// Whether no move changes the pile or memory, as with a goal.
+pub fn is_fixed(game: &Game, variable: &Variable) -> bool {
+    game.moves.iter().all(|rule| assignments(rule, variable.slot).is_empty())
+}
+
 /// The conditions that must all hold for the move.
 pub fn guards(rule: &Move) -> Vec<&Cond> {
     rule.guard.iter().flat_map(conjuncts).collect()
@@ -185,7 +190,7 @@ fn starts_at_zero(memory: &Variable) -> bool {
     memory.indices.is_none() && memory.start.first().and_then(constant).is_some_and(Int::is_zero)
 }
 
-fn is_choice(number: &Num) -> bool {
+pub fn is_choice(number: &Num) -> bool {
     matches!(number, Num::Local(local) if local.index == 0)
 }
 

@@ -1,5 +1,7 @@
 //! Graphs for Graphviz: the strategy on its kinds of position, or every position of one game.
 
+mod finite;
+mod heaps;
 mod states;
 mod strategy;
 

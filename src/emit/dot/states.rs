@@ -2,6 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use petgraph::graph::DiGraph;
+use petgraph::visit::{DfsPostOrder, Walker};
+
 use super::{cannot_draw, quoted};
 use crate::check::periodic::Options;
 use crate::check::{Checked, Facts, Failure};
@@ -56,10 +59,10 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         let help = "solve the game with --graph full";
         cannot_draw("this certificate does not give the value of every position", help)
     })?;
-    let labels: Vec<String> = graph.positions.iter().map(|at| game.position_text(at)).collect();
-    let widest = labels.iter().flat_map(|label| label.split(", ")).map(str::len).max();
+    let labels: Vec<Vec<String>> = graph.positions.iter().map(|at| label(game, at)).collect();
+    let widest = labels.iter().flatten().map(String::len).max();
     let width = LETTER_WIDTH * widest.unwrap_or(0) + 2 * PADDING;
-    let height = LINE_HEIGHT * labels[0].split(", ").count() + 2 * PADDING;
+    let height = LINE_HEIGHT * labels.iter().map(Vec::len).max().unwrap_or(1) + 2 * PADDING;
     let legend = quoted([explain::title(checked)].into_iter().chain(LEGEND));
     let inches = |points: usize| format!("{}.{:02}", points / 72, points % 72 * 100 / 72);
     let mut dot = format!(
@@ -69,7 +72,14 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         inches(height)
     );
     let point = |(column, row)| (column * (width + GAP), row * (height + GAP));
-    let points: Vec<(usize, usize)> = graph.grid(game).into_iter().map(point).collect();
+    let points: Vec<(usize, usize)> = if matches!(checked.facts(), Facts::Periodic(_)) {
+        graph.grid(game)
+    } else {
+        graph.layers()
+    }
+    .into_iter()
+    .map(point)
+    .collect();
     for (index, (x, y)) in points.iter().enumerate() {
         let look = match values[index] {
             Value::Win => "shape=ellipse, fillcolor=\"#e3f0fb\"",
@@ -77,7 +87,7 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
             Value::Draw => "shape=hexagon, style=\"filled,dashed\", fillcolor=\"#eeeeee\"",
         };
         let start = if index == 0 { ", penwidth=3" } else { "" };
-        let label = quoted(labels[index].split(", "));
+        let label = quoted(&labels[index]);
         dot += &format!("  p{index} [label={label}, pos=\"{x},{y}\", {look}{start}];\n");
     }
     for (index, (from, to, label)) in graph.moves.iter().enumerate() {
@@ -87,6 +97,20 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         dot += &format!("  p{from} -> p{to} [label={label}{place}{look}];\n");
     }
     Ok(dot + "}\n")
+}
+
+/// A line for each pile or memory; an array, or the heaps, stay on one.
+fn label(game: &Game, position: &Position) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for part in game.position_text(position).split(", ") {
+        match lines.last_mut() {
+            Some(last) if part.starts_with(|first: char| first.is_ascii_digit()) => {
+                *last += &format!(", {part}")
+            }
+            _ => lines.push(part.to_string()),
+        }
+    }
+    lines
 }
 
 /// The line and the label of an arrow that goes down: from the foot of one node to the head of the
@@ -114,7 +138,7 @@ fn route(
 
 /// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.
 fn fewest_positions(checked: &Checked, start: &Position) -> usize {
-    let Facts::Periodic(facts) = checked.facts() else { todo!() };
+    let Facts::Periodic(facts) = checked.facts() else { return 1 };
     let arena = &facts.arena;
     let shrinks = |options: &Options| matches!(options, Options::Moves(edges) if edges.iter().any(|edge| edge.step > 0));
     // Where every large position has a move that takes something, one play passes through so many.
@@ -149,6 +173,29 @@ impl Graph {
             from += 1;
         }
         Ok(graph)
+    }
+
+    /// The column and the row of each position, such that only moves that close a cycle go up.
+    fn layers(&self) -> Vec<(usize, usize)> {
+        let mut graph = DiGraph::<(), (), usize>::default();
+        graph.add_node(());
+        graph.extend_with_edges(self.moves.iter().map(|(from, to, _)| (*from, *to)));
+        let finished = DfsPostOrder::new(&graph, 0.into()).iter(&graph);
+        let order: Vec<_> = finished.collect();
+        let (mut depths, mut placed) = (vec![0; order.len()], vec![false; order.len()]);
+        for from in order.into_iter().rev() {
+            placed[from.index()] = true;
+            for to in graph.neighbors(from).filter(|to| !placed[to.index()]) {
+                depths[to.index()] = depths[to.index()].max(depths[from.index()] + 1);
+            }
+        }
+        let deepest = depths.iter().copied().max().unwrap_or(0);
+        let mut filled = vec![0; deepest + 1];
+        let place = |depth: usize| {
+            filled[depth] += 1;
+            ((depth % SPREAD).pow(2) % SPREAD + filled[depth] - 1, deepest - depth)
+        };
+        depths.into_iter().map(place).collect()
     }
 
     /// The column and the row of each position: a row for each size, counted from the smallest,

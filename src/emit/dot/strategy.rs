@@ -10,21 +10,20 @@ use crate::explain::{self, periodic::Plan, periodic::Target};
 use crate::rules::Value;
 
 /// The most kinds that are drawn unasked, and the most lines on an arrow.
-const NODES: usize = 150;
+pub const NODES: usize = 150;
 const LINES: usize = 6;
 
 pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
-    let Facts::Periodic(facts) = checked.facts() else { todo!() };
+    let facts = match checked.facts() {
+        Facts::Periodic(facts) => facts,
+        Facts::Finite(listing) => return super::finite::strategy(checked, listing, all_cases),
+        Facts::Grundy(facts) => return super::heaps::nim_values(checked, facts, all_cases),
+    };
     let plan = match &facts.evidence {
         Evidence::Strategy(strategy) if all_cases || strategy.classes.len() <= NODES => {
             Plan::new(checked.game(), strategy, facts)
         }
-        _ => {
-            return Err(cannot_draw(
-                "there is no strategy short enough to draw",
-                "solve with --all-cases to draw a long one, or with --graph full for the start's positions",
-            ));
-        }
+        _ => return Err(too_long()),
     };
     let mut legend = vec![
         explain::title(checked),
@@ -34,15 +33,7 @@ pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
     if plan.kinds.iter().any(|kind| kind.class.goal == Goal::NotLose) {
         legend.push("From a solid box we win; from a dashed one we do not lose.");
     }
-    let mut lines = vec![
-        format!(
-            "graph [label={}, labelloc=t, fontname=Helvetica, nodesep=0.5, pad=0.2]",
-            quoted(legend)
-        ),
-        "node [shape=box, style=\"rounded,filled\", fillcolor=\"#e3f0fb\", fontname=Helvetica]"
-            .to_string(),
-        "edge [fontname=Helvetica, fontsize=11]".to_string(),
-    ];
+    let mut lines = Vec::new();
     for (index, kind) in plan.kinds.iter().enumerate() {
         let letter = (plan.kinds.len() > 1).then(|| kind.letter.clone());
         let label = letter
@@ -68,17 +59,42 @@ pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
         }
     }
     lines.extend(start.into_iter().flat_map(|(verdict, to)| start_lines(checked, verdict, to)));
-    for ((from, to), mut labels) in arrows {
-        if !all_cases && labels.len() > LINES {
-            let more = labels.drain(LINES - 1..).len();
-            labels.push(format!("and {more} more"));
-        }
-        // The spaces keep a label off its arrow.
-        let label = quoted(labels.iter().map(|label| format!("  {label}  ")));
+    for ((from, to), labels) in arrows {
+        let label = arrow_label(labels, all_cases);
         lines.push(format!("{} -> {} [label={label}]", node(Target::Kind(from)), node(to)));
     }
-    let body: String = lines.iter().map(|line| format!("  {line};\n")).collect();
-    Ok(format!("// Render with: dot -Tsvg FILE -o strategy.svg\ndigraph strategy {{\n{body}}}\n"))
+    Ok(digraph(legend, lines))
+}
+
+pub fn too_long() -> Failure {
+    cannot_draw(
+        "there is no strategy short enough to draw",
+        "solve with --all-cases to draw a long one, or with --graph full for the start's positions",
+    )
+}
+
+/// A graph for `dot` to lay out, from its statements.
+pub fn digraph(legend: Vec<&str>, lines: Vec<String>) -> String {
+    let header = [
+        format!(
+            "graph [label={}, labelloc=t, fontname=Helvetica, nodesep=0.5, pad=0.2]",
+            quoted(legend)
+        ),
+        "node [shape=box, style=\"rounded,filled\", fillcolor=\"#e3f0fb\", fontname=Helvetica]"
+            .to_string(),
+        "edge [fontname=Helvetica, fontsize=11]".to_string(),
+    ];
+    let body: String = header.iter().chain(&lines).map(|line| format!("  {line};\n")).collect();
+    format!("// Render with: dot -Tsvg FILE -o strategy.svg\ndigraph strategy {{\n{body}}}\n")
+}
+
+pub fn arrow_label(mut labels: Vec<String>, all_cases: bool) -> String {
+    if !all_cases && labels.len() > LINES {
+        let more = labels.drain(LINES - 1..).len();
+        labels.push(format!("and {more} more"));
+    }
+    // The spaces keep a label off its arrow.
+    quoted(labels.iter().map(|label| format!("  {label}  ")))
 }
 
 /// The labels of all moves from each kind to each target.

@@ -1,0 +1,144 @@
+//! The summary and the proof for one start with a finite graph.
+
+mod cases;
+mod ending;
+mod notation;
+mod plan;
+
+use super::document::{Document, Text, text};
+use super::shape::Shape;
+use super::words::{agree, code, counted, emphasis, omitted, player, subject};
+use crate::check::finite::Listing;
+use crate::check::{Checked, Verdict, Winner};
+use crate::rules::Player;
+pub use notation::Notation;
+pub use plan::{Plan, REPLAY, referee};
+
+/// The most safe positions that are read for a summary, and the most entries in its line.
+const SUMMARY_READ: usize = 5_000;
+const SUMMARY_ENTRIES: usize = 24;
+/// The same for a proof, and the most cases that are searched for a common rule.
+const PROOF_READ: usize = 50_000;
+const PROOF_ENTRIES: usize = 150;
+const PROOF_CASES: usize = 100_000;
+
+/// The strategy, where it fits in a line, and what was checked.
+pub fn summary(checked: &Checked, listing: &Listing, all_cases: bool) -> Vec<Text> {
+    let plan = Plan::new(checked, listing, if all_cases { usize::MAX } else { SUMMARY_READ });
+    let mut lines = Vec::new();
+    if plan.is_whole() && plan.count > 0 {
+        let most = if all_cases { usize::MAX } else { SUMMARY_ENTRIES };
+        let safe = Notation::new(&plan).lines(&plan, most);
+        if safe.iter().map(|line| line.positions).sum::<usize>() == plan.count {
+            let aim = if plan.wins { "To win" } else { "To avoid losing" };
+            let which = agree(plan.count, "this", "one of these");
+            let safe = Text::join(safe.into_iter().map(|line| line.text), "; ");
+            lines.push(text![aim, ", always leave ", which, ": ", safe, "."]);
+        }
+    }
+    let rows = counted(listing.marks.len(), "position");
+    let evidence = match listing.complete {
+        true => format!("a table of {rows}"),
+        false if plan.wins => format!("a strategy that covers {rows}"),
+        false => format!("a strategy for each player, covering {rows}"),
+    };
+    lines.push(text![scope(checked), format!(" Checked: {evidence}.")]);
+    lines
+}
+
+/// Says that this is no theorem about every start.
+pub fn scope(checked: &Checked) -> &'static str {
+    match checked.verdict() {
+        Some(_) => "Only this start is settled.",
+        None => "Only the positions in the certificate are settled.",
+    }
+}
+
+pub fn argue(
+    document: &mut Document,
+    shape: &Shape,
+    checked: &Checked,
+    listing: &Listing,
+    all_cases: bool,
+) {
+    let most = |usual: usize| if all_cases { usize::MAX } else { usual };
+    let plan = Plan::new(checked, listing, most(PROOF_READ));
+    if plan.count == 0 {
+        return document.paragraph("No move has to be made: the rules give the result at once.");
+    }
+    let notation = Notation::new(&plan);
+    document.heading("The safe positions");
+    safe_positions(document, &plan, &notation, most(PROOF_ENTRIES));
+    document.heading("The replies");
+    let cases = plan.cases(if plan.is_whole() { most(PROOF_CASES) } else { PROOF_ENTRIES });
+    cases::Teller { shape, plan: &plan, notation: &notation, cases: &cases, all_cases }
+        .tell(document);
+    if let Some(verdict) = checked.verdict() {
+        document.heading("The opening");
+        document.paragraph(opening(&plan, &notation, verdict));
+    }
+    if !plan.wins {
+        document.heading("Why nobody wins");
+        document.paragraph(
+            "A player who keeps leaving safe positions never loses: either the game ends in a \
+             result that is no loss for that player, or it goes on for ever, which is a draw.",
+        );
+    } else if !cases.list.is_empty() {
+        document.heading("Why the game ends");
+        document.paragraph(ending::why_it_ends(&plan, &notation, &cases));
+    }
+}
+
+fn safe_positions(document: &mut Document, plan: &Plan, notation: &Notation, most: usize) {
+    let these = match plan.count {
+        1 => "this position ".to_string(),
+        count => format!("these {count} positions "),
+    };
+    let turn = plan.safe[0].position.turn;
+    let one_turn = plan.is_whole() && plan.safe.iter().all(|safe| safe.position.turn == turn);
+    let mover = match plan.game.is_partisan() && one_turn {
+        true => format!(", with {} to move", player(plan.game, turn)),
+        false => String::new(),
+    };
+    document.paragraph(text!["Call ", these, emphasis("safe"), mover, ":"]);
+    let lines = notation.lines(plan, most);
+    let shown: usize = lines.iter().map(|line| line.positions).sum();
+    let grid = notation.grid(plan);
+    if grid.is_none() || lines.len() == 1 && shown == plan.count {
+        document.list(lines.into_iter().map(|line| line.text).collect());
+        if shown < plan.count {
+            document.paragraph(omitted(plan.count - shown, "safe position"));
+        }
+    }
+    document.blocks.extend(grid);
+    document.paragraph(text![
+        "We take the side of a player who has just left a safe position to the opponent. \
+         Other positions may be as good, but the proof does not need them. \
+         Below, a position is given by ",
+        notation.pattern(),
+        "."
+    ]);
+}
+
+fn opening(plan: &Plan, notation: &Notation, verdict: &Verdict) -> Text {
+    let game = plan.game;
+    let start = notation.position(&verdict.start);
+    let second = player(game, Player::Second);
+    let first = plan.reply(&verdict.start).map(|(label, left)| {
+        let left = format!(", which leaves the safe position {}", notation.position(&left));
+        text![subject(game, Player::First), " plays ", code(game.label_text(&label)), left]
+    });
+    match (verdict.winner, first) {
+        (Winner::Second, _) => {
+            text![format!("The start, {start}, is safe, so {second} follows the strategy.")]
+        }
+        (_, None) => text!["The game is over at the start, before any move."],
+        (Winner::First, Some(first)) => text![first, ", and then follows the strategy."],
+        (Winner::Draw, Some(first)) => text![
+            first,
+            ", and then follows the strategy. ",
+            format!("But the start, {start}, is safe too, so {second} can do the same. "),
+            "Each of them has a way not to lose."
+        ],
+    }
+}

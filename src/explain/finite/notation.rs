@@ -1,0 +1,187 @@
+//! Positions written briefly: without the piles that never change, and many at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::plan::Plan;
+use crate::explain::document::{Block, Text, Token, math, text};
+use crate::explain::shape::is_fixed;
+use crate::explain::words::{entries, player};
+use crate::rules::expr::Comparison::Equal;
+use crate::rules::game::Variable;
+use crate::rules::{Game, Int, Player, Position, comma_separated};
+
+/// The most rows or columns of a grid, and the fewest positions that deserve one.
+const GRID_SIDE: usize = 26;
+const GRID_LEAST: usize = 6;
+/// The most progressions that are looked for in one list, and the fewest terms of each.
+const STRANDS: usize = 6;
+const STRAND_LEAST: usize = 7;
+
+pub struct Notation<'a> {
+    game: &'a Game,
+    /// The piles and memories that moves can change.
+    moving: Vec<&'a Variable>,
+    pub slots: Vec<usize>,
+    names: Vec<String>,
+    /// Whether the safe positions differ in whose turn it is.
+    turns: bool,
+}
+
+/// A line of positions, some of which may have been left out.
+pub struct Line {
+    pub text: Text,
+    pub positions: usize,
+}
+
+impl<'a> Notation<'a> {
+    pub fn new(plan: &Plan<'a>) -> Notation<'a> {
+        let game = plan.game;
+        let mut moving: Vec<_> = game.variables().filter(|it| !is_fixed(game, it)).collect();
+        if moving.is_empty() {
+            moving.extend(game.variables());
+        }
+        let slots = moving.iter().flat_map(|variable| variable.slots()).collect();
+        let turns = plan.safe.windows(2).any(|two| two[0].position.turn != two[1].position.turn);
+        let turns = turns || game.is_partisan() && !plan.is_whole();
+        Notation { game, moving, slots, names: game.slot_names(), turns }
+    }
+
+    pub fn name(&self, slot: usize) -> Text {
+        math![&*self.names[slot]]
+    }
+
+    /// The only slot that matters, if a position is one number.
+    pub fn axis(&self) -> Option<usize> {
+        (self.slots.len() == 1 && !self.turns).then(|| self.slots[0])
+    }
+
+    /// `12`, `(3, 5)`, `(7, (4, 4, 3))` or, for heaps, `{3, 2, 2}`.
+    pub fn position(&self, position: &Position) -> String {
+        let value = |variable: &&Variable| {
+            let values = comma_separated(&position.values[variable.slots()]);
+            if variable.width() > 1 { format!("({values})") } else { values }
+        };
+        let numbers = match self.moving.as_slice() {
+            [] => format!("{{{}}}", comma_separated(&position.values)),
+            [only] => value(only),
+            all => format!("({})", comma_separated(all.iter().map(value))),
+        };
+        if self.turns { format!("{numbers} {}", self.to_move(position.turn)) } else { numbers }
+    }
+
+    fn to_move(&self, turn: Player) -> String {
+        format!("with {} to move", player(self.game, turn))
+    }
+
+    /// What the numbers of a position stand for: `n`, `(a, b)` or `the heaps`.
+    pub fn pattern(&self) -> Text {
+        let name = |variable: &&Variable| math![&*variable.name];
+        match self.moving.as_slice() {
+            [] => text!["the sizes of the heaps"],
+            [only] => name(only),
+            all => text!["(", Text::join(all.iter().map(name), ", "), ")"],
+        }
+    }
+
+    /// The safe positions in as few words as can be found, and no more than `most` entries.
+    pub fn lines(&self, plan: &Plan, most: usize) -> Vec<Line> {
+        let positions: Vec<&Position> = plan.safe.iter().map(|safe| &safe.position).collect();
+        let groupings = self.slots.iter().filter(|_| self.slots.len() <= 4);
+        let groupings = groupings.map(|axis| (*axis, self.grouped(&positions, *axis)));
+        let best = groupings.min_by_key(|(_, groups)| groups.len());
+        let best = best.filter(|(_, all)| all.len() == 1 || 3 * all.len() <= positions.len());
+        let Some((axis, groups)) = best else { return self.one_by_one(&positions, most) };
+        let (mut lines, mut room) = (Vec::new(), most);
+        for ((turn, rest), mut values) in groups {
+            if room == 0 {
+                break;
+            }
+            if strands(&values).iter().map(Vec::len).sum::<usize>() > room {
+                values.truncate(room);
+            }
+            let strands = strands(&values);
+            room = room.saturating_sub(strands.iter().map(Vec::len).sum::<usize>() + rest.len());
+            let others = self.slots.iter().filter(|slot| **slot != axis).zip(&rest);
+            let others = others.map(|(slot, value)| math![&*self.names[*slot], Equal, value]);
+            let label = Text::join(others.chain(turn.map(|it| self.to_move(it).into())), ", ");
+            let colon = if label.is_empty() { "" } else { ": " };
+            let strands = strands.into_iter().map(listed);
+            let numbers = Text::join(strands, " and ");
+            let text = text![label, colon, math![&*self.names[axis], Equal], " ", numbers];
+            lines.push(Line { text, positions: values.len() });
+        }
+        lines
+    }
+
+    fn one_by_one(&self, positions: &[&Position], most: usize) -> Vec<Line> {
+        let room = (most / self.slots.len().div_ceil(2).max(1)).max(1);
+        let shown = &positions[..positions.len().min(room)];
+        let all = comma_separated(shown.iter().map(|position| self.position(position)));
+        let text = match self.game.heaps {
+            Some(_) => text!["heaps ", all],
+            None => text![self.pattern(), " ", math![Equal], " ", all],
+        };
+        vec![Line { text, positions: shown.len() }]
+    }
+
+    /// The values of one slot, in order, for each content of the others.
+    fn grouped(&self, positions: &[&Position], axis: usize) -> BTreeMap<Rest, Vec<Int>> {
+        let mut groups = BTreeMap::<Rest, Vec<Int>>::new();
+        for position in positions {
+            let others = self.slots.iter().filter(|slot| **slot != axis);
+            let rest = others.map(|slot| position.values[*slot].clone()).collect();
+            let group = groups.entry((self.turns.then_some(position.turn), rest)).or_default();
+            group.push(position.values[axis].clone());
+        }
+        groups.values_mut().for_each(|values| values.sort());
+        groups
+    }
+
+    /// Two small piles as a table, with a dot for each safe position.
+    pub fn grid(&self, plan: &Plan) -> Option<Block> {
+        let [down, across] = self.slots[..] else { return None };
+        if self.turns || !plan.is_whole() || plan.count < GRID_LEAST {
+            return None;
+        }
+        let cell = |position: &Position| {
+            Some((position.values[down].to_usize()?, position.values[across].to_usize()?))
+        };
+        let cells: BTreeSet<_> =
+            plan.safe.iter().map(|safe| cell(&safe.position)).collect::<Option<_>>()?;
+        let rows = cells.first()?.0..=cells.last()?.0;
+        let columns = cells.iter().map(|cell| cell.1);
+        let columns = columns.clone().min()?..=columns.max()?;
+        let fits = [&rows, &columns].iter().all(|side| side.end() - side.start() < GRID_SIDE);
+        if !fits || across >= self.game.pile_slots() {
+            return None;
+        }
+        let corner = text![self.name(down), " ↓ ", self.name(across), " →"];
+        let header = [corner].into_iter().chain(columns.clone().map(|at| math![at])).collect();
+        let row = |row: usize| {
+            let dot = |column| text![if cells.contains(&(row, column)) { "●" } else { "" }];
+            [math![row]].into_iter().chain(columns.clone().map(dot)).collect()
+        };
+        Some(Block::Table { header, rows: rows.map(row).collect() })
+    }
+}
+
+/// The turn, where it is shown, and the slots apart from one.
+type Rest = (Option<Player>, Vec<Int>);
+
+pub fn listed(tokens: Vec<Token>) -> Text {
+    Text::join(tokens.into_iter().map(|token| math![token]), ", ")
+}
+
+/// Ascending numbers as one list, or as a few progressions with the same step if that is shorter.
+fn strands(values: &[Int]) -> Vec<Vec<Token>> {
+    let plain = entries(values);
+    let interleaved = (2..=STRANDS.min(values.len() / STRAND_LEAST)).find(|count| {
+        let step = &values[*count] - &values[0];
+        values.iter().zip(&values[*count..]).all(|(low, high)| high - low == step)
+    });
+    let Some(count) = interleaved.filter(|count| 5 * count < plain.len()) else {
+        return vec![plain];
+    };
+    let strand = |first| Vec::from_iter(values.iter().skip(first).step_by(count).cloned());
+    (0..count).map(|first| entries(&strand(first))).collect()
+}
