@@ -4,20 +4,26 @@ use std::collections::BTreeSet;
 
 use crate::rules::{Int, Player, Position};
 
-/// Numbers from here on are coded by their order among the large numbers that occur.
-const LARGE: u64 = 1 << 62;
+/// A number below 2^61 in magnitude is coded by adding this. The others are coded by their order
+/// among the large numbers that occur: from 0 if negative, and otherwise from `LARGE`.
+const ZERO: u64 = 1 << 62;
+const LARGE: u64 = 3 << 61;
 
 /// The range of each slot, gathered in a first pass over the positions.
 #[derive(Default)]
 pub struct Extent {
-    /// The least and greatest number, with `LARGE` for any large one.
+    /// The least and greatest code, with 0 or `LARGE` for any large number.
     slots: Vec<(u64, u64)>,
     large: BTreeSet<Int>,
     shortest: Option<usize>,
 }
 
 fn small(value: &Int) -> Option<u64> {
-    u64::try_from(value.to_i64()?).ok().filter(|value| *value < LARGE)
+    ZERO.checked_add_signed(value.to_i64().filter(|value| value.unsigned_abs() < LARGE - ZERO)?)
+}
+
+fn first_large_code(value: &Int) -> u64 {
+    if value.is_negative() { 0 } else { LARGE }
 }
 
 impl Extent {
@@ -29,7 +35,7 @@ impl Extent {
         for ((low, high), value) in self.slots.iter_mut().zip(values) {
             let code = small(value).unwrap_or_else(|| {
                 self.large.insert(value.clone());
-                LARGE
+                first_large_code(value)
             });
             (*low, *high) = (code.min(*low), code.max(*high));
         }
@@ -61,11 +67,11 @@ impl Index {
     /// An empty index for `count` positions within the extent.
     pub fn new(mut extent: Extent, count: usize, partisan: bool) -> Index {
         let large: Vec<Int> = extent.large.into_iter().collect();
-        extent.slots.iter_mut().skip(extent.shortest.unwrap_or(0)).for_each(|(low, _)| *low = 0);
+        extent.slots.iter_mut().skip(extent.shortest.unwrap_or(0)).for_each(|(low, _)| *low = ZERO);
         let (mut word, mut free) = (0, 64);
         let field = |(low, high): (u64, u64)| {
             let extra =
-                if high == LARGE { u64::try_from(large.len()).unwrap_or(LARGE - 1) } else { 0 };
+                if matches!(high, 0 | LARGE) { u64::try_from(large.len()).unwrap_or(0) } else { 0 };
             let width = 64 - (high + extra - low).leading_zeros();
             if width > free {
                 (word, free) = (word + 1, 64);
@@ -73,10 +79,19 @@ impl Index {
             free -= width;
             Field { word, shift: free % 64, low, high: high + extra }
         };
-        let fields =
-            extent.slots.into_iter().chain([(0, u64::from(partisan))]).map(field).collect();
+        let fields = extent
+            .slots
+            .into_iter()
+            .chain([(ZERO, ZERO + u64::from(partisan))])
+            .map(field)
+            .collect();
         let prefix_bits = count.max(2).ilog2();
         Index { fields, large, words: word + 1, keys: Vec::new(), buckets: Vec::new(), prefix_bits }
+    }
+
+    /// The steps that a search counts for. It is as slow as the longest position, whatever it seeks.
+    pub fn cost(&self) -> usize {
+        self.fields.len() / 32
     }
 
     /// `None` if no listed position can have this key.
@@ -92,10 +107,15 @@ impl Index {
         };
         for (slot, field) in slots.iter().enumerate() {
             let value = position.values.get(slot).unwrap_or(&Int::ZERO);
-            let large = || Some(LARGE + u64::try_from(self.large.binary_search(value).ok()?).ok()?);
+            let large = || {
+                Some(
+                    first_large_code(value)
+                        + u64::try_from(self.large.binary_search(value).ok()?).ok()?,
+                )
+            };
             put(field, small(value).or_else(large)?)?;
         }
-        put(turn, u64::from(position.turn == Player::Second))?;
+        put(turn, ZERO + u64::from(position.turn == Player::Second))?;
         (position.values.len() <= slots.len()).then_some(())
     }
 

@@ -64,6 +64,9 @@ impl Listing {
             limits.allow_table(marks.len() + 1, 32)?;
             let row = Row::parse(line).ok_or_else(|| Failure::malformed("a row is malformed"))?;
             shape.read(row.position, marks.len(), &mut position)?;
+            if !within_ranges(game, &position) {
+                return Err(Flaw::NotAPosition.at(format!("row {}", marks.len() + 1)));
+            }
             extent.include(&position.values);
             offsets.push(offsets[marks.len()] + line.len() + 1);
             marks.push(Mark::of(&row));
@@ -100,6 +103,16 @@ impl Listing {
     }
 }
 
+/// Memory keeps to its declared range, and everything else is a natural number.
+fn within_ranges(game: &Game, position: &Position) -> bool {
+    game.variables().all(|variable| {
+        position.values[variable.slots()].iter().all(|value| match &variable.range {
+            Some(range) => range.low <= *value && *value <= range.high,
+            None => !value.is_negative(),
+        })
+    })
+}
+
 fn position_part(line: &str) -> &str {
     &line[..line.bytes().position(|byte| byte == b':').unwrap_or(0)]
 }
@@ -115,9 +128,7 @@ impl Shape {
                 ("first", None) => turn = Some(Player::First),
                 ("second", None) => turn = Some(Player::Second),
                 _ => match Int::parse(word) {
-                    Some(value) if turn.is_none() && !value.is_negative() => {
-                        position.values.push(value)
-                    }
+                    Some(value) if turn.is_none() => position.values.push(value),
                     _ => return Err(reject(Flaw::NotAPosition)),
                 },
             }

@@ -9,7 +9,7 @@
 mod index;
 mod listing;
 
-use super::{Facts, Failure, Flaw, Verdict, Winner, parallel};
+use super::{Effort, Facts, Failure, Flaw, Verdict, Winner, parallel};
 use crate::certificate::finite::Finite;
 use crate::rules::{Game, Label, Limits, Position, Referee, Value};
 
@@ -34,13 +34,15 @@ pub fn check(
             listing: &listing,
             referee: Referee::new(game, limits),
             key: Vec::new(),
+            effort: Effort { limits, spent: 0 },
         };
         let mut position = Position::default();
         for row in (block * ROWS_IN_A_BLOCK..rows).take(ROWS_IN_A_BLOCK) {
             let label = listing.row(game, row, &mut position)?;
             checker.justify(&position, listing.marks[row], label.as_ref())?;
         }
-        Ok(checker.referee.work())
+        let searches = u64::try_from(checker.effort.spent).unwrap_or(u64::MAX);
+        Ok(checker.referee.work().saturating_add(searches))
     })?;
     let verdict = start.map(|start| {
         let row = listing.find(&start).and_then(|row| Some((row, listing.marks[row].value()?)));
@@ -59,6 +61,7 @@ struct Checker<'a> {
     listing: &'a Listing,
     referee: Referee<'a>,
     key: Vec<u64>,
+    effort: Effort<'a>,
 }
 
 impl Checker<'_> {
@@ -127,9 +130,16 @@ impl Checker<'_> {
         position: &Position,
         mark: Mark,
     ) -> Result<Option<Value>, Failure> {
-        let Checker { game, listing, referee, key } = self;
+        let Checker { game, listing, referee, key, effort } = self;
+        let cost = listing.index.cost();
         let (mut failure, mut quickest_win, mut slowest_loss) = (None, None, 0);
         let end = referee.expand(position, |step| {
+            if cost > 0
+                && let Err(exceeded) = effort.spend(cost)
+            {
+                failure.get_or_insert(exceeded);
+                return;
+            }
             let flaw = match listing.index.find(step.next, key).map(|row| listing.marks[row]) {
                 None => Flaw::Missing,
                 Some(left) if left.at_least.reversed() > mark.at_most => {
