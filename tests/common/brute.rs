@@ -12,6 +12,15 @@ pub enum Worth {
 }
 
 impl Worth {
+    /// What a result, worded as in the rules, is worth to the player who would move next.
+    pub fn of_result(result: &str, first_to_move: bool) -> Worth {
+        match (result, first_to_move) {
+            ("draw", _) => Worth::Draw,
+            ("next wins", _) | ("first wins", true) | ("second wins", false) => Worth::Win,
+            _ => Worth::Loss,
+        }
+    }
+
     pub fn for_opponent(self) -> Worth {
         match self {
             Worth::Loss => Worth::Win,
@@ -39,7 +48,8 @@ pub enum Options<P> {
 /// Every position that the starts reach, with its options and its worth.
 pub struct Solved<P> {
     options: HashMap<P, Options<P>>,
-    decided: HashMap<P, Worth>,
+    /// With the length of the game when the winner hurries and the loser delays.
+    decided: HashMap<P, (Worth, u64)>,
 }
 
 /// Works backwards from the ends. What is never decided can be played for ever, and is a draw.
@@ -58,7 +68,7 @@ pub fn solve<P: Clone + Eq + Hash>(
         }
         let found = successors(&position);
         match &found {
-            Options::Over(worth) => news.push_back((position.clone(), *worth)),
+            Options::Over(worth) => news.push_back((position.clone(), *worth, 0)),
             Options::Moves(moves) => {
                 open_moves.insert(position.clone(), moves.len());
                 for (_, next) in moves {
@@ -70,7 +80,7 @@ pub fn solve<P: Clone + Eq + Hash>(
         options.insert(position, found);
     }
     let mut decided = HashMap::new();
-    while let Some((position, worth)) = news.pop_front() {
+    while let Some((position, worth, length)) = news.pop_front() {
         if worth == Worth::Draw || decided.contains_key(&position) {
             continue;
         }
@@ -78,10 +88,10 @@ pub fn solve<P: Clone + Eq + Hash>(
             let open = open_moves.get_mut(&parent).unwrap();
             *open -= usize::from(worth == Worth::Win);
             if worth == Worth::Loss || *open == 0 {
-                news.push_back((parent, worth.for_opponent()));
+                news.push_back((parent, worth.for_opponent(), length + 1));
             }
         }
-        decided.insert(position, worth);
+        decided.insert(position, (worth, length));
     }
     Solved { options, decided }
 }
@@ -97,7 +107,12 @@ impl<P: Eq + Hash> Solved<P> {
 
     pub fn worth(&self, position: &P) -> Worth {
         assert!(self.options.contains_key(position), "no start reaches the position");
-        self.decided.get(position).copied().unwrap_or(Worth::Draw)
+        self.decided.get(position).map_or(Worth::Draw, |(worth, _)| *worth)
+    }
+
+    /// The number of moves under best play, or `None` for a draw.
+    pub fn length(&self, position: &P) -> Option<u64> {
+        self.decided.get(position).map(|(_, length)| *length)
     }
 
     /// The labels of the moves that win.

@@ -5,6 +5,7 @@
 
 pub mod audit;
 pub mod brute;
+pub mod finite;
 pub mod model;
 pub mod random;
 

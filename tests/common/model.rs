@@ -160,13 +160,7 @@ impl Game {
     }
 
     fn options(&self, position: &Position) -> Options<Position> {
-        let over = |result: &str| {
-            Options::Over(match (result, position.first_to_move) {
-                ("draw", _) => Worth::Draw,
-                ("next wins", _) | ("first wins", true) | ("second wins", false) => Worth::Win,
-                _ => Worth::Loss,
-            })
-        };
+        let over = |result| Options::Over(Worth::of_result(result, position.first_to_move));
         if let Some((_, result)) = self.endings.iter().find(|(test, _)| test.at(position, 0)) {
             return over(result);
         }

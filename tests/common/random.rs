@@ -2,7 +2,7 @@
 
 use super::model::{Cond, Game, Move, Num};
 
-const RESULTS: [&str; 5] = ["previous wins", "next wins", "first wins", "second wins", "draw"];
+pub const RESULTS: [&str; 5] = ["previous wins", "next wins", "first wins", "second wins", "draw"];
 
 /// The seeds of a property test. `PROVE_GAMES` sets how many, and `PROVE_SEED` the first.
 pub fn seeds(usual_count: u64) -> std::ops::Range<u64> {

@@ -4,6 +4,8 @@
 mod common;
 
 mod claims;
+mod finite;
+mod grundy;
 mod mutants;
 mod numbers;
 mod repetition;

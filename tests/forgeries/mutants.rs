@@ -56,6 +56,7 @@ fn changes(value: &Value) -> Vec<Value> {
                 all.push(fields.clone().into_iter().filter(|(other, _)| other != name).collect());
             }
         }
+        Value::Bool(flag) => all.push(json!(!flag)),
         _ => {}
     }
     all
@@ -63,7 +64,14 @@ fn changes(value: &Value) -> Vec<Value> {
 
 fn other_texts(text: &str) -> Vec<String> {
     let mut all = vec![String::new()];
-    let opposites = [("first", "second"), ("win", "not-lose")];
+    let opposites = [
+        ("first", "second"),
+        ("win", "not-lose"),
+        ("won", "lost"),
+        ("drawn", "not won"),
+        ("drawn", "lost in 9"),
+        ("not lost", "won in 9"),
+    ];
     for (one, other) in opposites.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]) {
         all.extend(text.contains(one).then(|| text.replace(one, other)));
     }
@@ -78,13 +86,17 @@ fn other_texts(text: &str) -> Vec<String> {
     all
 }
 
-/// Every mutant is refused with the exit code of its fault, or is still a proof about the game.
 fn corrupt_every_field(game: &Game, proof: &Value) {
-    let scratch = Scratch::new();
     let rules = game.to_string().replacen("pile n", "pile n = 2000", 1);
-    let rules_file = scratch.file("rules.game", &rules);
+    corrupt(&rules, proof, |proof| audit(proof, game, AUDITED_SIZES).map(drop));
+}
+
+/// Every mutant is refused with the exit code of its fault, or still passes the audit.
+pub fn corrupt(rules: &str, proof: &Value, audit: impl Fn(&Value) -> Result<(), String>) {
+    let scratch = Scratch::new();
+    let rules_file = scratch.file("rules.game", rules);
     let check = |file: &Value| check_with_both(file.to_string(), &["--game", &rules_file]);
-    let original = certificate(&rules, proof);
+    let original = certificate(rules, proof);
     check(&original).success();
     let mut all = Vec::new();
     pointers(&original, String::new(), &mut all);
@@ -105,7 +117,7 @@ fn corrupt_every_field(game: &Game, proof: &Value) {
             let run = check(&mutant);
             match run.code {
                 0 => {
-                    let audited = audit(&mutant["proof"], game, AUDITED_SIZES);
+                    let audited = audit(&mutant["proof"]);
                     assert!(audited.is_ok(), "{context}: {audited:?}");
                 }
                 1 => rejected += usize::from(run.fails(1, "rejected: ").stdout.is_empty()),

@@ -1,10 +1,6 @@
 //! Published problems and periods, against their known answers.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Run, cases, game_path, prove};
+use crate::common::{Run, cases, game_path, prove};
 use serde_json::Value;
 
 /// The games with one pile, bounded steps and finite memory, but for `belarus330`: its players
@@ -23,6 +19,9 @@ const PERIODIC: [&str; 11] = [
     "partisan-134-12",
 ];
 
+/// Some of its starts reach infinitely many positions, so a limit may end the search.
+const ENDLESS: &str = "imo1990-5";
+
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
@@ -31,13 +30,25 @@ fn is_periodic(case: &Value) -> bool {
     PERIODIC.iter().any(|name| case["game"] == *name)
 }
 
-fn solve(case: &Value, start: &Value) -> Run {
-    let mut args = vec![game_path(case["game"].as_str().unwrap()), "--emit=json".to_string()];
+/// Runs `prove` with these first arguments on one start of a game.
+fn ask(command: &[&str], case: &Value, start: &Value) -> Run {
+    let mut args = vec![game_path(case["game"].as_str().unwrap())];
     for (name, values) in start["set"].as_object().unwrap() {
         let values: Vec<String> = list(values).iter().map(Value::to_string).collect();
         args.push(format!("--set={name}={}", values.join(",").replace('"', "")));
     }
-    prove(&args.iter().map(String::as_str).collect::<Vec<_>>())
+    if case["game"] == ENDLESS {
+        args.push("--max-choices=10000".to_string());
+    }
+    prove(&Vec::from_iter(command.iter().copied().chain(args.iter().map(String::as_str))))
+}
+
+fn solve(case: &Value, start: &Value) -> Run {
+    ask(&["--emit=json"], case, start)
+}
+
+fn is_excused(case: &Value, run: &Run) -> bool {
+    case["game"] == ENDLESS && run.code != 0 && run.fails(3, "raises it").code == 3
 }
 
 fn assert_right(run: &Run, start: &Value) {
@@ -69,15 +80,47 @@ fn periodic_games_are_solved_for_every_start() {
 }
 
 #[test]
-fn other_games_get_the_right_answer_or_a_reason() {
+fn other_games_are_solved_for_each_start() {
     for case in cases("games.json").iter().filter(|case| !is_periodic(case)) {
-        for start in starts(case) {
+        for start in list(&case["checks"]) {
             let run = solve(case, start);
+            if !is_excused(case, &run) {
+                assert_right(&run, start);
+            }
+        }
+    }
+}
+
+#[test]
+fn far_starts_get_the_right_answer_or_a_reason() {
+    for case in cases("games.json").iter().filter(|case| !is_periodic(case)) {
+        for start in list(&case["far"]) {
+            let run = ask(&["--emit=json", "--max-moves=10^5"], case, start);
             if run.code == 0 {
                 assert_right(&run, start);
             } else {
-                run.fails(3, "no answer: ");
-                assert!(!run.stdout.contains("winner"), "{run}");
+                assert!(!run.fails(3, "no answer: ").stdout.contains("winner"), "{run}");
+            }
+        }
+    }
+}
+
+#[test]
+fn tables_list_every_winning_opening() {
+    let sorted = |labels: &Value| {
+        let mut labels = Vec::from_iter(list(labels).iter().map(Value::to_string));
+        labels.sort();
+        labels
+    };
+    for case in &cases("games.json") {
+        for start in list(&case["checks"]) {
+            let run = ask(&["table", "--format=jsonl"], case, start);
+            if !is_excused(case, &run) {
+                let row = run.json();
+                assert_eq!(row["winner"], start["winner"], "{run}");
+                if start["openings"].is_array() {
+                    assert_eq!(sorted(&row["openings"]), sorted(&start["openings"]), "{run}");
+                }
             }
         }
     }

@@ -1,10 +1,7 @@
 //! The theorem as it is worded, read back and held against brute force on random games.
-#![cfg(feature = "solver")]
 
-mod common;
-
-use common::prove_with_input;
-use common::random::{Inventor, seeds};
+use crate::common::prove_with_input;
+use crate::common::random::{Inventor, seeds};
 
 const SIZES: i64 = 400;
 

@@ -1,14 +1,10 @@
 //! Random games of the periodic kind, against brute force.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::audit::audit;
-use common::brute::period_and_preperiod;
-use common::model::{Cond, Game, Move, Num};
-use common::random::{Inventor, seeds};
-use common::{Run, Scratch, certificate, prove_check, prove_with_input};
+use crate::common::audit::audit;
+use crate::common::brute::period_and_preperiod;
+use crate::common::model::{Cond, Game, Move, Num};
+use crate::common::random::{Inventor, seeds};
+use crate::common::{Run, Scratch, certificate, prove_check, prove_with_input};
 use serde_json::Value;
 
 /// Past every constant that a random game compares the pile with.

@@ -1,0 +1,11 @@
+//! The answers of `prove`, against published ones and against brute force.
+
+#![cfg(feature = "solver")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod corpus;
+mod random_finite;
+mod random_periodic;
+mod theorem_text;
