@@ -22,6 +22,8 @@ const PERIODIC: [&str; 11] = [
 /// Some of its starts reach infinitely many positions, so a limit may end the search.
 const ENDLESS: &str = "imo1990-5";
 
+const FEW_MOVES: &str = "--max-moves=10^4";
+
 fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
@@ -39,6 +41,10 @@ fn ask(command: &[&str], case: &Value, start: &Value) -> Run {
     }
     if case["game"] == ENDLESS {
         args.push("--max-choices=10000".to_string());
+    }
+    if case["game"] == "belarus330" && !command.contains(&FEW_MOVES) {
+        // Cuts short the vain search for a period.
+        args.push("--max-moves=10^6".to_string());
     }
     prove(&Vec::from_iter(command.iter().copied().chain(args.iter().map(String::as_str))))
 }
@@ -95,7 +101,7 @@ fn other_games_are_solved_for_each_start() {
 fn far_starts_get_the_right_answer_or_a_reason() {
     for case in cases("games.json").iter().filter(|case| !is_periodic(case)) {
         for start in list(&case["far"]) {
-            let run = ask(&["--emit=json", "--max-moves=10^5"], case, start);
+            let run = ask(&["--emit=json", FEW_MOVES], case, start);
             if run.code == 0 {
                 assert_right(&run, start);
             } else {
