@@ -68,7 +68,7 @@ impl Checked {
         missing.map_or(Ok(labels), Err)
     }
 
-    fn known_value(&self, position: &Position) -> Result<Value, Failure> {
+    pub(crate) fn known_value(&self, position: &Position) -> Result<Value, Failure> {
         self.value(position).ok_or_else(|| self.missing(position))
     }
 

@@ -4,6 +4,8 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Parser, Subcommand};
 
 use super::check::Check;
+use super::examples::Examples;
+use super::play::Play;
 use super::solve::Solve;
 use super::table::Table;
 use crate::check::Failure;
@@ -16,6 +18,7 @@ Examples:
   prove --take 1,3,4 --misere        The theorem for a game given by flags
   prove my.game -o my.json           Save the certificate for a rules file
   prove check my.json --game my.game
+  prove play one-pass --n 12         Play a built-in game; `prove examples` lists them
 
 With no game it solves the default one: take 1 to K = 5 stones from n = 2000, never the amount
 that the opponent just took. `prove --emit rules` prints it, as a file to start from.
@@ -55,6 +58,10 @@ pub enum Command {
     /// List the winner and all winning openings, over ranges of starts and params
     #[command(after_help = TABLE_EXAMPLES)]
     Table(Table),
+    /// Play against the checked solution
+    Play(Play),
+    /// List the built-in games, or print one
+    Examples(Examples),
 }
 
 /// Arguments that could not be parsed, as a failure like any other.

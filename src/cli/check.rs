@@ -1,10 +1,13 @@
 //! `prove check`: accept or reject a certificate, and write what it proves.
 
+use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
 
+use super::fallback;
 use super::limits::LimitOptions;
+use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::GameOptions;
 use crate::check::{Checked, Failure, console};
@@ -17,7 +20,7 @@ pub struct Check {
     /// The certificate, or - for standard input
     #[arg(value_name = "FILE.json")]
     file: PathBuf,
-    /// Accept only a certificate for the rules, params and start of this .game file
+    /// Accept only a certificate for the rules, params and start of this .game file or built-in game
     #[arg(long)]
     game: Option<PathBuf>,
     #[command(flatten)]
@@ -42,7 +45,10 @@ impl Check {
         if needs_complete(format, &options) {
             checked = self.complete(checked, limits)?;
         }
-        self.output.write(&emit(&checked, format, &options)?)
+        let checked = fallback::fit_for_script(checked, format, limits)
+            .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
+        let text = Meter::stage("writing", || emit(&checked, format, &options))?;
+        self.output.write(&text)
     }
 
     fn check(&self, limits: &Limits) -> Result<Checked, Failure> {
@@ -50,7 +56,13 @@ impl Check {
         console::require_two_inputs(&self.file, game)?;
         let names_a_game = game.is_some() || !self.game_options.is_empty();
         let expected = names_a_game.then(|| self.game_options.load(game, limits)).transpose()?;
-        console::check_file(&self.file, expected.as_ref().map(|source| &source.game), limits)
+        let expected = expected.as_ref().map(|source| &source.game);
+        let check = || console::check_file(&self.file, expected, limits);
+        // A meter would write over a certificate that is being typed.
+        if console::is_standard(&self.file) && io::stdin().is_terminal() {
+            return check();
+        }
+        Meter::stage("checking the certificate", check)
     }
 
     /// A certificate for the same rules that values every position.
@@ -60,7 +72,7 @@ impl Check {
         }
         let request =
             Request { method: None, detail: Detail::Complete, limits, ..Request::default() };
-        let solution = solve(checked.game(), &request)
+        let solution = Meter::during(&request.progress, || solve(checked.game(), &request))
             .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
         self.output.log(&solution.log);
         Ok(solution.checked)

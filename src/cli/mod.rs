@@ -2,8 +2,12 @@
 
 mod arguments;
 mod check;
+mod examples;
+mod fallback;
 mod limits;
+mod meter;
 mod output;
+mod play;
 mod shorthand;
 mod solve;
 mod source;
@@ -21,6 +25,8 @@ pub fn main() -> ExitCode {
     console::conclude(match Arguments::try_parse() {
         Ok(Arguments { command: Some(Command::Check(command)), .. }) => command.run(),
         Ok(Arguments { command: Some(Command::Table(command)), .. }) => command.run(),
+        Ok(Arguments { command: Some(Command::Play(command)), .. }) => command.run(),
+        Ok(Arguments { command: Some(Command::Examples(command)), .. }) => command.run(),
         Ok(Arguments { command: None, solve }) => solve.run(),
         Err(error) if error.use_stderr() => Err(arguments::misuse(&error)),
         Err(help) => console::print(&help.to_string()),

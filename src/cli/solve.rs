@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
+use super::fallback;
 use super::limits::LimitOptions;
+use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
 use crate::api::require_whole_start;
@@ -15,7 +17,7 @@ use crate::solve::{Detail, Method, Request, solve};
 
 #[derive(Args)]
 pub struct Solve {
-    /// A .game file, or - for standard input
+    /// A .game file, the name of a built-in game, or - for standard input
     game: Option<PathBuf>,
     /// The kind of certificate; auto proves as much as it can
     #[arg(long, value_name = "KIND", default_value = "auto")]
@@ -62,10 +64,16 @@ impl Solve {
             (false, false) => Detail::Pruned,
         };
         let Kind(_, method) = self.method;
-        let solution = require_whole_start(&game)
-            .and_then(|()| solve(&game, &Request { method, detail, limits, ..Request::default() }))
-            .map_err(|failure| failure.in_text(&origin))?;
+        let request = Request { method, detail, limits, ..Request::default() };
+        let in_rules = |failure: Failure| failure.in_text(&origin);
+        require_whole_start(&game).map_err(in_rules)?;
+        let solution =
+            Meter::during(&request.progress, || solve(&game, &request)).map_err(in_rules)?;
         self.output.log(&solution.log);
-        self.output.write(&emit(&solution.checked, format, &options)?)
+        fallback::note_obstacle(&solution);
+        let checked =
+            fallback::fit_for_script(solution.checked, format, limits).map_err(in_rules)?;
+        let text = Meter::stage("writing", || emit(&checked, format, &options))?;
+        self.output.write(&text)
     }
 }

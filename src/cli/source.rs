@@ -1,10 +1,11 @@
-//! Which game is meant: a file, shorthand flags or the default, with its settings.
+//! Which game is meant: a file, a built-in game, shorthand flags or the default, with its settings.
 
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use clap::Args;
 
 use super::arguments::signed_text;
+use super::examples;
 use super::shorthand::Shorthand;
 use crate::check::{Failure, console};
 use crate::rules::{Diagnostic, Game, Limits, Setting, SettingName};
@@ -47,10 +48,13 @@ impl GameOptions {
                 let help = format!("to check it, run `prove check {}`", path.display());
                 return Err(Diagnostic::new(message).help(help).into());
             }
-            (Some(path), None) => {
-                let game = console::read_game(path, &settings, limits)?;
-                return Ok(Source { game, origin: console::input_name(path) });
-            }
+            (Some(path), None) => match built_in(path)? {
+                Some(text) => (text.to_string(), format!("the built-in game {}", path.display())),
+                None => {
+                    let game = console::read_game(path, &settings, limits)?;
+                    return Ok(Source { game, origin: console::input_name(path) });
+                }
+            },
             (None, Some((text, flag))) => (text, format!("the rules from {flag}")),
             (None, None) => (DEFAULT_GAME.to_string(), "the default game".to_string()),
         };
@@ -71,5 +75,21 @@ impl GameOptions {
             Ok(Setting { name: SettingName::Named(name.into()), text: text.into(), origin })
         });
         self.shorthand.heaps().map(Ok).into_iter().chain(start).chain(named).collect()
+    }
+}
+
+/// The built-in game that is meant, or `None` if a file is. A file wins over a game of its name.
+fn built_in(path: &Path) -> Result<Option<&'static str>, Failure> {
+    let is_file = path.metadata().is_ok_and(|found| !found.is_dir());
+    let name = path.to_string_lossy();
+    if is_file || console::is_standard(path) || name.contains(is_separator) {
+        return Ok(None);
+    }
+    match examples::rules(&name) {
+        None if matches!(path.try_exists(), Ok(false)) => {
+            let message = format!("cannot read {name}: no file or built-in game has this name");
+            Err(Diagnostic::new(message).help(examples::suggestion(&name)).into())
+        }
+        rules => Ok(rules),
     }
 }

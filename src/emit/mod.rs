@@ -8,7 +8,7 @@ mod script;
 pub mod table;
 mod text;
 
-use crate::check::{Checked, Failure};
+use crate::check::{Checked, Facts, Failure};
 use crate::explain;
 use crate::rules::Limits;
 
@@ -65,4 +65,9 @@ pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<Stri
 /// Whether the output needs the value of every position, which a pruned certificate lacks.
 pub fn needs_complete(format: Format, options: &Options) -> bool {
     format == Format::Dot && options.full_graph
+}
+
+/// Whether a certificate of this kind can be written as a script for Lean or Coq.
+pub fn has_script(checked: &Checked) -> bool {
+    !matches!(checked.facts(), Facts::Grundy(_))
 }

@@ -5,14 +5,17 @@ pub mod finite;
 mod formula;
 mod grundy;
 pub mod periodic;
+mod position;
 mod rules;
 mod shape;
 mod verdict;
-mod words;
+pub mod words;
 
 use crate::check::{Checked, Facts};
 use document::{Document, Inline, Text, text};
 use shape::Shape;
+
+pub use position::position_in_words;
 
 /// The verdict, the theorem and what was checked, a line each.
 pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::limits::LimitOptions;
+use super::meter::Meter;
 use super::source::{GameOptions, Source};
 use crate::check::Failure;
 use crate::emit::table::{Axis, Column, Grid, Layout, Style};
@@ -28,7 +29,7 @@ const MOST_GRID_COLUMNS: usize = 200;
 
 #[derive(Args)]
 pub struct Table {
-    /// A .game file, or - for standard input
+    /// A .game file, the name of a built-in game, or - for standard input
     game: Option<PathBuf>,
     /// Range a pile, each element of an array, each heap or a param, as in n=1..10^6
     #[arg(long, value_name = "NAME=A..B")]
@@ -66,10 +67,12 @@ impl Table {
         }
         let report = Report::new(&layout, &ranges, &limits);
         let request = Request { limits, ..Request::default() };
+        let _meter = Meter::start(&request.progress);
         let sheets: Box<dyn Iterator<Item = Solved>> = if layout.sweeps {
             Box::new(self.sweep(&game, Arc::clone(&ranges), request)?)
         } else {
             let sheet = Sheet::solve(game, &ranges, self.length, &request)?;
+            request.progress.stage("going through the starts");
             Box::new([(Vec::new(), Ok(sheet))].into_iter())
         };
         if self.count { report.counts(sheets) } else { report.rows(sheets) }

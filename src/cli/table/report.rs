@@ -7,6 +7,7 @@ use super::count::count;
 use super::ranges::Range;
 use super::sheet::Sheet;
 use crate::check::{Failure, console};
+use crate::cli::meter::{Aside, aside};
 use crate::emit::table::{Counts, Key, Layout, Row, Writer};
 use crate::rules::{Int, Limits, comma_separated};
 
@@ -60,12 +61,12 @@ impl<'a> Report<'a> {
             }
         }
         let error = self.shortfall().map(|shortfall| format!("not counted: {shortfall}"));
-        console::print(&total.row(self.layout.style, error))?;
+        aside(|| console::print(&total.row(self.layout.style, error)))?;
         self.conclude()
     }
 
     fn stream(&mut self, sheets: impl Iterator<Item = Solved>) -> io::Result<()> {
-        let mut writer = Writer::new(self.layout, BufWriter::new(io::stdout().lock()))?;
+        let mut writer = Writer::new(self.layout, BufWriter::new(Aside(io::stdout().lock())))?;
         for (params, sheet) in sheets {
             let written = sheet.map_err(Stop::Failed).and_then(|sheet| {
                 sheet.map_or(Ok(()), |sheet| self.write_sheet(&params, &sheet, &mut writer))
@@ -140,7 +141,7 @@ impl<'a> Report<'a> {
 
     fn conclude(self) -> Result<(), Failure> {
         if let Some(shortfall) = self.shortfall() {
-            console::remark(&format!("The table has no answer for {shortfall}."));
+            aside(|| console::remark(&format!("The table has no answer for {shortfall}.")));
         }
         self.gravest.map_or(Ok(()), |(_, failure)| Err(failure))
     }
