@@ -281,6 +281,9 @@ fn update(shape: &Shape, effect: &Effect) -> Option<Text> {
     Some(match operator {
         None => text!["set ", target, " to ", value],
         Some(Operator::Add) => text!["add ", value, " to ", target],
+        Some(Operator::Subtract) if shape.game.heaps.is_some() => {
+            text!["take ", value, " from a heap"]
+        }
         Some(Operator::Subtract) => text!["subtract ", value, " from ", target],
         Some(Operator::Multiply) => text!["multiply ", target, " by ", value],
         Some(_) => text!["do ", code(effect)],

@@ -6,7 +6,7 @@ use super::notation::{Notation, listed};
 use super::plan::{Case, Cases, Plan};
 use crate::explain::document::{Document, Text, Token, math, text};
 use crate::explain::shape::Shape;
-use crate::explain::words::{code, counted, entries, omitted};
+use crate::explain::words::{code, counted, entries, omitted, series};
 use crate::rules::{Int, Label, Position, Value};
 
 /// The most rows of a table, and the number that is shown of a longer one.
@@ -150,7 +150,7 @@ impl Teller<'_> {
             });
         }
         let pairs = replies.iter().map(|(it, to)| text![self.label(it), " with ", self.label(to)]);
-        let pairs = crate::explain::words::series(pairs, "and");
+        let pairs = series(pairs, "and");
         (replies.len() <= 8 && self.cases.list.len() >= 2 * replies.len())
             .then(|| text!["We answer ", pairs, ".", allowed])
     }
@@ -163,7 +163,7 @@ impl Teller<'_> {
             let ends: Vec<_> = ends.map(|end| &self.plan.safe[end.0].position).collect();
             let place = match ends.len() {
                 0 => continue,
-                1..=6 => crate::explain::words::series(ends.iter().map(|at| self.at(at)), "or"),
+                1..=6 => series(ends.iter().map(|at| self.at(at)), "or"),
                 count if self.cases.whole => text![format!("{count} of the safe positions")],
                 _ => text!["some of the safe positions"],
             };

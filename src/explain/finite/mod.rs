@@ -83,7 +83,7 @@ pub fn argue(
             "A player who keeps leaving safe positions never loses: either the game ends in a \
              result that is no loss for that player, or it goes on for ever, which is a draw.",
         );
-    } else if !cases.list.is_empty() {
+    } else if !cases.whole || cases.list.iter().any(|case| case.reply.is_some()) {
         document.heading("Why the game ends");
         document.paragraph(ending::why_it_ends(&plan, &notation, &cases));
     }

@@ -89,7 +89,9 @@ impl<'a> Notation<'a> {
         let groupings = self.slots.iter().filter(|_| self.slots.len() <= 4);
         let groupings = groupings.map(|axis| (*axis, self.grouped(&positions, *axis)));
         let best = groupings.min_by_key(|(_, groups)| groups.len());
-        let best = best.filter(|(_, all)| all.len() == 1 || 3 * all.len() <= positions.len());
+        let best = best.filter(|(_, all)| {
+            self.slots.len() == 1 && all.len() == 1 || 3 * all.len() <= positions.len()
+        });
         let Some((axis, groups)) = best else { return self.one_by_one(&positions, most) };
         let (mut lines, mut room) = (Vec::new(), most);
         for ((turn, rest), mut values) in groups {
