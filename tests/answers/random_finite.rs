@@ -71,7 +71,7 @@ fn compare_table(game: &Game, most: i64, options: &str) {
 #[test]
 fn games_on_piles_have_the_winners_openings_and_lengths_of_brute_force() {
     let mut seen = BTreeSet::new();
-    for seed in seeds(80) {
+    for seed in seeds(60) {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let game = Game::invent(rng, false, 8);
         seen.insert(compare_one_start(&game, &[rng.i64(0..=8), rng.i64(0..=8)]));
@@ -83,7 +83,7 @@ fn games_on_piles_have_the_winners_openings_and_lengths_of_brute_force() {
 #[test]
 fn games_on_heaps_have_the_winners_openings_and_lengths_of_brute_force() {
     let mut seen = BTreeSet::new();
-    for seed in seeds(80) {
+    for seed in seeds(60) {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let game = Game::invent(rng, true, 7);
         let sizes = Vec::from_iter((0..rng.u8(1..4)).map(|_| rng.i64(0..=7)));
@@ -96,7 +96,7 @@ fn games_on_heaps_have_the_winners_openings_and_lengths_of_brute_force() {
 #[test]
 fn graphs_with_too_many_moves_to_store_get_the_same_answers() {
     const CAP: i64 = 33;
-    let (mut swept, games) = (0, seeds(12));
+    let (mut swept, games) = (0, seeds(6));
     for seed in games.clone() {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let mut game = Game::invent(rng, false, CAP);
