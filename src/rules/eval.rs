@@ -105,18 +105,20 @@ impl Evaluator {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn element_slot(&mut self, array: &Array, index: &Num, span: Span) -> Result<usize> {
         let index = self.number(index)?;
         match (&index - &array.low).to_usize() {
             Some(offset) if offset < array.len => Ok(array.slot + offset),
-            _ => {
-                let (name, low) = (&array.name, &array.low);
-                let high = &(low + &Int::from(array.len)) - &Int::ONE;
-                Err(self
-                    .fault(span, format!("the index {index} is outside `{name}[{low}..{high}]`")))
-            }
+            _ => Err(self.bad_index(array, &index, span)),
         }
+    }
+
+    #[cold]
+    fn bad_index(&self, array: &Array, index: &Int, span: Span) -> Box<Error> {
+        let (name, low) = (&array.name, &array.low);
+        let high = &(low + &Int::from(array.len)) - &Int::ONE;
+        self.fault(span, format!("the index {index} is outside `{name}[{low}..{high}]`"))
     }
 
     #[inline(always)]

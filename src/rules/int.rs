@@ -25,7 +25,22 @@ impl Int {
     pub const ONE: Int = Int(Repr::Small(1));
 
     /// Reads decimal digits with an optional minus sign, spelled exactly as `Display` would.
+    #[inline]
     pub fn parse(text: &str) -> Option<Int> {
+        let append = |value: i64, byte: &u8| {
+            let digit = char::from(*byte).to_digit(10)?;
+            value.checked_mul(10)?.checked_add(i64::from(digit))
+        };
+        match text.as_bytes() {
+            [b'0'] => Some(Int::ZERO),
+            digits @ [b'1'..=b'9', ..] if digits.len() <= 18 => {
+                digits.iter().try_fold(0, append).map(Int::from)
+            }
+            _ => Int::parse_any(text),
+        }
+    }
+
+    fn parse_any(text: &str) -> Option<Int> {
         let digits = text.strip_prefix('-').unwrap_or(text);
         if !digits.bytes().all(|byte| byte.is_ascii_digit())
             || (digits.starts_with('0') && text != "0")

@@ -85,7 +85,7 @@ impl Game {
 
     /// The inverse of [`Game::label_text`]. The move need not be legal anywhere.
     pub(crate) fn parse_label(&self, text: &str) -> Option<Label> {
-        let mut words = text.split(' ');
+        let mut words = text.split([' ']);
         let name = words.next()?;
         let rule = self.moves.iter().position(|rule| *rule.name == *name)?;
         let values = (self.moves[rule].choices.iter())

@@ -86,7 +86,8 @@ impl<'g> Referee<'g> {
     fn start_or_objection(&mut self, sizes: &[Int]) -> Result<std::result::Result<Position, Span>> {
         let mut start = Position { values: sizes.to_vec(), turn: Player::First };
         if self.game.heaps.is_some() {
-            tidy_heaps(&mut start.values);
+            start.values.retain(|size| !size.is_zero());
+            start.values.sort_unstable_by(|a, b| b.cmp(a));
             return Ok(Ok(start));
         }
         self.evaluator.enter(sizes, Player::First)?;
@@ -143,7 +144,8 @@ impl<'g> Referee<'g> {
                 if heap > 0 && position.values[heap - 1] == position.values[heap] {
                     continue;
                 }
-                self.evaluator.values = vec![position.values[heap].clone()];
+                self.evaluator.values.clear();
+                self.evaluator.values.push(position.values[heap].clone());
             }
             for rule in 0..self.game.moves.len() {
                 self.choose(position, heap, rule, &mut visit)
@@ -271,19 +273,24 @@ impl<'g> Referee<'g> {
         let mut fault = None;
         for effect in &rule.effects {
             self.next.values.remove(heap);
-            let sizes = match effect {
-                Effect::Leave(sizes) => sizes.iter().map(|s| self.evaluator.number(s)).collect(),
-                Effect::Assign { .. } => vec![self.assignment(effect).map(|(_, size, _)| size)],
+            let (sizes, resized) = match effect {
+                Effect::Leave(sizes) => (&sizes[..], None),
+                Effect::Assign { .. } => {
+                    (&[][..], Some(self.assignment(effect).map(|(_, size, _)| size)))
+                }
             };
-            for size in sizes {
+            for size in sizes.iter().map(|size| self.evaluator.number(size)).chain(resized) {
                 match size {
                     Ok(size) if size.is_negative() => return Ok(false),
-                    Ok(size) => self.next.values.push(size),
+                    Ok(size) if size.is_zero() => {}
+                    Ok(size) => {
+                        let place = self.next.values.partition_point(|other| *other >= size);
+                        self.next.values.insert(place, size);
+                    }
                     Err(error) => postpone(error, &mut fault)?,
                 }
             }
         }
-        tidy_heaps(&mut self.next.values);
         fault.map_or(Ok(true), Err)
     }
 
@@ -376,9 +383,4 @@ fn postpone(error: Box<Error>, first: &mut Option<Box<Error>>) -> Result<()> {
     }
     first.get_or_insert(error);
     Ok(())
-}
-
-fn tidy_heaps(heaps: &mut Vec<Int>) {
-    heaps.retain(|size| !size.is_zero());
-    heaps.sort_unstable_by(|a, b| b.cmp(a));
 }

@@ -122,7 +122,8 @@ impl Shape {
         let reject = |flaw: Flaw| flaw.at(format!("row {}", row + 1));
         position.values.clear();
         let mut turn = None;
-        for word in text.split(' ').filter(|_| !text.is_empty()) {
+        // On words this short, an array of characters splits faster than one character.
+        for word in text.split([' ']).filter(|_| !text.is_empty()) {
             self.limits.allow(Limit::Digits, if word.len() > 18 { word.len() } else { 0 })?;
             match (word, turn) {
                 ("first", None) => turn = Some(Player::First),

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::columns::{Batch, Columns};
 use super::store::{Id, Store};
 use super::{Score, UNDECIDED};
 use crate::check::Failure;
-use crate::rules::{End, Exceeded, Game, Limit, Position, Referee, Step};
+use crate::rules::{End, Error, Exceeded, Game, Int, Label, Limit, Position, Referee, Step};
 use crate::solve::Request;
 
 /// Beyond this many, storing the edges twice over would cost more memory than it saves time.
@@ -13,6 +14,21 @@ const MOST_EDGES: usize = 32_000_000;
 
 /// Besides its key, a position costs about this much in the solver's tables.
 const BYTES_FOR_A_POSITION: usize = 32;
+
+/// Shorter columns cost more than the referee, which then takes over for a spell of positions.
+const SHORTEST_COLUMN: usize = 12;
+const SPELL: usize = 256;
+
+/// The limits are looked at after this many moves of a column.
+const MOVES_AT_ONCE: usize = 4096;
+
+/// A graph that takes this many steps is scouted, for at most so many moves and steps.
+const SCOUT_AFTER: u64 = 100_000;
+const SCOUT_MOVES: usize = 100;
+const SCOUT_STEPS: u64 = 2_000_000;
+
+/// Names one of some moves, by its place among them.
+pub type Labels<'a> = &'a dyn Fn(usize) -> Label;
 
 /// The targets of each position's moves, in the referee's order.
 #[derive(Default)]
@@ -44,14 +60,32 @@ pub struct Explorer<'a> {
     pub request: &'a Request,
     pub store: Store,
     referee: Referee<'a>,
+    columns: Option<Columns<'a>>,
+    /// For how many more positions the columns are left out.
+    spell: usize,
+    /// The steps taken in packing and finding positions of heaps, which the referee does not see.
+    lookup_work: u64,
     position: Position,
+    targets: Vec<Id>,
 }
 
 impl<'a> Explorer<'a> {
     pub fn new(game: &'a Game, request: &'a Request) -> Explorer<'a> {
-        let (store, referee) =
-            (Store::new(game.heaps.is_some()), Referee::new(game, &request.limits));
-        Explorer { game, request, store, referee, position: Position::default() }
+        Explorer {
+            game,
+            request,
+            store: Store::new(game.heaps.is_some()),
+            referee: Referee::new(game, &request.limits),
+            columns: Columns::new(game, &request.limits),
+            spell: 0,
+            lookup_work: 0,
+            position: Position::default(),
+            targets: Vec::new(),
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.referee.work() + self.columns.as_ref().map_or(0, Columns::work) + self.lookup_work
     }
 
     pub fn add(&mut self, start: &Position) -> Result<Id, Failure> {
@@ -60,27 +94,96 @@ impl<'a> Explorer<'a> {
         Ok(id)
     }
 
-    /// Shows each move of a position to `visit`, with the id of what it leaves, which may be new.
+    /// Shows the moves of a position to `visit`, some at a time, as the ids of what they leave,
+    /// which may be new.
     #[inline]
     pub fn expand(
         &mut self,
         id: Id,
-        mut visit: impl FnMut(Id, &Step),
+        mut visit: impl FnMut(&[Id], Labels),
     ) -> Result<Option<End>, Failure> {
+        self.request.limits.allow(Limit::Moves, self.work())?;
+        self.store.read(id, &mut self.position);
+        if let Some(batches) = self.batches() {
+            self.show(&batches, visit)?;
+            return Ok(None);
+        }
         let Explorer { store, referee, position, request, .. } = self;
-        store.read(id, position);
-        let (mut known, mut room) = (store.len(), Ok(()));
-        let end = referee.expand(position, |step| {
+        let (mut known, mut room, mut moves) = (store.len(), Ok(()), 0);
+        let end = referee.expand(position, |step: Step| {
             if room.is_ok() {
                 let target = store.number(step.next);
                 if target as usize >= known {
                     (known, room) = (store.len(), within_limits(store, request));
                 }
-                visit(target, &step);
+                moves += 1;
+                visit(&[target], &|_| step.label());
             }
         })?;
         room?;
+        if self.game.heaps.is_some() {
+            self.lookup_work += moves * (32 + 8 * position.values.len() as u64);
+        }
         Ok(end)
+    }
+
+    /// The moves of the current position by columns, if it has some and nothing is unusual.
+    #[inline]
+    fn batches(&mut self) -> Option<Vec<Batch>> {
+        let columns = self.columns.as_mut()?;
+        if self.spell > 0 {
+            self.spell -= 1;
+            return None;
+        }
+        self.referee.ending(&self.position).ok()?.is_none().then_some(())?;
+        let batches = columns.moves(&self.position).unwrap_or_default();
+        if batches.iter().map(Batch::len).sum::<usize>() <= SHORTEST_COLUMN * batches.len() {
+            self.spell = SPELL;
+        }
+        (!batches.is_empty()).then_some(batches)
+    }
+
+    fn show(
+        &mut self,
+        batches: &[Batch],
+        mut visit: impl FnMut(&[Id], Labels),
+    ) -> Result<(), Exceeded> {
+        if self.game.is_partisan() {
+            self.position.turn = self.position.turn.other();
+        }
+        for batch in batches {
+            for first in (0..batch.len()).step_by(MOVES_AT_ONCE) {
+                let places = first..batch.len().min(first + MOVES_AT_ONCE);
+                self.store.number_all(&self.position, &batch.changes, places, &mut self.targets);
+                within_limits(&self.store, self.request)?;
+                visit(&self.targets, &|place| batch.label(first + place));
+            }
+        }
+        Ok(())
+    }
+
+    /// Follows the moves that leave the most, storing nothing. Where numbers grow fast, this meets
+    /// a limit long before the search would.
+    fn scout(&self) -> Result<(), Failure> {
+        let mut referee = Referee::new(self.game, &self.request.limits);
+        let mut position = Position::default();
+        self.store.read(0, &mut position);
+        for _ in 0..SCOUT_MOVES {
+            let mut largest: Option<(Int, Position)> = None;
+            let walked = referee.expand(&position, |step| {
+                let total = step.next.values.iter().fold(Int::ZERO, |sum, value| &sum + value);
+                if largest.as_ref().is_none_or(|(most, _)| total > *most) {
+                    largest = Some((total, step.next.clone()));
+                }
+            });
+            match (walked, largest) {
+                // An error in the rules is left to the search, which shows it nearer the start.
+                (Err(error), _) if !matches!(*error, Error::Rules(_)) => return Err(error.into()),
+                (Ok(_), Some((_, next))) if referee.work() < SCOUT_STEPS => position = next,
+                _ => break,
+            }
+        }
+        Ok(())
     }
 
     /// The whole graph, with the scores of the positions where the game is over; or, if it has too
@@ -101,11 +204,16 @@ impl<'a> Explorer<'a> {
             let Some(id) = (if newest { waiting.pop_back() } else { waiting.pop_front() }) else {
                 return Ok(Ok((edges, scores)));
             };
-            let (start, work) = (edges.count(), self.referee.work());
-            if let Some(end) = self.expand(id, |target, _| edges.targets.push(target))? {
+            let (start, work) = (edges.count(), self.work());
+            if let Some(end) =
+                self.expand(id, |targets, _| edges.targets.extend_from_slice(targets))?
+            {
                 scores[id as usize].value = end.value;
             }
-            *(if newest { &mut on_newest } else { &mut on_oldest }) += self.referee.work() - work;
+            *(if newest { &mut on_newest } else { &mut on_oldest }) += self.work() - work;
+            if work < SCOUT_AFTER && self.work() >= SCOUT_AFTER {
+                self.scout()?;
+            }
             if edges.count() > most_edges {
                 return Ok(Err(self.direction(&edges)));
             }

@@ -3,11 +3,14 @@
 //! A graph whose edges fit in memory is stored and solved backwards from its ends. A larger one
 //! keeps only its positions, and is swept with the moves derived afresh.
 
+mod columns;
 mod explore;
 mod retrograde;
 mod rows;
 mod store;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use super::{Detail, Request};
 use crate::certificate::Proof;
@@ -39,7 +42,8 @@ pub fn solve(
     log: &mut Vec<String>,
 ) -> Result<Proof, Failure> {
     let mut explorer = Explorer::new(game, request);
-    let starts: Vec<Id> = starts.map(|start| explorer.add(&start?)).collect::<Result<_, _>>()?;
+    let mut starts: Vec<Id> =
+        starts.map(|start| explorer.add(&start?)).collect::<Result<_, _>>()?;
     let (scores, moves) = match explorer.explore()? {
         Ok((edges, ends)) => {
             log.push(format!("the graph has {} positions and {} moves", ends.len(), edges.count()));
@@ -47,6 +51,7 @@ pub fn solve(
             (retrograde::solve(&edges, ends), Moves::Stored(edges))
         }
         Err(direction) => {
+            explorer.store.renumber(&mut starts);
             let (scores, choices) = sweep::solve(&mut explorer, direction)?;
             log.push(format!(
                 "the graph has {} positions, and too many moves to store",

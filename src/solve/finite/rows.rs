@@ -99,8 +99,8 @@ fn assign_duties(
                 }
                 (Moves::Chosen(_), false) => {
                     let open = |target: Id| !duties[target as usize].at_least;
-                    explorer.expand(id, |target, _| {
-                        Some(target).filter(|to| open(*to)).into_iter().for_each(&mut reach)
+                    explorer.expand(id, |targets, _| {
+                        targets.iter().copied().filter(|to| open(*to)).for_each(&mut reach)
                     })?;
                 }
             }

@@ -1,6 +1,7 @@
 //! Numbers the positions of a large graph, packing each into as few bits as have been needed so far.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 use hashbrown::HashTable;
 use indexmap::IndexSet;
@@ -14,6 +15,9 @@ pub type Id = u32;
 /// Keys of up to this many bits are looked up directly, with no hashing.
 const DIRECT_BITS: u32 = 25;
 
+/// With more positions than this, fields are widened ahead of need.
+const REPACKED_CHEAPLY: usize = 10_000;
+
 /// Numbers from here on are coded by their place in a side table.
 const LARGE: u64 = 1 << 62;
 
@@ -25,6 +29,7 @@ struct Field {
 }
 
 /// The slots and then the turn, the first in the highest bits, so that keys sort as positions do.
+#[derive(Clone)]
 struct Layout {
     fields: Vec<Field>,
     words: usize,
@@ -102,6 +107,53 @@ impl Store {
         self.number_slowly(position)
     }
 
+    /// The ids of the positions that differ from `base` as these places of the columns say.
+    pub fn number_all(
+        &mut self,
+        base: &Position,
+        changes: &[(usize, Vec<i64>)],
+        places: Range<usize>,
+        ids: &mut Vec<Id>,
+    ) {
+        ids.clear();
+        match (&self.lookup, self.direct_keys(base, changes, places.clone())) {
+            (Lookup::Direct(known), Some(keys)) => {
+                ids.extend(keys.iter().map(|key| known[*key as usize].wrapping_sub(1)));
+            }
+            _ => ids.resize(places.len(), Id::MAX),
+        }
+        if ids.contains(&Id::MAX) {
+            let mut next = base.clone();
+            for (id, place) in ids.iter_mut().zip(places).filter(|(id, _)| **id == Id::MAX) {
+                for (slot, column) in changes {
+                    next.values[*slot] = Int::from(column[place]);
+                }
+                *id = self.number(&next);
+            }
+        }
+    }
+
+    /// The keys of those positions, if all of them can be looked up directly.
+    fn direct_keys(
+        &self,
+        base: &Position,
+        changes: &[(usize, Vec<i64>)],
+        places: Range<usize>,
+    ) -> Option<Vec<u64>> {
+        matches!(self.lookup, Lookup::Direct(_)).then_some(())?;
+        let mut keys = vec![self.short_key(base)?; places.len()];
+        for (slot, column) in changes {
+            let Field { shift, bits, .. } = self.layout.fields[*slot];
+            let (others, mut all) = (!(((1 << bits) - 1) << shift), 0);
+            for (key, value) in keys.iter_mut().zip(&column[places.clone()]) {
+                all |= *value as u64;
+                *key = *key & others | (*value as u64) << shift;
+            }
+            (all >> bits == 0).then_some(())?;
+        }
+        Some(keys)
+    }
+
     /// The key, for a layout of one word, if the position fits it.
     #[inline(always)]
     fn short_key(&self, position: &Position) -> Option<u64> {
@@ -134,7 +186,7 @@ impl Store {
             Lookup::Hashed(table) => {
                 let entry = table.entry(
                     hash(&self.key),
-                    |id| key_of(id) == self.key,
+                    |id| key_of(id).iter().eq(&self.key),
                     |id| hash(key_of(id)),
                 );
                 *entry.or_insert(new).get()
@@ -147,12 +199,17 @@ impl Store {
         id
     }
 
+    #[inline(always)]
     fn code(&mut self, value: &Int) -> u64 {
-        value.to_i64().map(|value| value as u64).filter(|code| *code < LARGE).unwrap_or_else(|| {
-            let (index, new) = self.large.insert_full(value.clone());
-            self.large_bytes += usize::from(new) * (100 + value.bits() as usize / 8);
-            LARGE + index as u64
-        })
+        let small = value.to_i64().map(|value| value as u64).filter(|code| *code < LARGE);
+        small.unwrap_or_else(|| self.large_code(value))
+    }
+
+    #[cold]
+    fn large_code(&mut self, value: &Int) -> u64 {
+        let (index, new) = self.large.insert_full(value.clone());
+        self.large_bytes += usize::from(new) * (100 + value.bits() as usize / 8);
+        LARGE + index as u64
     }
 
     /// Fills `self.key`, and returns whether the position fits the layout.
@@ -162,12 +219,15 @@ impl Store {
             return false;
         }
         self.key.fill(0);
-        let turn = Int::from(i32::from(position.turn == Player::Second));
-        position.values.iter().enumerate().chain([(slots, &turn)]).all(|(slot, value)| {
+        let mut excess = 0;
+        for (slot, value) in position.values.iter().enumerate() {
             let (code, field) = (self.code(value), self.layout.fields[slot]);
             self.key[field.word] |= code << field.shift;
-            code >> field.bits == 0
-        })
+            excess |= code >> field.bits;
+        }
+        let (turn, field) = (u64::from(position.turn == Player::Second), self.layout.fields[slots]);
+        self.key[field.word] |= turn << field.shift;
+        excess | turn >> field.bits == 0
     }
 
     /// Makes room for the position, and packs all the others again.
@@ -183,6 +243,15 @@ impl Store {
         for (width, value) in widths.iter_mut().zip(&position.values) {
             *width = (64 - self.code(value).leading_zeros()).max(*width);
         }
+        if self.heaps && self.len > REPACKED_CHEAPLY && widths.len() > 4 {
+            // However these stones are split later, the kth largest heap holds at most a kth.
+            let total =
+                position.values.iter().fold(0_u64, |sum, heap| sum.saturating_add(self.code(heap)));
+            let widest = widths[0];
+            for (width, rank) in widths.iter_mut().zip(1..) {
+                *width = (64 - (total / rank).leading_zeros()).min(widest).max(*width);
+            }
+        }
         widths.extend(turn);
         let layout = Layout::new(&widths);
         let mut keys = vec![0; self.len * layout.words];
@@ -192,6 +261,22 @@ impl Store {
                 new[field.word] |= code << field.shift;
             }
         }
+        self.install(layout, keys);
+    }
+
+    /// Numbers the positions afresh in their order, so that a sweep finds neighbours close together
+    /// in memory. `held` are brought up to date, and all other ids are void.
+    pub fn renumber(&mut self, held: &mut [Id]) {
+        let mut order: Vec<Id> = (0..self.len as Id).collect();
+        self.sort(&mut order);
+        let mut renamed = vec![0; self.len];
+        order.iter().zip(0..).for_each(|(old, new)| renamed[*old as usize] = new);
+        held.iter_mut().for_each(|id| *id = renamed[*id as usize]);
+        let keys = order.iter().flat_map(|id| self.key_of(*id)).copied().collect();
+        self.install(self.layout.clone(), keys);
+    }
+
+    fn install(&mut self, layout: Layout, keys: Vec<u64>) {
         let numbered = keys.chunks(layout.words).zip(0..);
         self.lookup = if layout.bits <= DIRECT_BITS {
             let mut ids = vec![0; 1 << layout.bits];

@@ -54,13 +54,13 @@ struct Sweep<'a, 'g> {
     stack: Vec<Id>,
 }
 
+/// The store is in the order of its positions.
 pub fn solve(
     explorer: &mut Explorer,
     direction: Direction,
 ) -> Result<(Vec<Score>, Choices), Failure> {
     let request = explorer.request;
     let mut order: Vec<Id> = (0..explorer.store.len() as Id).collect();
-    explorer.store.sort(&mut order);
     if direction == Direction::Up {
         order.reverse();
     }
@@ -112,24 +112,30 @@ impl Sweep<'_, '_> {
         stack.push(id);
         let (height, mut sure) = (stack.len(), true);
         let (mut best, mut choice) = (Score { value: Value::Loss, length: 0 }, None);
-        let end = explorer.expand(id, |target, step| {
-            let left = entries.get(target as usize).copied().unwrap_or(FRESH);
-            if left.stage != Stage::Final {
-                sure = false;
-                if left.stage == Stage::Fresh {
-                    stack.push(target);
+        let end = explorer.expand(id, |targets, label| {
+            let mut improved = None;
+            for (place, &target) in targets.iter().enumerate() {
+                let left = entries.get(target as usize).copied().unwrap_or(FRESH);
+                if left.stage != Stage::Final {
+                    sure = false;
+                    if left.stage == Stage::Fresh {
+                        stack.push(target);
+                    }
+                }
+                let better = match (left.value, best.value) {
+                    (Value::Win, Value::Loss) => left.length >= best.length,
+                    (Value::Win, _) => false,
+                    (Value::Draw, so_far) => so_far == Value::Loss,
+                    (Value::Loss, so_far) => so_far != Value::Win || left.length + 1 < best.length,
+                };
+                if better {
+                    let length = if left.value == Value::Draw { 0 } else { left.length + 1 };
+                    best = Score { value: left.value.reversed(), length };
+                    improved = Some(place);
                 }
             }
-            let better = match (left.value, best.value) {
-                (Value::Win, Value::Loss) => left.length >= best.length,
-                (Value::Win, _) => false,
-                (Value::Draw, so_far) => so_far == Value::Loss,
-                (Value::Loss, so_far) => so_far != Value::Win || left.length + 1 < best.length,
-            };
-            if better {
-                let length = if left.value == Value::Draw { 0 } else { left.length + 1 };
-                best = Score { value: left.value.reversed(), length };
-                choice = (left.value != Value::Win).then(|| (target, step.label()));
+            if let Some(place) = improved.filter(|_| best.value != Value::Loss) {
+                choice = Some((targets[place], label(place)));
             }
         })?;
         self.make_room();

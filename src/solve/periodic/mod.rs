@@ -6,6 +6,7 @@
 mod classes;
 mod demands;
 mod layers;
+mod parts;
 mod plan;
 mod prune;
 mod select;

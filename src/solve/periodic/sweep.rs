@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::layers::{Cell, Layers, Spot};
+use super::parts::Parts;
 use crate::certificate::Bits;
 use crate::certificate::periodic::{Column, Table};
 use crate::check::Failure;
@@ -32,6 +33,7 @@ pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, 
     let window = |end: usize| (end - layers.max_step) * width..end * width;
     let (mut checkpoint, mut patience) = (layers.threshold + layers.max_step, layers.modulus);
     let (mut size, mut work) = (0, 0_usize);
+    let mut parts = Parts::new(layers);
     loop {
         let run = if size < checkpoint { checkpoint } else { 0 } + layers.modulus;
         for _ in 0..run {
@@ -45,6 +47,9 @@ pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, 
         if now.iter().rev().eq(then.iter().rev()) {
             break;
         }
+        let recurs = |state: usize| (state..now.len()).step_by(width).all(|at| now[at] == then[at]);
+        let least_period = parts.least_period(size - checkpoint, recurs);
+        limits.allow_table(least_period.saturating_mul(width), 8)?;
         if size - checkpoint >= patience {
             (checkpoint, patience) = (size, patience + patience / 2 + 1);
         }
