@@ -2,6 +2,7 @@
 //!
 //! Trusted. It imports nothing else of this crate, and nothing in it is believed until checked.
 
+pub mod automatic;
 mod bits;
 pub mod finite;
 pub mod grundy;
@@ -49,6 +50,7 @@ pub enum Proof {
     Periodic(Arc<periodic::Strategy>),
     PeriodicTable(Arc<periodic::Table>),
     Finite(finite::Finite),
+    Automatic(Arc<automatic::Automatic>),
     Grundy(Arc<grundy::Grundy>),
 }
 
@@ -107,6 +109,7 @@ impl Proof {
         match self {
             Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
             Proof::Finite(_) => "finite",
+            Proof::Automatic(_) => "automatic",
             Proof::Grundy(_) => "grundy",
         }
     }

@@ -89,6 +89,7 @@ pub fn limit_help(limit: Limit) -> String {
         Limit::Choices => "Most values tried at one position",
         Limit::Digits => "Most digits in a number",
         Limit::Megabytes => "Most megabytes for tables",
+        Limit::Effort => "How hard to search for a theorem about all starts, as a multiple",
     };
     format!("{what} [default: {}]", Limits::default().entry(limit))
 }

@@ -49,6 +49,10 @@ pub enum Flaw {
     NotSafe { position: String, goal: Goal },
     BadEnd { position: String, goal: Goal },
     RankDoesNotFall,
+    NegativeRank,
+    RulesInError,
+    BadShape(&'static str),
+    Misdescribed(&'static str),
     WrongValue(&'static str),
 }
 
@@ -151,6 +155,12 @@ impl fmt::Display for Flaw {
                 write!(f, "the game ends at {position}, and not in {} for the strategy", aim(goal))
             }
             Flaw::RankDoesNotFall => write!(f, "the rank does not fall, so play might never end"),
+            Flaw::NegativeRank => write!(f, "the rank is negative, so play might never end"),
+            Flaw::RulesInError => {
+                write!(f, "it is within the invariant, but the rules are in error there")
+            }
+            Flaw::BadShape(rule) => write!(f, "it must be so that {rule}"),
+            Flaw::Misdescribed(what) => write!(f, "the description of {what} is wrong here"),
             Flaw::WrongValue(why) => write!(f, "its value is wrong: {why}"),
         }
     }

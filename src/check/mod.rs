@@ -3,6 +3,7 @@
 //! Trusted. It imports only `rules` and `certificate`, and derives every legal move from the rules
 //! text inside the certificate.
 
+pub mod automatic;
 pub mod console;
 mod failure;
 pub mod finite;
@@ -54,7 +55,8 @@ pub struct Verdict {
 #[derive(Debug)]
 pub enum Facts {
     Periodic(Box<periodic::Facts>),
-    Finite(finite::Listing),
+    Finite(Box<finite::Listing>),
+    Automatic(Box<automatic::Facts>),
     Grundy(grundy::Facts),
 }
 
@@ -95,6 +97,7 @@ impl Checked {
     pub fn settles_all_starts(&self) -> bool {
         match &self.facts {
             Facts::Periodic(facts) => facts.winners.settles_all(),
+            Facts::Automatic(facts) => facts.starts.are_all,
             Facts::Finite(_) | Facts::Grundy(_) => false,
         }
     }
@@ -108,6 +111,7 @@ impl Checked {
                 listing.marks[listing.find(position)?].value()
             }
             Facts::Finite(_) => None,
+            Facts::Automatic(facts) => facts.value(position).filter(|_| facts.complete),
             Facts::Grundy(facts) => facts.value(position),
         }
     }
@@ -117,6 +121,7 @@ impl Checked {
         match &self.facts {
             Facts::Periodic(facts) => matches!(facts.evidence, periodic::Evidence::Table(_)),
             Facts::Finite(listing) => listing.complete,
+            Facts::Automatic(facts) => facts.complete,
             Facts::Grundy(_) => true,
         }
     }
@@ -138,6 +143,7 @@ pub fn check(
         Proof::Periodic(strategy) => periodic::check_strategy(&game, strategy, start, limits)?,
         Proof::PeriodicTable(table) => periodic::check_table(&game, table, start, limits)?,
         Proof::Finite(finite) => finite::check(&game, finite, start, limits)?,
+        Proof::Automatic(automatic) => automatic::check(&game, automatic, start, limits)?,
         Proof::Grundy(grundy) => grundy::check(&game, grundy, start, limits)?,
     };
     Ok(Checked { game, certificate, verdict, facts })
@@ -206,4 +212,12 @@ pub fn integer(number: &Number, limits: &Limits) -> Result<Int, Failure> {
 fn label(game: &Game, text: &str, limits: &Limits) -> Result<Result<Label, Flaw>, Failure> {
     limits.allow(Limit::Digits, text.split(' ').skip(1).map(str::len).max().unwrap_or(0))?;
     Ok(game.parse_label(text).ok_or_else(|| Flaw::UnknownMove(text.to_string())))
+}
+
+/// A certificate says whose turn it is exactly when the rules care.
+fn turn(game: &Game, side: Option<Side>) -> Result<Player, Flaw> {
+    if side.is_some() != game.is_partisan() {
+        return Err(Flaw::MisplacedTurn);
+    }
+    Ok(side.map_or(Player::First, Into::into))
 }

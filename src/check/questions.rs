@@ -14,7 +14,8 @@ impl Checked {
         if self.known_value(position)? != Value::Win {
             return Ok(Vec::new());
         }
-        match self.facts {
+        match &self.facts {
+            Facts::Automatic(facts) => facts.winning_moves(&self.game, position, most, limits),
             Facts::Periodic(_) | Facts::Finite(_) | Facts::Grundy(_) => {
                 self.try_every_move(position, most, limits)
             }
@@ -45,7 +46,7 @@ impl Checked {
             Facts::Periodic(facts) if facts.winners.settles_all() => {
                 Some((facts.winners.period, facts.winners.preperiod))
             }
-            Facts::Periodic(_) | Facts::Finite(_) | Facts::Grundy(_) => None,
+            Facts::Periodic(_) | Facts::Finite(_) | Facts::Automatic(_) | Facts::Grundy(_) => None,
         }
     }
 

@@ -28,6 +28,7 @@ impl fmt::Display for Checked {
         writeln!(f)?;
         let claims = match &self.facts {
             Facts::Periodic(facts) => facts.claims(&self.game),
+            Facts::Automatic(facts) => facts.claims(),
             Facts::Grundy(facts) => {
                 let largest = facts.evidence.values.0.len() - 1;
                 vec![format!("The nim values of the heaps up to {largest} are as listed.")]

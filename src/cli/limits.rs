@@ -1,4 +1,4 @@
-//! The `--max-*` flags, one for each [`Limit`].
+//! The `--max-*` flags and `--effort`, one for each [`Limit`].
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
@@ -19,9 +19,13 @@ impl LimitOptions {
     }
 }
 
+fn all() -> impl Iterator<Item = Limit> {
+    Limit::ALL.into_iter().chain([Limit::Effort])
+}
+
 impl Args for LimitOptions {
     fn augment_args(command: Command) -> Command {
-        command.args(Limit::ALL.map(|limit| {
+        command.args(all().map(|limit| {
             Arg::new(limit.flag())
                 .long(limit.flag().trim_start_matches('-'))
                 .value_name("N")
@@ -40,7 +44,7 @@ impl Args for LimitOptions {
 impl FromArgMatches for LimitOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<LimitOptions, clap::Error> {
         let given = |limit: Limit| Some((limit, matches.get_one::<String>(limit.flag())?.clone()));
-        Ok(LimitOptions(Limit::ALL.into_iter().filter_map(given).collect()))
+        Ok(LimitOptions(all().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

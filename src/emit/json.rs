@@ -56,7 +56,7 @@ pub fn verdict(checked: &Checked) -> String {
             let size = Size { classes: number(classes), cases: number(cases) };
             (Some((facts.winners.period, facts.winners.preperiod)), Some(size))
         }
-        Facts::Finite(_) | Facts::Grundy(_) => (None, None),
+        Facts::Automatic(_) | Facts::Finite(_) | Facts::Grundy(_) => (None, None),
     };
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),

@@ -69,5 +69,5 @@ pub fn needs_complete(format: Format, options: &Options) -> bool {
 
 /// Whether a certificate of this kind can be written as a script for Lean or Coq.
 pub fn has_script(checked: &Checked) -> bool {
-    !matches!(checked.facts(), Facts::Grundy(_))
+    matches!(checked.facts(), Facts::Periodic(_) | Facts::Finite(_))
 }

@@ -179,29 +179,42 @@ impl Evaluator {
     }
 
     fn call(&mut self, function: Function, arguments: &[Num], span: Span) -> Result<Int> {
-        let mut result = self.number(&arguments[0])?;
-        for argument in &arguments[1..] {
-            let next = self.number(argument)?;
-            result = match function {
-                Function::Min => result.min(next),
-                Function::Max => result.max(next),
-                Function::Gcd => {
-                    self.charge((next.bits().max(result.bits()) / 64).pow(2))?;
-                    result.gcd(&next)
-                }
-                Function::Xor => (result.xor(&next))
-                    .ok_or_else(|| self.negative("xor", (&result).min(&next), span))?,
-                Function::Abs | Function::Isqrt => result,
-            };
-        }
+        let mut natural = |name: &str| {
+            let value = self.natural(name, &arguments[0], span)?;
+            self.charge((value.bits() / 64).pow(2)).map(|()| value)
+        };
         match function {
-            Function::Abs => Ok(result.abs()),
-            Function::Isqrt => {
-                self.charge(result.bits() / 64)?;
-                result.isqrt().ok_or_else(|| self.negative("isqrt", &result, span))
+            Function::Abs => Ok(self.number(&arguments[0])?.abs()),
+            Function::Isqrt => Ok(natural("isqrt")?.isqrt().unwrap_or(Int::ZERO)),
+            Function::Golden => Ok(number_theory::golden(&natural("golden")?)),
+            Function::FibonacciPart => {
+                Ok(number_theory::fibonacci_part(&natural("fibonacci_part")?))
             }
-            _ => Ok(result),
+            Function::PowerPart => {
+                let value = natural("power_part")?;
+                Ok(number_theory::power_part(&value, &self.base(&arguments[1], span)?))
+            }
+            Function::Min => self.reduce(arguments, |_, a, b| Ok(a.min(b))),
+            Function::Max => self.reduce(arguments, |_, a, b| Ok(a.max(b))),
+            Function::Gcd => self.reduce(arguments, |me, a, b| {
+                me.charge((a.bits().max(b.bits()) / 64).pow(2)).map(|()| a.gcd(&b))
+            }),
+            Function::Xor => self.reduce(arguments, |me, a, b| {
+                a.xor(&b).ok_or_else(|| me.negative("xor", (&a).min(&b), span))
+            }),
         }
+    }
+
+    fn reduce(
+        &mut self,
+        arguments: &[Num],
+        join: impl Fn(&mut Self, Int, Int) -> Result<Int>,
+    ) -> Result<Int> {
+        let first = self.number(&arguments[0])?;
+        arguments[1..].iter().try_fold(first, |so_far, argument| {
+            let next = self.number(argument)?;
+            join(self, so_far, next)
+        })
     }
 
     #[cold]

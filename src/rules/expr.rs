@@ -108,7 +108,7 @@ pub enum Comparison {
     AtLeast,
 }
 
-/// `Abs` and `Isqrt` take one number, and the others two or more.
+/// `Min`, `Max`, `Gcd` and `Xor` take two or more numbers, `PowerPart` two, and the others one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Function {
     Min,
@@ -117,6 +117,9 @@ pub enum Function {
     Gcd,
     Isqrt,
     Xor,
+    PowerPart,
+    FibonacciPart,
+    Golden,
 }
 
 /// A function of a set.

@@ -69,7 +69,6 @@ pub struct Move {
     pub guard: Option<Cond>,
     /// Empty for `nothing`. With heaps there is at most one.
     pub effects: Vec<Effect>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -16,6 +16,8 @@ pub struct Limits {
     pub digits: u64,
     /// The most memory, in megabytes, that tables of positions may take.
     pub megabytes: u64,
+    /// Multiplies the budgets of the solver's searches, which may fail however long they run.
+    pub effort: u64,
 }
 
 impl Default for Limits {
@@ -26,6 +28,7 @@ impl Default for Limits {
             choices: 10_000_000,
             digits: 10_000,
             megabytes: 2_000,
+            effort: 1,
         }
     }
 }
@@ -37,6 +40,7 @@ pub enum Limit {
     Choices,
     Digits,
     Megabytes,
+    Effort,
 }
 
 /// A limit that was passed, with the value that it had.
@@ -47,6 +51,7 @@ pub struct Exceeded {
 }
 
 impl Limit {
+    /// Those that bound the checker, which is all but the effort.
     pub const ALL: [Limit; 5] =
         [Limit::Positions, Limit::Moves, Limit::Choices, Limit::Digits, Limit::Megabytes];
 
@@ -58,6 +63,7 @@ impl Limit {
             Limit::Choices => "--max-choices",
             Limit::Digits => "--max-digits",
             Limit::Megabytes => "--max-memory",
+            Limit::Effort => "--effort",
         }
     }
 }
@@ -70,6 +76,7 @@ impl Limits {
             Limit::Choices => &mut self.choices,
             Limit::Digits => &mut self.digits,
             Limit::Megabytes => &mut self.megabytes,
+            Limit::Effort => &mut self.effort,
         }
     }
 
@@ -103,6 +110,7 @@ impl fmt::Display for Exceeded {
             Limit::Choices => "choices at one position",
             Limit::Digits => "digits in a number",
             Limit::Megabytes => "megabytes of memory",
+            Limit::Effort => "on the effort of the search",
         };
         let flag = self.limit.flag();
         write!(f, "the limit of {} {what} was reached; {flag} raises it", self.allowed)

@@ -100,3 +100,39 @@ pub fn divisors(number: &Int, mut charge: impl FnMut(u64) -> Result<()>) -> Resu
     divisors.sort_unstable();
     Ok(divisors)
 }
+
+/// The Fibonacci numbers from the largest that fits in a natural number down to 1, each with
+/// whether taking the largest that fits, again and again, uses it.
+pub fn zeckendorf(number: &Int) -> Vec<(Int, bool)> {
+    let (mut places, mut current, mut next) = (Vec::new(), Int::ONE, Int::from(2));
+    while current <= *number {
+        places.push(current.clone());
+        (next, current) = (&current + &next, next);
+    }
+    let mut rest = number.clone();
+    let take = |place: Int| {
+        let used = place <= rest;
+        if used {
+            rest = &rest - &place;
+        }
+        (place, used)
+    };
+    places.into_iter().rev().map(take).collect()
+}
+
+/// The smallest part of a natural number in Zeckendorf's sum, or 0 for 0.
+pub fn fibonacci_part(number: &Int) -> Int {
+    zeckendorf(number).into_iter().rfind(|(_, used)| *used).map_or(Int::ZERO, |(place, _)| place)
+}
+
+/// The greatest power of the base that divides a natural number, or 0 for 0.
+pub fn power_part(number: &Int, base: &Int) -> Int {
+    let places = digits(number, base).into_iter().rev().position(|digit| !digit.is_zero());
+    places.map_or(Int::ZERO, |places| (0..places).fold(Int::ONE, |power, _| &power * base))
+}
+
+/// A natural number times the golden ratio, rounded down.
+pub fn golden(number: &Int) -> Int {
+    let root = (&(number * number) * &Int::from(5)).isqrt();
+    root.and_then(|root| (number + &root).quotient(&Int::from(2))).unwrap_or(Int::ZERO)
+}

@@ -101,6 +101,9 @@ impl Display for Num {
                     Function::Abs => "abs",
                     Function::Gcd => "gcd",
                     Function::Isqrt => "isqrt",
+                    Function::PowerPart => "power_part",
+                    Function::FibonacciPart => "fibonacci_part",
+                    Function::Golden => "golden",
                     Function::Xor => "xor",
                 };
                 write!(f, "{name}({})", comma_separated(arguments))

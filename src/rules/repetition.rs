@@ -201,7 +201,7 @@ impl Analysis<'_> {
     }
 
     fn call(&mut self, function: Function, arguments: &[Num], whole: &Num) -> Analysed<Growth> {
-        if let Function::Gcd | Function::Isqrt | Function::Xor = function {
+        if !matches!(function, Function::Min | Function::Max | Function::Abs) {
             arguments.iter().try_for_each(|argument| self.flat(argument).map(drop))?;
             return Ok(Growth::within(Some(Int::ZERO), None));
         }

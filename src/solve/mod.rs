@@ -1,5 +1,6 @@
 //! Finds certificates. Nothing here is trusted: whatever it finds goes through the checker.
 
+mod automatic;
 mod finite;
 mod graph;
 mod grundy;
@@ -88,12 +89,28 @@ pub fn solve_all_starts(
     request: &Request,
 ) -> Result<Solution, Failure> {
     let mut log = Vec::new();
-    request.progress.stage("looking for a period");
-    let proof = match request.method {
-        None | Some(Method::Periodic) => periodic::solve(game, start, request, &mut log)?,
+    let checked = match request.method {
+        Some(Method::Periodic) => by_period(game, start, request, &mut log)?,
+        Some(Method::Automatic) => automatic::solve(game, request, &mut log)?,
         Some(_) => return Err(unsolved("this method cannot settle all starts yet")),
+        None => by_period(game, start, request, &mut log).or_else(|failure| match failure {
+            Failure::Unsolved(_) => automatic::solve(game, request, &mut log),
+            // The rules repeat, so the limit is the better thing to report.
+            Failure::Limit(_) => automatic::solve(game, request, &mut log).map_err(|_| failure),
+            failure => Err(failure),
+        })?,
     };
-    Ok(Solution { checked: certify(game, proof, request)?, obstacle: None, log })
+    Ok(Solution { checked, obstacle: None, log })
+}
+
+fn by_period(
+    game: &Game,
+    start: Option<&Position>,
+    request: &Request,
+    log: &mut Vec<String>,
+) -> Result<Checked, Failure> {
+    request.progress.stage("looking for a period");
+    certify(game, periodic::solve(game, start, request, log)?, request)
 }
 
 /// Runs through some starts, as often as it is called.

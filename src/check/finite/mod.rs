@@ -53,7 +53,7 @@ pub fn check(
         Ok::<_, Failure>(Verdict { start, winner: Winner::of_start(value), opening })
     });
     let verdict = verdict.transpose()?;
-    Ok((Facts::Finite(listing), verdict))
+    Ok((Facts::Finite(Box::new(listing)), verdict))
 }
 
 struct Checker<'a> {

@@ -16,10 +16,9 @@ mod winners;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Failure, Flaw};
-use crate::certificate::Side;
+use super::{Failure, Flaw, turn};
 use crate::certificate::periodic::{Strategy, Table};
-use crate::rules::{Game, Int, Limit, Limits, Player, Position, Value};
+use crate::rules::{Int, Limit, Limits, Position, Value};
 
 pub use arena::{Arena, Edge, Options, Place};
 pub use claims::sizes_text;
@@ -126,12 +125,4 @@ impl Facts {
         let place = Place { size, state: self.arena.state_of(position)? };
         self.arena.can_arise(place).then(|| self.value_at(table, place))
     }
-}
-
-/// A column or a class says whose turn it is exactly when the rules care.
-fn turn(game: &Game, side: Option<Side>) -> Result<Player, Flaw> {
-    if side.is_some() != game.is_partisan() {
-        return Err(Flaw::MisplacedTurn);
-    }
-    Ok(side.map_or(Player::First, Into::into))
 }

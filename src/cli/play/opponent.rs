@@ -52,6 +52,6 @@ fn distance(checked: &Checked, position: &Position) -> Option<(Int, usize)> {
         Facts::Finite(listing) => {
             Some((Int::ZERO, listing.marks[listing.find(position)?].rank.try_into().ok()?))
         }
-        Facts::Grundy(_) => None,
+        Facts::Automatic(_) | Facts::Grundy(_) => None,
     }
 }

@@ -72,6 +72,9 @@ impl Translator<'_> {
         match function {
             Function::Abs => Term::apply("absOf", [first]),
             Function::Isqrt => Term::apply("squareRoot", [first]),
+            Function::PowerPart => Term::apply("powerPart", [first].into_iter().chain(rest)),
+            Function::FibonacciPart => Term::apply("fibonacciPart", [first]),
+            Function::Golden => Term::apply("goldenMultiple", [first]),
             Function::Min => rest.fold(first, |a, b| Term::Min(Box::new(a), Box::new(b))),
             Function::Max => rest.fold(first, |a, b| Term::Max(Box::new(a), Box::new(b))),
             Function::Gcd => rest.fold(first, |a, b| Term::apply("gcdOf", [a, b])),

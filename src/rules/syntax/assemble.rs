@@ -161,7 +161,7 @@ impl Assembler<'_> {
                 self.game.assumptions.push((condition, expr.span));
             }
             Statement::Move(rule) => {
-                let rule = self.rule(rule, span)?;
+                let rule = self.rule(rule)?;
                 self.game.moves.push(rule);
             }
             Statement::End(expr, outcome) => {
@@ -249,7 +249,7 @@ impl Assembler<'_> {
         Ok(Bounds { written: (*from, *to), low, high })
     }
 
-    fn rule(&self, rule: &Rule, span: Span) -> Result<Move> {
+    fn rule(&self, rule: &Rule) -> Result<Move> {
         let mut scope = self.scope(Reads::Turn);
         let mut choices = Vec::new();
         for (word, set) in &rule.choices {
@@ -263,7 +263,7 @@ impl Assembler<'_> {
         }
         let effects = rule.changes.iter().map(|(it, span)| self.effect(&mut scope, it, *span));
         let effects = effects.collect::<Result<_>>()?;
-        Ok(Move { name: rule.word.name.clone(), choices, guard, effects, span })
+        Ok(Move { name: rule.word.name.clone(), choices, guard, effects })
     }
 
     fn effect(&self, scope: &mut Scope<'_>, change: &Change, span: Span) -> Result<Effect> {

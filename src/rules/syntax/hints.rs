@@ -46,7 +46,7 @@ pub const NO_SEPARATORS: &str = "a number has no commas: write `2500`, not `2,50
 const STATEMENTS: [&str; 10] =
     ["game", "players", "param", "pile", "memory", "heaps", "assume", "move", "end", "stuck"];
 
-const FUNCTIONS: [(&str, &str); 14] = [
+const FUNCTIONS: [(&str, &str); 17] = [
     ("min", "`min(SET)` or `min(a, b, ...)`"),
     ("max", "`max(SET)` or `max(a, b, ...)`"),
     ("sum", "`sum(SET)`, as in `sum({a, b})`"),
@@ -54,6 +54,9 @@ const FUNCTIONS: [(&str, &str); 14] = [
     ("abs", "`abs(x)`"),
     ("gcd", "`gcd(a, b, ...)`"),
     ("isqrt", "`isqrt(x)`"),
+    ("power_part", "`power_part(x, base)`"),
+    ("fibonacci_part", "`fibonacci_part(x)`"),
+    ("golden", "`golden(x)`"),
     ("xor", "`xor(a, b, ...)`"),
     ("divisors", "`divisors(x)`"),
     ("digits", "`digits(x)` or `digits(x, base)`"),

@@ -7,6 +7,7 @@ mod decode;
 mod expression;
 mod hints;
 mod lexer;
+mod remarks;
 mod scope;
 mod settings;
 mod statement;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub use decode::decode;
 pub use expression::Level;
+pub use remarks::Play;
 pub use settings::{Setting, SettingName, constant};
 
 use super::{Diagnostic, Error, Span};

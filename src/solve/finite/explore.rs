@@ -188,7 +188,7 @@ impl<'a> Explorer<'a> {
 
     /// The whole graph, with the scores of the positions where the game is over; or, if it has too
     /// many edges, the direction of those seen.
-    pub fn explore(&mut self) -> Result<Result<(Edges, Vec<Score>), Direction>, Failure> {
+    pub(super) fn explore(&mut self) -> Result<Result<(Edges, Vec<Score>), Direction>, Failure> {
         let megabytes = usize::try_from(self.request.limits.megabytes).unwrap_or(usize::MAX);
         let most_edges = MOST_EDGES.min(megabytes.saturating_mul(1_000_000 / 32));
         let (mut edges, mut scores) = (Edges::default(), Vec::new());

@@ -16,8 +16,10 @@ use super::{Detail, Request};
 use crate::certificate::Proof;
 use crate::check::Failure;
 use crate::rules::{Game, Position, Value};
-use explore::{Edges, Explorer};
-use store::Id;
+use explore::Edges;
+
+pub use explore::Explorer;
+pub use store::Id;
 
 /// What is known of one position. It counts as drawn until it is shown to be won or lost.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,217 @@
+//! What is settled before any position is solved: the modes, and why play is sound and ends.
+
+use super::invariant::{self, Invariant};
+use super::rank;
+use crate::check::Failure;
+use crate::check::automatic::Numeration;
+use crate::check::automatic::decide::Decider;
+use crate::check::automatic::formula::{Formula, Linear};
+use crate::check::automatic::space::{ModeRules, Space};
+use crate::check::automatic::symbolic::Case;
+use crate::rules::game::Variable;
+use crate::rules::{Game, Int, Limits, Player, Referee, Value};
+use crate::solve::unsolved;
+
+/// Memory with more values than this is read as digits, and not made part of the mode.
+const MOST_VALUES: usize = 64;
+const MOST_MODES: usize = 256;
+/// Each number that is read doubles the letters of every automaton.
+const MOST_TRACKS: usize = 6;
+
+/// In order of preference.
+const NUMERATIONS: [Numeration; 10] = {
+    use Numeration::{Base, Fibonacci};
+    [Base(2), Fibonacci, Base(3), Base(5), Base(10), Base(4), Base(6), Base(7), Base(8), Base(9)]
+};
+
+pub struct Frame<'g> {
+    pub game: &'g Game,
+    /// Those in which the rules can be stated. The space has the first.
+    pub numerations: Vec<Numeration>,
+    pub space: Space,
+    pub starts: Vec<Case<Vec<Linear>>>,
+    /// By mode.
+    pub rules: Vec<ModeRules>,
+}
+
+/// An invariant within which the rules are sound and no game is drawn, with a rank, by mode.
+pub struct Argument {
+    pub invariant: Invariant,
+    pub ranks: Vec<Vec<Linear>>,
+}
+
+impl<'g> Frame<'g> {
+    pub fn new(game: &'g Game, limits: &Limits) -> Result<Frame<'g>, Failure> {
+        if game.heaps.is_some() {
+            return Err(unsolved("the game is played on heaps"));
+        }
+        let mut failure = None;
+        for numeration in NUMERATIONS {
+            match Frame::in_numeration(game, numeration, limits) {
+                Ok(mut frame) => {
+                    let compiles = |other: &Numeration| {
+                        let space = Space { numeration: *other, ..frame.space.clone() };
+                        space.at_start(game, limits).starts().is_ok()
+                            && (0..space.modes.len())
+                                .all(|mode| space.rules(game, mode, limits).is_ok())
+                    };
+                    // The rules either demand one numeration or leave it open.
+                    if numeration == NUMERATIONS[0] && compiles(&NUMERATIONS[1]) {
+                        frame.numerations = NUMERATIONS[..5].to_vec();
+                    }
+                    return Ok(frame);
+                }
+                Err(other @ Failure::Rejected(_)) => _ = failure.get_or_insert(other),
+                Err(other) => return Err(other),
+            }
+        }
+        Err(failure.expect("there is a numeration"))
+    }
+
+    fn in_numeration(
+        game: &'g Game,
+        numeration: Numeration,
+        limits: &Limits,
+    ) -> Result<Frame<'g>, Failure> {
+        let ranges = small_ranges(game);
+        let (fixed, tracks): (Vec<usize>, _) =
+            (0..ranges.len()).partition(|slot| ranges[*slot].is_some());
+        if tracks.len() > MOST_TRACKS {
+            return Err(unsolved(format!(
+                "a position has more than {MOST_TRACKS} unbounded numbers"
+            )));
+        }
+        let space = Space { numeration, tracks, fixed, modes: Vec::new() };
+        let mut symbolic = space.at_start(game, limits);
+        let starts = symbolic.starts()?;
+        let mut decider = Decider::new(numeration, limits);
+        if let Some(piles) =
+            decider.example(0..game.pile_slots(), &Formula::any(symbolic.faults))?
+        {
+            Referee::new(game, limits).start(&piles)?;
+        }
+        let mut frame =
+            Frame { game, numerations: vec![numeration], space, starts, rules: Vec::new() };
+        for start in frame.starts.clone() {
+            frame.add_modes(&start.guard, &start.value, Player::First, &ranges, &mut decider)?;
+        }
+        if frame.space.modes.is_empty() {
+            return Err(Failure::malformed(
+                "`assume` excludes every start, so there is nothing to prove",
+            ));
+        }
+        while frame.rules.len() < frame.space.modes.len() {
+            let rules = frame.space.rules(game, frame.rules.len(), limits)?;
+            for step in &rules.moves {
+                frame.add_modes(
+                    &step.guard,
+                    &step.value.next,
+                    rules.next_turn,
+                    &ranges,
+                    &mut decider,
+                )?;
+            }
+            frame.rules.push(rules);
+        }
+        Ok(frame)
+    }
+
+    /// Adds every mode that these slots can be in while the guard holds.
+    fn add_modes(
+        &mut self,
+        guard: &Formula,
+        slots: &[Linear],
+        turn: Player,
+        ranges: &[Option<Vec<Int>>],
+        decider: &mut Decider,
+    ) -> Result<(), Failure> {
+        let mut contents = vec![(guard.clone(), Vec::new())];
+        for &slot in &self.space.fixed {
+            let mut longer = Vec::new();
+            for ((guard, memory), value) in contents
+                .iter()
+                .flat_map(|it| ranges[slot].iter().flatten().map(move |value| (it, value)))
+            {
+                let same = slots[slot].equals(&Linear::constant(value.clone()));
+                if same.is(true)
+                    || (!same.is(false) && !decider.automaton(&guard.and(&same))?.is_empty())
+                {
+                    longer.push((
+                        guard.and(&same),
+                        [&memory[..], std::slice::from_ref(value)].concat(),
+                    ));
+                }
+            }
+            contents = longer;
+        }
+        for (_, memory) in contents {
+            if !self.space.modes.contains(&(memory.clone(), turn)) {
+                self.space.modes.push((memory, turn));
+            }
+        }
+        if self.space.modes.len() > MOST_MODES {
+            return Err(unsolved(format!("the memory has more than {MOST_MODES} states")));
+        }
+        Ok(())
+    }
+
+    /// The weakest invariant that serves, and then the strongest if that is another.
+    pub fn arguments(&self, decider: &mut Decider) -> Result<Vec<Argument>, Failure> {
+        let strongest = invariant::strongest(self, decider)?;
+        let bounds = invariant::inductive(self, strongest.lower_bounds(), decider)?;
+        let mut obstacle = None;
+        for invariant in [Invariant::everything(self), bounds, strongest.clone()] {
+            match self.argue(&invariant, decider)? {
+                Ok(ranks) if invariant == strongest => {
+                    return Ok(vec![Argument { invariant, ranks }]);
+                }
+                Ok(ranks) => {
+                    let first = Argument { invariant, ranks: ranks.clone() };
+                    return Ok(vec![first, Argument { invariant: strongest, ranks }]);
+                }
+                Err(reason) => obstacle = Some(reason),
+            }
+        }
+        Err(unsolved(obstacle.unwrap_or_default()))
+    }
+
+    /// The ranks, or why this invariant does not serve.
+    fn argue(
+        &self,
+        invariant: &Invariant,
+        decider: &mut Decider,
+    ) -> Result<Result<Vec<Vec<Linear>>, String>, Failure> {
+        for (mode, rules) in self.rules.iter().enumerate() {
+            let can_move = rules.some_move(|_| Formula::Constant(true));
+            let drawn = rules.over(&can_move, |value| value == Value::Draw);
+            for (trouble, what) in
+                [(&rules.faults, "the rules are in error"), (&drawn, "the game is drawn")]
+            {
+                if let Some(numbers) =
+                    decider.example(self.tracks(), &invariant.here(self, mode).and(trouble))?
+                {
+                    let position = self.game.position_text(&self.space.position(mode, &numbers));
+                    return Ok(Err(format!("{what} at {position}, which some start may reach")));
+                }
+            }
+        }
+        let ranks = rank::find(self, invariant, decider)?;
+        Ok(ranks.ok_or_else(|| {
+            "nothing was found that falls with every move, so play may not end".to_string()
+        }))
+    }
+
+    pub fn tracks(&self) -> std::ops::Range<usize> {
+        0..self.space.tracks.len()
+    }
+}
+
+/// For each slot of a memory with a small range, its values.
+fn small_ranges(game: &Game) -> Vec<Option<Vec<Int>>> {
+    let values = |variable: &Variable| {
+        let range = variable.range.as_ref()?;
+        let last = (&range.high - &range.low).to_usize().filter(|last| *last < MOST_VALUES)?;
+        Some((0..=last).map(|offset| &range.low + &offset.into()).collect())
+    };
+    game.variables().flat_map(|variable| vec![values(variable); variable.width()]).collect()
+}

@@ -1,0 +1,186 @@
+//! Guesses bounds and congruences from sampled play, and keeps those that together survive every move.
+
+use std::collections::BTreeSet;
+
+use super::frame::Frame;
+use super::samples::{self, evaluate};
+use crate::check::Failure;
+use crate::check::automatic::decide::Decider;
+use crate::check::automatic::formula::{Formula, Linear};
+use crate::check::automatic::symbolic::some_case;
+use crate::rules::{Int, Player, Position};
+
+/// A variable that no formula of the rules has.
+const QUOTIENT: usize = usize::MAX / 4;
+
+const LARGEST_MODULUS: i64 = 12;
+
+/// How often a guess that fails is weakened by the position that broke it, before it is dropped.
+const SECOND_CHANCES: usize = 3;
+
+#[derive(Clone, PartialEq, Eq)]
+enum Fact {
+    /// The sum is not negative.
+    Bound(Linear),
+    /// The sum is a multiple of the number, and is not negative.
+    Multiple(Linear, Int),
+}
+
+/// For each mode, facts about the numbers on its tracks.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Invariant(Vec<Vec<Fact>>);
+
+impl Fact {
+    fn of(&self, tracks: &[Linear]) -> Formula {
+        let (Fact::Bound(sum) | Fact::Multiple(sum, _)) = self;
+        let sum = sum.substituted(|var| tracks[var].clone());
+        match self {
+            Fact::Bound(_) => sum.is_natural(),
+            Fact::Multiple(_, modulus) => sum
+                .equals(&Linear::var(QUOTIENT).times(modulus.clone()))
+                .for_some(&BTreeSet::from([QUOTIENT])),
+        }
+    }
+
+    fn holds(&self, numbers: &[Int]) -> bool {
+        match self {
+            Fact::Bound(sum) => !evaluate(sum, numbers).is_negative(),
+            Fact::Multiple(sum, modulus) => {
+                evaluate(sum, numbers).remainder(modulus) == Some(Int::ZERO)
+            }
+        }
+    }
+}
+
+impl Invariant {
+    pub fn everything(frame: &Frame) -> Invariant {
+        Invariant(vec![Vec::new(); frame.rules.len()])
+    }
+
+    pub fn is_everything(&self, mode: usize) -> bool {
+        self.0[mode].is_empty()
+    }
+
+    /// Just the facts that a single number is at least so large.
+    pub fn lower_bounds(&self) -> Invariant {
+        let is_lower = |fact: &&Fact| matches!(fact, Fact::Bound(sum) if sum.shifted(-&sum.constant).as_var().is_some());
+        Invariant(
+            self.0.iter().map(|facts| facts.iter().filter(is_lower).cloned().collect()).collect(),
+        )
+    }
+
+    pub fn here(&self, frame: &Frame, mode: usize) -> Formula {
+        let tracks = Vec::from_iter(frame.tracks().map(Linear::var));
+        Formula::all(self.0[mode].iter().map(|fact| fact.of(&tracks)))
+    }
+
+    pub fn holds(&self, mode: usize, numbers: &[Int]) -> bool {
+        self.0[mode].iter().all(|fact| fact.holds(numbers))
+    }
+}
+
+pub fn strongest(frame: &Frame, decider: &mut Decider) -> Result<Invariant, Failure> {
+    // `assume` may exclude every small start.
+    let allowed = some_case(&frame.starts, |_| Formula::Constant(true));
+    let starts = Vec::from_iter(decider.example(0..frame.game.pile_slots(), &allowed)?);
+    let points = samples::reachable(frame, starts);
+    let singles = Vec::from_iter(frame.tracks().map(Linear::var));
+    let mut forms = singles.clone();
+    for (place, a) in singles.iter().enumerate() {
+        forms.extend(singles[place + 1..].iter().flat_map(|b| [a.plus(-1, b), a.plus(1, b)]));
+    }
+    forms.extend(
+        (singles.len() > 2)
+            .then(|| singles.iter().fold(Linear::constant(0), |sum, it| sum.plus(1, it))),
+    );
+    let guesses = (0..frame.rules.len()).map(|mode| {
+        let points: Vec<&Vec<Int>> =
+            points.iter().filter(|(at, _)| *at == mode).map(|(_, numbers)| numbers).collect();
+        forms.iter().flat_map(|form| facts_about(form, &points)).collect()
+    });
+    inductive(frame, Invariant(guesses.collect()), decider)
+}
+
+/// What holds of one sum at all these points.
+fn facts_about(form: &Linear, points: &[&Vec<Int>]) -> Vec<Fact> {
+    let values: BTreeSet<Int> = points.iter().map(|numbers| evaluate(form, numbers)).collect();
+    let (Some(low), Some(high)) = (values.first(), values.last()) else { return Vec::new() };
+    let mut bounds = vec![form.shifted(-low), form.times(-1).shifted(high.clone())];
+    // The bound on a sum of two follows from their own, or is the edge of the sample.
+    bounds.retain(|bound| {
+        !bound.is_plainly_natural()
+            && (form.terms.len() == 1 || !form.is_plainly_natural() || low == high)
+    });
+    let mut facts: Vec<Fact> = bounds.into_iter().map(Fact::Bound).collect();
+    let modulus = values.iter().fold(Int::ZERO, |gcd, value| gcd.gcd(&(value - low)));
+    if modulus > Int::ONE && modulus <= LARGEST_MODULUS.into() {
+        let mut sum = form.shifted(-low);
+        sum.terms
+            .values_mut()
+            .chain([&mut sum.constant])
+            .for_each(|it| *it = it.remainder(&modulus).unwrap_or(Int::ZERO));
+        facts.push(Fact::Multiple(sum, modulus));
+    }
+    facts
+}
+
+/// Houdini's method: drop each fact that a start or a move breaks, until none does.
+pub fn inductive(
+    frame: &Frame,
+    mut invariant: Invariant,
+    decider: &mut Decider,
+) -> Result<Invariant, Failure> {
+    let vars = frame.tracks();
+    let mut referee = samples::referee(frame);
+    let mut chances = SECOND_CHANCES;
+    loop {
+        let holds = |slots: &[Linear], turn| {
+            frame.space.within(slots, turn, |mode, tracks| {
+                Formula::all(invariant.0[mode].iter().map(|fact| fact.of(&tracks)))
+            })
+        };
+        if invariant.0.iter().all(Vec::is_empty) {
+            return Ok(invariant);
+        }
+        let breaks = some_case(&frame.starts, |slots| holds(slots, Player::First).not());
+        let mut broken = Vec::from_iter(
+            decider
+                .example(0..frame.game.pile_slots(), &breaks)?
+                .map(|piles| referee.start(&piles).ok().flatten()),
+        );
+        let starts_hold = broken.is_empty();
+        for (mode, rules) in frame.rules.iter().enumerate().filter(|_| starts_hold) {
+            let sound = Formula::of(
+                &decider.automaton(&invariant.here(frame, mode).and(&rules.faults.not()))?.into(),
+            );
+            for step in &rules.moves {
+                let escapes = step.guard.and(&holds(&step.value.next, rules.next_turn).not());
+                let last = step.vars.last().map_or(vars.end, |var| var + 1);
+                if let Some(numbers) = decider.example(0..last, &sound.and(&escapes))? {
+                    let values =
+                        step.value.next.iter().map(|sum| evaluate(sum, &numbers)).collect();
+                    broken.push(Some(Position { values, turn: rules.next_turn }));
+                    break;
+                }
+            }
+        }
+        if broken.is_empty() {
+            return Ok(invariant);
+        }
+        for position in broken {
+            let Some((mode, numbers)) = position.and_then(|position| frame.space.locate(&position))
+            else {
+                return Ok(Invariant::everything(frame));
+            };
+            invariant.0[mode].retain_mut(|fact| match fact {
+                _ if fact.holds(&numbers) => true,
+                Fact::Bound(sum) if chances > 0 => {
+                    *sum = sum.shifted(-&evaluate(sum, &numbers));
+                    !sum.is_plainly_natural()
+                }
+                _ => false,
+            });
+        }
+        chances = chances.saturating_sub(1);
+    }
+}

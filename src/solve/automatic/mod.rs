@@ -1,0 +1,117 @@
+//! Finds automata for the losing positions of a game with linear rules.
+//!
+//! First the frame of the argument is settled symbolically: the modes, an invariant and a rank.
+//! Then boxes of positions are solved, ever larger, and from each an automaton is guessed in each
+//! numeration. A guess that survives spot checks beyond its box goes to the checker.
+
+mod frame;
+mod guess;
+mod invariant;
+mod learn;
+mod oracle;
+mod rank;
+mod samples;
+
+use super::{Request, certify, unsolved};
+use crate::certificate::Proof;
+use crate::certificate::automatic::{Automatic, Automaton, Description, Mode};
+use crate::check::automatic::decide::Decider;
+use crate::check::automatic::dfa::Dfa;
+use crate::check::automatic::formula::Linear;
+use crate::check::automatic::{Numeration, Sets};
+use crate::check::{Checked, Failure, Flaw, Rejection};
+use crate::rules::{Game, Int, Limit, Limits};
+use frame::Frame;
+use guess::Guesser;
+
+/// At effort 1: the steps for solving boxes, and for each use of the checker's automata.
+const BOX_STEPS: u64 = 45_000_000;
+const BOX_POSITIONS: u64 = 5_000_000;
+const AUTOMATON_STEPS: u64 = 40_000_000;
+const AUTOMATON_SIZE: u64 = 2_000_000;
+/// How many guesses the checker may turn down.
+const REJECTIONS: u64 = 3;
+
+pub fn solve(game: &Game, request: &Request, log: &mut Vec<String>) -> Result<Checked, Failure> {
+    request.progress.stage("looking for an automaton");
+    let budget = |steps: u64, size: u64| Limits {
+        moves: request.limits.moves.min(steps.saturating_mul(request.limits.effort)),
+        positions: request.limits.positions.min(size.saturating_mul(request.limits.effort)),
+        ..request.limits
+    };
+    let boxes = Request { limits: budget(BOX_STEPS, BOX_POSITIONS), ..request.clone() };
+    let automata = Request { limits: budget(AUTOMATON_STEPS, AUTOMATON_SIZE), ..request.clone() };
+    search(game, &boxes, &automata, log).map_err(|failure| match failure {
+        Failure::Rejected(Rejection { flaw: Flaw::OtherKind(why), .. }) => unsolved(why),
+        Failure::Limit(_) => unsolved(format!(
+            "no automaton for the losing positions was found with effort {}; --effort raises it",
+            request.limits.effort
+        )),
+        failure => failure,
+    })
+}
+
+fn search(
+    game: &Game,
+    boxes: &Request,
+    automata: &Request,
+    log: &mut Vec<String>,
+) -> Result<Checked, Failure> {
+    let frame = Frame::new(game, &automata.limits)?;
+    let mut decider = Decider::new(frame.space.numeration, &automata.limits);
+    let arguments = frame.arguments(&mut decider)?;
+    let mut rejections = REJECTIONS.saturating_mul(boxes.limits.effort);
+    let mut failure = boxes.limits.exceeded(Limit::Moves).into();
+    // A stronger invariant makes larger automata, so it is a second resort with a smaller share.
+    for (argument, share) in arguments.iter().zip([4, 1]) {
+        let Limits { moves, positions, .. } = boxes.limits;
+        let share = if arguments.len() == 1 { 5 } else { share };
+        let limits =
+            Limits { moves: moves / 5 * share, positions: positions / 5 * share, ..boxes.limits };
+        let request = Request { limits, ..boxes.clone() };
+        let mut guesser = Guesser::new(&frame, argument, &request, &automata.limits);
+        failure = loop {
+            let (numeration, sets) = match guesser.next_guess(log) {
+                Ok(guess) => guess,
+                Err(failure) => break failure,
+            };
+            let certificate = certificate(&frame, numeration, &sets);
+            match certify(game, Proof::Automatic(certificate.into()), automata) {
+                Ok(checked) => return Ok(checked),
+                Err(rejection) => log.push(format!("the checker turned it down: {rejection}")),
+            }
+            rejections = rejections.checked_sub(1).ok_or(limits.exceeded(Limit::Moves))?;
+        };
+    }
+    Err(failure)
+}
+
+fn certificate(frame: &Frame, numeration: Numeration, sets: &[Sets]) -> Automatic {
+    let (game, space) = (frame.game, &frame.space);
+    let names = game.slot_names();
+    let coefficients = |sum: &Linear| {
+        let factors = (0..space.tracks.len()).map(|var| sum.terms.get(&var).unwrap_or(&Int::ZERO));
+        factors.chain([&sum.constant]).map(Into::into).collect()
+    };
+    let modes = space.modes.iter().zip(sets).map(|((memory, turn), sets)| Mode {
+        memory: memory.iter().map(Into::into).collect(),
+        turn: game.is_partisan().then(|| (*turn).into()),
+        invariant: sets.invariant.as_deref().map(automaton),
+        losing: automaton(&sets.losing),
+        rank: sets.rank.iter().map(coefficients).collect(),
+    });
+    Automatic {
+        numeration: numeration.to_string(),
+        fixed: space.fixed.iter().map(|slot| names[*slot].clone()).collect(),
+        complete: true,
+        modes: modes.collect(),
+        description: Description::default(),
+    }
+}
+
+fn automaton(dfa: &Dfa) -> Automaton {
+    Automaton {
+        accepting: (0..dfa.accepting.len()).filter(|state| dfa.accepting[*state]).collect(),
+        next: dfa.next.chunks(dfa.letters).map(<[usize]>::to_vec).collect(),
+    }
+}
