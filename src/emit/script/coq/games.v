@@ -5,7 +5,7 @@ Lemma inFromTo x a b : In x (fromTo a b) <-> a <= x <= b.
 Proof.
   enough (H : forall c y, In x (countUp y c) <-> y <= x < y + Z.of_nat c)
     by (unfold fromTo; rewrite H; lia).
-  induction c as [|c H]; intros y; cbn [countUp In]; [|rewrite H]; lia.
+  intros c. induction c as [|c H]; intros y; cbn [countUp In]; [|rewrite H]; lia.
 Qed.
 
 Lemma inForEach {A} (y : A) l f x : In y (f x) -> In x l -> In y (forEach l f).

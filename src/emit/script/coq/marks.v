@@ -150,7 +150,7 @@ Fixpoint allEntries (f : Position -> bool) (t : Tree) : bool :=
 Definition samePosition (p q : Position) : {p = q} + {p <> q}.
   repeat decide equality.
 Defined.
-Opaque samePosition.
+Opaque samePosition pathOf.
 
 Definition markIn t p : Mark :=
   match entryAt (pathOf p) t with

@@ -33,7 +33,7 @@ pub const FIXED: &[&str] = &[
 ];
 
 /// The most moves that a kernel is asked to look at, unless the user insists.
-pub const MOST_MOVES: usize = 8_000_000;
+pub const MOST_MOVES: usize = 5_000_000;
 
 /// What one kind of evidence adds to a script.
 struct Argument {

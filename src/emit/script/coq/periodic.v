@@ -116,7 +116,7 @@ Proof.
               existsb (keepsLower theMark pileOf p m) (movesFrom p) /\
               forallb (keepsUpper theMark pileOf (shiftBy p t) m) (movesFrom (shiftBy p t)) =
               forallb (keepsUpper theMark pileOf p m) (movesFrom p)).
-  { induction F as [|q s l k [-> Q] _ [A B]]; [split; reflexivity|]. cbn [existsb forallb].
+  { induction F as [|q s l k [-> Q] _ [A B]]; cbn [existsb forallb]; [split; reflexivity|].
     rewrite A, B. unfold keepsLower, keepsUpper. rewrite markRepeats, K by assumption.
     split; reflexivity. }
   destruct A as [A B], F; [|cbv zeta; rewrite A, B]; reflexivity.

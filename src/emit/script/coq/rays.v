@@ -81,7 +81,7 @@ Definition lineNegate f : Line f -> Line (fun t => - f t).
   intros F. apply (andThen F); intros [a s] A. answerBy (- a, - s) lia.
 Defined.
 
-Ltac bothLines a s b u :=
+Tactic Notation "bothLines" ident(a) ident(s) ident(b) ident(u) :=
   let F := fresh in let G := fresh in
   intros F G; apply (andThen F); intros [a s] ?; apply (andThen G); intros [b u] ?.
 
