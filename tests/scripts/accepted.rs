@@ -66,6 +66,20 @@ pub fn hostile_names_in_marks(assistant: Assistant) {
     smuggles_nothing(assistant, include_str!("games/hostile-marks.game"));
 }
 
+/// The fixed proofs name their own variables with single letters too.
+pub fn a_memory_for_every_letter(assistant: Assistant) {
+    let letters = ('a'..='z').filter(|letter| !"np".contains(*letter));
+    let memory: String = letters.map(|letter| format!("memory {letter} in 0..1 = 0\n")).collect();
+    for set in ["1..2", "divisors(2)"] {
+        let rules = format!("pile n = 9\n{memory}move take amount in {set}: n -= amount\n");
+        proves(assistant, &assistant.script(&rules), &["Lose (start 9)"]);
+    }
+}
+
+pub fn rules_that_read_the_pile(assistant: Assistant) {
+    assistant.accepts(&assistant.script(include_str!("games/reads-the-pile.game")));
+}
+
 pub fn random_games(assistant: Assistant) {
     for seed in seeds(2) {
         let game = Inventor::new(seed).game();

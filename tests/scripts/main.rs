@@ -39,6 +39,8 @@ with_each_assistant![
     accepted::large_table,
     accepted::hostile_names_in_cases,
     accepted::hostile_names_in_marks,
+    accepted::a_memory_for_every_letter,
+    accepted::rules_that_read_the_pile,
     accepted::random_games,
     samples::awkward_rules_agree_with_the_evaluator,
     samples::functions_agree_with_the_evaluator,

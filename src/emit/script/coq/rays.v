@@ -164,7 +164,8 @@ Definition truthEqual f g : Line f -> Line g -> Truth (fun t => f t = g t).
 Defined.
 
 (** An empty range holds nothing, even for a line that has yet to pass its ends. *)
-Definition truthBetween a f b : Truth (fun t => a <= f t /\ f t <= b) -> Truth (fun t => a <= f t /\ f t <= b).
+Definition truthBetween a f b :
+  Truth (fun t => a <= f t /\ f t <= b) -> Truth (fun t => a <= f t /\ f t <= b).
   intros X. apply (orElse X); intros _. apply (provided (b <? a)); intros E.
   answerBy false (apply Z.ltb_lt in E; split; [discriminate | lia]).
 Defined.
