@@ -29,9 +29,13 @@ impl<'a> Oracle<'a> {
                 continue;
             }
             let (height, mut can_win) = (stack.len(), false);
-            let end = explorer.expand(id, |target, _| match lost.get(target as usize) {
-                Some(Some(left_lost)) => can_win |= left_lost,
-                _ => stack.push(target),
+            let end = explorer.expand(id, |targets, _| {
+                for &target in targets {
+                    match lost.get(target as usize) {
+                        Some(Some(left_lost)) => can_win |= left_lost,
+                        _ => stack.push(target),
+                    }
+                }
             })?;
             if can_win || stack.len() == height {
                 stack.truncate(height);
