@@ -2,7 +2,8 @@
 //!
 //! The statement is translated from the rules, once for both (`translate`, `model`, `definitions`,
 //! `theorems`). The evidence is the case table where that is small (`cases`), and otherwise marks
-//! that the kernel verifies (`marks`). The folders `lean` and `coq` hold what each does with them.
+//! that the kernel verifies (`marks`). A finite certificate gives its `rows`.
+//! The folders `lean` and `coq` hold what each does with them.
 
 mod cases;
 mod coq;
@@ -12,6 +13,7 @@ mod marks;
 mod model;
 mod names;
 mod outline;
+mod rows;
 mod template;
 mod term;
 mod theorems;
@@ -19,11 +21,12 @@ mod translate;
 
 use super::Options;
 use crate::check::{Checked, Facts, Failure, periodic};
-use crate::rules::Diagnostic;
+use crate::rules::{Diagnostic, Game};
 use cases::CaseTable;
 use marks::Marks;
 use model::Model;
 use names::Names;
+use rows::Rows;
 use theorems::AboutSizes;
 
 pub use term::Assistant;
@@ -36,8 +39,9 @@ struct Script<'a> {
 }
 
 enum Evidence<'a> {
-    Cases(Vec<AboutSizes>, CaseTable),
+    Cases(Vec<AboutSizes>, CaseTable, &'a periodic::Facts),
     Marks(Vec<AboutSizes>, Marks, &'a periodic::Facts),
+    Rows(Rows),
 }
 
 pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<String, Failure> {
@@ -48,13 +52,34 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
         true => Err(too_large(moves, most_moves, to)),
         false => Ok(()),
     };
-    let Facts::Periodic(facts) = checked.facts() else { todo!() };
+    let evidence = match checked.facts() {
+        Facts::Periodic(facts) => periodic_evidence(game, &model, facts, to, afford)?,
+        Facts::Finite(listing) if checked.verdict().is_some() => {
+            let choices = rows::choices(game, listing, &options.limits)?;
+            let reading = listing.marks.len() * to.spell(lean::ROW_COST, coq::ROW_COST);
+            afford(choices.saturating_add(reading))?;
+            Evidence::Rows(Rows { rows: rows::read(game, &model, listing)?, choices })
+        }
+        Facts::Finite(_) => return Err(no_script("a finite certificate with no start")),
+        _ => return Err(no_script("this kind of certificate")),
+    };
+    let write = to.spell::<fn(&Script) -> String>(lean::write, coq::write);
+    Ok(write(&Script { checked, model, evidence }))
+}
+
+fn periodic_evidence<'a>(
+    game: &Game,
+    model: &Model,
+    facts: &'a periodic::Facts,
+    to: Assistant,
+    afford: impl Fn(usize) -> Result<(), Failure>,
+) -> Result<Evidence<'a>, Failure> {
     let theorems = || theorems::about_sizes(&facts.winners);
     let cost = to.spell::<fn(&periodic::Facts) -> usize>(lean::cost, coq::cost);
-    let evidence = match &facts.evidence {
+    Ok(match &facts.evidence {
         periodic::Evidence::Strategy(strategy) => {
-            match cases::case_table(game, &model, facts, strategy) {
-                Some(table) => Evidence::Cases(theorems(), table),
+            match cases::case_table(game, model, facts, strategy) {
+                Some(table) => Evidence::Cases(theorems(), table, facts),
                 None => {
                     afford(cost(facts))?;
                     Evidence::Marks(theorems(), Marks::of_strategy(game, facts, strategy), facts)
@@ -65,9 +90,13 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
             afford(cost(facts))?;
             Evidence::Marks(theorems(), Marks::of_table(facts, table), facts)
         }
-    };
-    let write = to.spell::<fn(&Script) -> String>(lean::write, coq::write);
-    Ok(write(&Script { checked, model, evidence }))
+    })
+}
+
+fn no_script(subject: &str) -> Failure {
+    let help = "a script can prove one start: solve the game from it with --method finite";
+    let message = format!("{subject} has no proof script");
+    Failure::Unsolved(Box::new(Diagnostic::new(message).help(help)))
 }
 
 fn too_large(moves: usize, most_moves: usize, to: Assistant) -> Failure {

@@ -7,6 +7,9 @@ use crate::rules::expr::{Comparison, Node, Set};
 use crate::rules::game::{Effect, Move, Outcome, Target, Variable};
 use crate::rules::{Game, Int, Label, Player, Position};
 
+/// The field that lists the heaps that are not empty, largest first.
+const HEAPS: &str = "theHeaps";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Sort {
     Integer,
@@ -22,10 +25,12 @@ pub struct Field {
 /// One `move` of the rules, as a constructor of `Action`. Its terms read the position `p`.
 pub struct Action {
     pub name: String,
+    /// With heaps, the last is the size of the heap that is chosen.
     pub variables: Vec<String>,
     /// The rule as it was written.
     pub source: String,
-    /// A conjunction: each variable is in its set, then the guard, then no pile is negative.
+    /// A conjunction: the heap is there, each variable is in its set, then the guard, then no
+    /// pile is negative.
     pub legal: Term,
     pub after: Term,
     /// A list of actions that holds every legal one.
@@ -34,7 +39,7 @@ pub struct Action {
 
 pub struct Model<'a> {
     game: &'a Game,
-    /// The piles, the memory, and `turn` where it matters.
+    /// The piles and the memory, or the heaps, and `turn` where it matters.
     pub fields: Vec<Field>,
     pub actions: Vec<Action>,
     /// An optional `Result`: what the `end` rules say of `p`.
@@ -57,13 +62,16 @@ impl<'a> Model<'a> {
         let memory = game.memory.iter().map(|memory| field(Role::Memory, memory));
         let turn =
             game.is_partisan().then(|| Field { name: "turn".to_string(), sort: Sort::Player });
-        let fields: Vec<Field> = piles.chain(memory).chain(turn).collect();
+        let heaps = game.heaps.iter().map(|_| Field { name: HEAPS.to_string(), sort: Sort::List });
+        let fields: Vec<Field> = piles.chain(heaps).chain(memory).chain(turn).collect();
 
         let in_position = game
             .variables()
             .zip(&fields)
             .map(|(variable, field)| (variable.slot, Term::Field(field.name.clone())));
-        let rules = Translator { names, variables: in_position.collect() };
+        let chosen = (game.heaps.iter())
+            .map(|heap| (heap.slot, Term::Variable(names.of(Role::Pile, &heap.name))));
+        let rules = Translator { names, variables: in_position.chain(chosen).collect() };
         let ending = game.endings.iter().rfold(Term::apply("noResult", []), |otherwise, ending| {
             let result = Term::apply("endsIn", [result(ending.outcome)]);
             rules.condition(&ending.condition).choose(result, otherwise)
@@ -71,7 +79,10 @@ impl<'a> Model<'a> {
         let at_start = start_scope(game, &fields, names);
         let assumptions =
             game.assumptions.iter().map(|(condition, _)| at_start.condition(condition));
-        let start = at_start.variables.iter().map(|(_, term)| term.clone());
+        let tidied = game.heaps.iter().map(|_| {
+            Term::apply("withHeaps", [Term::List(Vec::new()), Term::Variable(HEAPS.to_string())])
+        });
+        let start = at_start.variables.iter().map(|(_, term)| term.clone()).chain(tidied);
         Model {
             actions: game.moves.iter().map(|rule| action(game, rule, &fields, &rules)).collect(),
             ending,
@@ -85,7 +96,7 @@ impl<'a> Model<'a> {
 
     /// The fields that `start` takes as its arguments.
     pub fn piles(&self) -> &[Field] {
-        &self.fields[..self.game.piles.len()]
+        &self.fields[..self.game.piles.len() + usize::from(self.game.heaps.is_some())]
     }
 
     /// Each number in the memory of `p`, in the order of the slots.
@@ -101,8 +112,11 @@ impl<'a> Model<'a> {
         })
     }
 
-    /// The value of each of these variables, out of the slots of a position.
-    fn values(variables: &mut dyn Iterator<Item = &Variable>, slots: &[Int]) -> Vec<Term> {
+    /// The value of each of these variables, out of the slots of a position; or all its heaps.
+    fn values(&self, variables: &mut dyn Iterator<Item = &Variable>, slots: &[Int]) -> Vec<Term> {
+        if self.game.heaps.is_some() {
+            return vec![Term::List(slots.iter().cloned().map(Term::Number).collect())];
+        }
         let value = |variable: &Variable| match variable.indices {
             Some(_) => {
                 Term::List(slots[variable.slots()].iter().cloned().map(Term::Number).collect())
@@ -113,17 +127,17 @@ impl<'a> Model<'a> {
     }
 
     pub fn position(&self, position: &Position) -> Term {
-        let values = Model::values(&mut self.game.variables(), &position.values);
+        let values = self.values(&mut self.game.variables(), &position.values);
         record(&self.fields, values, Term::constructor(position.turn))
     }
 
     /// `start` applied to the piles of this position.
     pub fn start_at(&self, position: &Position) -> Term {
-        Term::apply("start", Model::values(&mut self.game.piles.iter(), &position.values))
+        Term::apply("start", self.values(&mut self.game.piles.iter(), &position.values))
     }
 
     pub fn action(&self, label: &Label) -> Term {
-        let values = label.values.iter().cloned().map(Term::Number);
+        let values = label.values.iter().chain(&label.heap).cloned().map(Term::Number);
         Term::Construct(self.actions[label.rule].name.clone(), values.collect())
     }
 }
@@ -171,10 +185,44 @@ fn action(game: &Game, rule: &Move, fields: &[Field], rules: &Translator) -> Act
     } else {
         name
     };
-    let variables: Vec<String> = rule.choices.iter().map(|(local, _)| rules.local(local)).collect();
+    let heap = game.heaps.as_ref().map(|heap| rules.names.of(Role::Pile, &heap.name));
+    let variables = rule.choices.iter().map(|(local, _)| rules.local(local));
+    let variables: Vec<String> = variables.chain(heap.clone()).collect();
     let mut legal: Vec<Term> =
         rule.choices.iter().map(|(local, set)| rules.choice(local, set)).collect();
     legal.extend(rule.guard.iter().map(|guard| rules.condition(guard)));
+    let itself =
+        Term::Construct(name.clone(), variables.iter().cloned().map(Term::Variable).collect());
+    let mut candidates = (rule.choices.iter())
+        .rfold(Term::List(vec![itself]), |body, (local, set)| rules.for_each(local, set, body));
+    let after = match heap {
+        Some(heap) => {
+            let (size, heaps) = (Term::Variable(heap.clone()), Term::Field(HEAPS.to_string()));
+            legal.insert(0, size.clone().member_of(heaps.clone()));
+            candidates =
+                Term::apply("forEach", [heaps, Term::Function(heap, Box::new(candidates))]);
+            vec![heaps_after(rule, size, rules, &mut legal)]
+        }
+        None => variables_after(game, rule, rules, &mut legal),
+    };
+    let other = Term::apply("otherPlayer", [Term::Field("turn".to_string())]);
+    Action {
+        candidates,
+        after: record(fields, after, other),
+        legal: Term::And(legal),
+        source: rule.to_string(),
+        name,
+        variables,
+    }
+}
+
+/// The piles and the memory after a move. That no pile is negative is added to `legal`.
+fn variables_after(
+    game: &Game,
+    rule: &Move,
+    rules: &Translator,
+    legal: &mut Vec<Term>,
+) -> Vec<Term> {
     let mut after = rules.variables.clone();
     for effect in &rule.effects {
         let Effect::Assign { target, operator, value, .. } = effect else { continue };
@@ -200,18 +248,22 @@ fn action(game: &Game, rule: &Move, fields: &[Field], rules: &Translator) -> Act
             };
         }
     }
-    let other = Term::apply("otherPlayer", [Term::Field("turn".to_string())]);
-    let itself =
-        Term::Construct(name.clone(), variables.iter().cloned().map(Term::Variable).collect());
-    Action {
-        candidates: (rule.choices.iter())
-            .rfold(Term::List(vec![itself]), |body, (local, set)| rules.for_each(local, set, body)),
-        after: record(fields, after.into_iter().map(|(_, term)| term), other),
-        legal: Term::And(legal),
-        source: rule.to_string(),
-        name,
-        variables,
-    }
+    after.into_iter().map(|(_, term)| term).collect()
+}
+
+/// The heaps after a move on one of this size. That none is negative is added to `legal`.
+fn heaps_after(rule: &Move, size: Term, rules: &Translator, legal: &mut Vec<Term>) -> Term {
+    let heaps = Term::Field(HEAPS.to_string());
+    let left = match rule.effects.first() {
+        None => return heaps,
+        Some(Effect::Leave(sizes)) => sizes.iter().map(|size| rules.number(size)).collect(),
+        Some(Effect::Assign { operator: None, value, .. }) => vec![rules.number(value)],
+        Some(Effect::Assign { operator: Some(operator), value, .. }) => {
+            vec![size.clone().arithmetic(*operator, rules.number(value))]
+        }
+    };
+    legal.extend(left.iter().map(|new| Term::number(0).compare(Comparison::AtMost, new.clone())));
+    Term::apply("withHeaps", [Term::apply("withoutHeap", [size, heaps]), Term::List(left)])
 }
 
 /// Whether a pile, a memory or a bound variable anywhere in the rules has this name.
@@ -223,7 +275,7 @@ fn names_a_variable(game: &Game, name: &str) -> bool {
             _ => false,
         })
     }
-    game.variables().any(|variable| *variable.name == *name)
+    game.variables().chain(&game.heaps).any(|variable| *variable.name == *name)
         || game.moves.iter().flat_map(|rule| &rule.choices).any(|(local, _)| *local.name == *name)
         || expressions(game).any(|node| binds(node, name))
 }

@@ -1,8 +1,8 @@
 //! The comments that every script has: its header, and the headings of its parts.
 
-use super::Script;
 use super::names::comment_text;
 use super::term::Assistant;
+use super::{Evidence, Script};
 
 impl Script<'_> {
     /// Part 1: the title, the rules as they were given, and how to check the script.
@@ -10,6 +10,10 @@ impl Script<'_> {
         let mut lines = vec!["1. THE GAME".to_string(), String::new()];
         let rules = self.checked.certificate().rules.iter();
         lines.extend(rules.map(|line| format!("    {line}")));
+        if matches!(self.evidence, Evidence::Rows(_)) {
+            let scope = "Only the given start is proved. This file says nothing of other starts.";
+            lines.extend([String::new(), scope.to_string()]);
+        }
         let run = to.spell("Lean 4: `lean FILE.lean`", "Coq: `coqc FILE.v`");
         lines.extend([
             String::new(),

@@ -87,3 +87,37 @@ Definition IsFibonacci (x : Z) : Prop :=
 (*@ IsPower *)
 (** Among 1, b, b * b, ...; the base b is at least 2. *)
 Definition IsPower (x b : Z) : Prop := In x (map (Z.pow b) (fromTo 0 (Z.log2 x / Z.log2 b))).
+
+(*@ powerPart *)
+(** The greatest power of b that divides x, and 0 for 0. The base b is at least 2. *)
+Definition powerPart (x b : Z) : Z :=
+  if x =? 0 then 0
+  else Nat.iter (Z.to_nat (Z.log2 x)) (fun y => if x mod (y * b) =? 0 then y * b else y) 1.
+
+(*@ fibonacciPart *)
+(** The last term when x is written as a sum of Fibonacci numbers, greedily. It is 0 for 0. *)
+Definition fibonacciPart (x : Z) : Z :=
+  snd ((fix restAndTerm (c : nat) (a b : Z) : Z * Z :=
+          match c with
+          | O => (x, 0)
+          | S d => let (r, t) := restAndTerm d b (a + b) in if a <=? r then (r - a, a) else (r, t)
+          end) (Z.to_nat (2 * Z.log2 x + 2)) 1 2).
+
+(*@ goldenMultiple *)
+(** x times the golden ratio, rounded down. *)
+Definition goldenMultiple (x : Z) : Z := (x + squareRoot (5 * x * x)) / 2.
+
+(*@ withHeap *)
+(** Puts a heap in its place among heaps that are listed largest first. *)
+Fixpoint withHeap (x : Z) (l : list Z) : list Z :=
+  match l with [] => [x] | y :: m => if x <? y then y :: withHeap x m else x :: l end.
+
+(*@ withHeaps *)
+(** The heaps l, and those of m that are not empty. *)
+Definition withHeaps (l m : list Z) : list Z :=
+  fold_right (fun x r => if x =? 0 then r else withHeap x r) l m.
+
+(*@ withoutHeap *)
+(** The heaps l, less one of size x. *)
+Fixpoint withoutHeap (x : Z) (l : list Z) : list Z :=
+  match l with [] => [] | y :: m => if x =? y then m else y :: withoutHeap x m end.

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::super::marks::{Mark, Marks};
-use super::super::model::{Model, Sort};
+use super::super::model::Model;
+use super::super::rows::numbers_of;
 use super::super::template::part;
 use super::super::term::{Assistant::Coq, Term};
 use super::super::theorems::{AboutSizes, about_sizes};
-use super::{Argument, Theorem, asked, joined, of_size, result, shape, unfold_rules};
+use super::{Argument, Theorem, asked, of_size, result, shape, unfold_rules};
 use crate::check::Winner;
 use crate::check::periodic::{Arena, Facts, Options, Place};
 use crate::rules::expr::Operator;
@@ -104,16 +105,11 @@ fn position_functions(model: &Model) -> String {
     let mut grown: Vec<(String, Term)> =
         model.fields.iter().map(|field| (field.name.clone(), read(&field.name))).collect();
     grown[0].1 = read(&grown[0].0).arithmetic(Operator::Add, Term::apply("Extra", []));
-    let numbers = model.fields.iter().map(|field| match field.sort {
-        Sort::Integer => format!("[{} p]", field.name),
-        Sort::List => format!("{} p", field.name),
-        Sort::Player => "[match turn p with first => 0 | second => 1 end]".to_string(),
-    });
     format!(
         "Definition growBy (p : Position) (Extra : Z) : Position :=\n  {}.\n\
          Definition numbersOf (p : Position) : list Z := {}.",
         Term::Record(grown).text(Coq),
-        joined(numbers, " ++ ", "[]")
+        numbers_of(model).text(Coq)
     )
 }
 

@@ -1,6 +1,7 @@
 //! Writes a script for Coq.
 
 mod cases;
+mod finite;
 mod marks;
 
 use super::definitions::documented;
@@ -12,6 +13,7 @@ use super::theorems::{self, AboutSizes};
 use super::{Evidence, Script};
 use crate::check::Winner;
 
+pub use finite::ROW_COST;
 pub use marks::cost;
 
 const STATEMENT: &str = include_str!("statement.v");
@@ -26,6 +28,7 @@ pub const FIXED: &[&str] = &[
     FUNCTIONS,
     GAMES,
     cases::CASES,
+    finite::FINITE,
     marks::MARKS,
     marks::RAYS,
     marks::PERIODIC,
@@ -54,8 +57,9 @@ struct Theorem {
 pub fn write(script: &Script) -> String {
     let model = &script.model;
     let argument = match &script.evidence {
-        Evidence::Cases(sizes, table) => cases::argument(script, sizes, table),
+        Evidence::Cases(sizes, table, _) => cases::argument(script, sizes, table),
         Evidence::Marks(sizes, marks, facts) => marks::argument(model, sizes, marks, &facts.arena),
+        Evidence::Rows(rows) => finite::argument(model, &rows.rows),
     };
     let about_start = script.checked.verdict().map(|verdict| Theorem {
         name: "given_start",
@@ -84,7 +88,8 @@ pub fn write(script: &Script) -> String {
         vec![claims(&theorems), proof],
         helper_decide,
         helpers,
-        vec![candidates, part(GAMES, "lists"), part(GAMES, "games"), pile_of(model)],
+        vec![candidates, part(GAMES, "lists"), part(GAMES, "games")],
+        Vec::from_iter((!matches!(script.evidence, Evidence::Rows(_))).then(|| pile_of(model))),
         argument.blocks,
         vec![conclusion, part(STATEMENT, "exclusive")],
         conclusions(&theorems),

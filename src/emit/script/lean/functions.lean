@@ -87,3 +87,34 @@ instance (x : Int) : Decidable (IsFibonacci x) := by unfold IsFibonacci; infer_i
 /-- 1 counts. The base is at least 2, so higher powers exceed `x`. -/
 def IsPower (x b : Int) : Prop := ∃ e ∈ List.range (x.toNat.log2 + 1), b ^ e = x
 instance (x b : Int) : Decidable (IsPower x b) := by unfold IsPower; infer_instance
+
+--@ powerPart
+/-- The greatest power of `b` that divides `x`, and 0 for 0. The base is at least 2. -/
+def powerPart (x b : Int) : Int :=
+  if x = 0 then 0 else b ^ (List.range x.toNat.log2).countP fun e => x % b ^ (e + 1) = 0
+
+--@ fibonacciPart
+/-- The last term when `x` is written as a sum of Fibonacci numbers, greedily. It is 0 for 0. -/
+def fibonacciPart (x : Int) : Int :=
+  ((fibonacciFrom 1 2 (2 * x.toNat.log2 + 2)).foldr
+    (fun f (r, t) => if f ≤ r then (r - f, f) else (r, t)) (x, 0)).2
+
+--@ goldenMultiple
+/-- `x` times the golden ratio, rounded down. -/
+def goldenMultiple (x : Int) : Int := (x + squareRoot (5 * x * x)) / 2
+
+--@ withHeap
+/-- Puts a heap in its place among heaps that are listed largest first. -/
+def withHeap (x : Int) : List Int → List Int
+  | [] => [x]
+  | y :: l => if x < y then y :: withHeap x l else x :: y :: l
+
+--@ withHeaps
+/-- The heaps `l`, and those of `m` that are not empty. -/
+def withHeaps (l m : List Int) : List Int := m.foldr (fun x r => if x = 0 then r else withHeap x r) l
+
+--@ withoutHeap
+/-- The heaps `l`, less one of size `x`. -/
+def withoutHeap (x : Int) : List Int → List Int
+  | [] => []
+  | y :: l => if x = y then l else y :: withoutHeap x l

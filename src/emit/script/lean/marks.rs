@@ -20,7 +20,7 @@ use crate::rules::expr::Operator;
 use crate::rules::{Int, Player, Value};
 
 const STEADY: &str = include_str!("steady.lean");
-const MARKS: &str = include_str!("marks.lean");
+pub const MARKS: &str = include_str!("marks.lean");
 
 /// Lean is slow to read a long term, so a larger table is split into definitions.
 const LEAVES_IN_DEFINITION: usize = 32;
@@ -84,7 +84,7 @@ pub fn proof(model: &Model, marks: &Marks, arena: &Arena) -> String {
 }
 
 /// `Legal p a → a ∈ candidates p`, by following the shape of both.
-fn candidates_complete(model: &Model) -> String {
+pub fn candidates_complete(model: &Model) -> String {
     let arms = model.actions.iter().enumerate().map(|(index, action)| {
         let mut proof = among_own_candidates(action);
         if index > 0 {
@@ -196,7 +196,7 @@ fn code(model: &Model, states: Vec<&(Vec<Int>, Player)>) -> (Term, Vec<Int>) {
 }
 
 /// Defines a balanced search tree of these entries, which are in the order of their keys.
-fn table(name: &str, sort: &str, entries: &[(Int, String)]) -> String {
+pub fn table(name: &str, sort: &str, entries: &[(Int, String)]) -> String {
     let (mut parts, body) = match entries.len() > LEAVES_IN_DEFINITION {
         true => {
             let (left, right) = entries.split_at(entries.len() / 2);

@@ -1,6 +1,7 @@
 //! Writes a script for Lean: the statement, the proof from either evidence, and the theorems.
 
 mod cases;
+mod finite;
 mod marks;
 
 use super::Assistant::Lean;
@@ -11,9 +12,10 @@ use super::template::{needed_parts, part};
 use super::term::Term;
 use super::theorems::{AboutSizes, about_start};
 use super::{Evidence, Script};
-use crate::check::periodic::Window;
-use crate::check::{Facts, Winner};
+use crate::check::periodic::{Facts, Window};
+use crate::check::{Verdict, Winner};
 
+pub use finite::ROW_COST;
 pub use marks::cost;
 
 const STATEMENT: &str = include_str!("statement.lean");
@@ -38,24 +40,19 @@ struct Theorem {
 
 pub fn write(script: &Script) -> String {
     let model = &script.model;
-    let Facts::Periodic(facts) = script.checked.facts() else { todo!() };
-    // Marks are compared across a move, so they must already repeat a step before the window.
-    let window =
-        Window { threshold: facts.window.threshold + facts.arena.max_step, ..facts.window };
-    let (about_sizes, evidence) = match &script.evidence {
-        Evidence::Cases(about, table) => (about, cases::proof(model, table)),
-        Evidence::Marks(about, marks, facts) => (about, marks::proof(model, marks, &facts.arena)),
+    let (proof, theorems) = match &script.evidence {
+        Evidence::Cases(about, table, facts) => {
+            periodic(script, about, facts, cases::proof(model, table))
+        }
+        Evidence::Marks(about, marks, facts) => {
+            periodic(script, about, facts, marks::proof(model, marks, &facts.arena))
+        }
+        Evidence::Rows(rows) => {
+            let theorem = given_start(script, |verdict| finite::about_start(verdict.winner));
+            (finite::proof(model, rows), Vec::from_iter(theorem))
+        }
     };
-    let proof = [
-        part(GAMES, "lemmas"),
-        pile_and_window(model, window),
-        part(SIZES, "window"),
-        evidence,
-        part(SIZES, "theorems"),
-    ]
-    .join("\n\n");
-    let mut theorems = Vec::from_iter(given_start(script));
-    theorems.extend(about_sizes.iter().map(|about| for_all_sizes(model, about, window)));
+    let proof = [part(GAMES, "lemmas"), proof].join("\n\n");
 
     let rules = model.definitions(Lean);
     let for_rules = needed_parts(FUNCTIONS, &rules);
@@ -68,6 +65,27 @@ pub fn write(script: &Script) -> String {
     blocks.extend(for_proof);
     blocks.extend([proof, theorems_heading, conclusion(theorems)]);
     blocks.join("\n\n") + "\n"
+}
+
+/// The proof around either evidence for a period, and the theorems that it gives.
+fn periodic(
+    script: &Script,
+    about_sizes: &[AboutSizes],
+    facts: &Facts,
+    evidence: String,
+) -> (String, Vec<Theorem>) {
+    let model = &script.model;
+    // Marks are compared across a move, so they must already repeat a step before the window.
+    let window =
+        Window { threshold: facts.window.threshold + facts.arena.max_step, ..facts.window };
+    let proof =
+        [pile_and_window(model, window), part(SIZES, "window"), evidence, part(SIZES, "theorems")];
+    let mut theorems = Vec::from_iter(given_start(script, |verdict| {
+        let (result, size) = (result(verdict.winner), &verdict.start.values[0]);
+        format!("shown_right {result} {size} (by decide +kernel) (by decide +kernel)")
+    }));
+    theorems.extend(about_sizes.iter().map(|about| for_all_sizes(model, about, window)));
+    (proof.join("\n\n"), theorems)
 }
 
 /// What the fixed proofs need to know of one game.
@@ -105,14 +123,10 @@ fn result(winner: Winner) -> &'static str {
     }
 }
 
-fn given_start(script: &Script) -> Option<Theorem> {
+fn given_start(script: &Script, proof: impl FnOnce(&Verdict) -> String) -> Option<Theorem> {
     let verdict = script.checked.verdict()?;
-    let (result, size) = (result(verdict.winner), &verdict.start.values[0]);
-    Some(Theorem {
-        name: "given_start",
-        statement: about_start(&script.model, verdict).text(Lean),
-        proof: format!("shown_right {result} {size} (by decide +kernel) (by decide +kernel)"),
-    })
+    let statement = about_start(&script.model, verdict).text(Lean);
+    Some(Theorem { name: "given_start", statement, proof: proof(verdict) })
 }
 
 fn for_all_sizes(model: &Model, about: &AboutSizes, window: Window) -> Theorem {
