@@ -4,6 +4,7 @@
 //! Then boxes of positions are solved, ever larger, and from each an automaton is guessed in each
 //! numeration. A guess that survives spot checks beyond its box goes to the checker.
 
+mod describe;
 mod frame;
 mod guess;
 mod invariant;
@@ -12,14 +13,14 @@ mod oracle;
 mod rank;
 mod samples;
 
-use super::{Request, certify, unsolved};
+use super::{Detail, Request, certify, unsolved};
 use crate::certificate::Proof;
 use crate::certificate::automatic::{Automatic, Automaton, Description, Mode};
 use crate::check::automatic::decide::Decider;
 use crate::check::automatic::dfa::Dfa;
 use crate::check::automatic::formula::Linear;
 use crate::check::automatic::{Numeration, Sets};
-use crate::check::{Checked, Failure, Flaw, Rejection};
+use crate::check::{Checked, Facts, Failure, Flaw, Rejection};
 use crate::rules::{Game, Int, Limit, Limits};
 use frame::Frame;
 use guess::Guesser;
@@ -77,13 +78,33 @@ fn search(
             };
             let certificate = certificate(&frame, numeration, &sets);
             match certify(game, Proof::Automatic(certificate.into()), automata) {
-                Ok(checked) => return Ok(checked),
+                Ok(checked) => return Ok(described(checked, automata)),
                 Err(rejection) => log.push(format!("the checker turned it down: {rejection}")),
             }
             rejections = rejections.checked_sub(1).ok_or(limits.exceeded(Limit::Moves))?;
         };
     }
     Err(failure)
+}
+
+/// The same certificate with as much of a plain description as the checker accepts.
+fn described(checked: Checked, request: &Request) -> Checked {
+    let (Facts::Automatic(facts), Proof::Automatic(bare)) =
+        (checked.facts(), &checked.certificate().proof)
+    else {
+        return checked;
+    };
+    if request.detail == Detail::Complete {
+        return checked;
+    }
+    request.progress.stage("looking for a plain description");
+    let description = describe::describe(checked.game(), facts, &request.limits);
+    let without_moves = Description { moves: Vec::new(), ..description.clone() };
+    let accepted = [description, without_moves].into_iter().find_map(|description| {
+        let proof = Proof::Automatic(Automatic { description, ..Automatic::clone(bare) }.into());
+        certify(checked.game(), proof, request).ok()
+    });
+    accepted.unwrap_or(checked)
 }
 
 fn certificate(frame: &Frame, numeration: Numeration, sets: &[Sets]) -> Automatic {
