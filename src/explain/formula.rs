@@ -1,8 +1,9 @@
 //! Expressions of the rules as a reader would say them; where there is no better way, as written.
 
 use super::document::{Text, Token, math, text};
+use super::idioms::{self, phrase};
 use super::words::{code, numbers, player, series};
-use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set, Test};
+use crate::rules::expr::{Comparison, Cond, Function, Node, Num, Operator, Set, Test};
 use crate::rules::{Evaluator, Game, Int, Limits};
 
 /// The most members of a set that are worked out in order to list them.
@@ -47,7 +48,7 @@ pub fn constant(number: &Num) -> Option<&Int> {
 }
 
 /// A sum of names and numbers, with params replaced by their values.
-fn tokens(number: &Num) -> Option<Vec<Token>> {
+pub fn tokens(number: &Num) -> Option<Vec<Token>> {
     match number {
         Num::Literal(value) | Num::Param(_, value) => Some(vec![value.into()]),
         Num::Variable(name, _) => Some(vec![Token::from(&**name)]),
@@ -58,8 +59,26 @@ fn tokens(number: &Num) -> Option<Vec<Token>> {
             let right = tokens(right).filter(|right| right.len() == 1)?;
             Some([tokens(left)?, vec![sign], right].concat())
         }
+        Num::Binary(Operator::Multiply, factor, name, _) => match tokens(name)?.as_slice() {
+            [Token::Name(name)] => Some(vec![multiple(constant(factor)?, name)]),
+            _ => None,
+        },
+        Num::Call(function @ (Function::Abs | Function::Golden), values, _) => {
+            let inner = tokens(values.first()?)?;
+            let (is_sum, inner) = (inner.len() > 1, super::Inline::Math(inner));
+            Some(vec![Token::Name(match function {
+                Function::Abs => format!("|{inner}|"),
+                _ if is_sum => format!("⌊φ·({inner})⌋"),
+                _ => format!("⌊φ·{inner}⌋"),
+            })])
+        }
         _ => None,
     }
+}
+
+/// `n` or `2·n`.
+pub fn multiple(factor: &Int, name: &str) -> Token {
+    Token::Name(if *factor == Int::ONE { name.to_string() } else { format!("{factor}·{name}") })
 }
 
 /// `h[i]` as a name, where the index is a single name or number.
@@ -71,26 +90,6 @@ pub fn element(array: &str, index: &Num) -> Option<Token> {
 pub fn number(number: &Num) -> Text {
     let formula = tokens(number).map(|tokens| super::Inline::Math(tokens).into());
     formula.or_else(|| phrase(number)).unwrap_or_else(|| code(number))
-}
-
-/// A number that has a name in English.
-fn phrase(whole: &Num) -> Option<Text> {
-    match whole {
-        Num::Fold(fold, set, _) => {
-            let Set::Digits(value, None, _) = &**set else { return None };
-            let what = match fold {
-                Fold::Min => "the smallest digit of ",
-                Fold::Max => "the largest digit of ",
-                Fold::Sum => "the sum of the digits of ",
-                Fold::Size => "the number of digits of ",
-            };
-            Some(text![what, number(value)])
-        }
-        Num::Call(Function::Gcd, values, _) => {
-            Some(text!["the greatest common divisor of ", series(values.iter().map(number), "and")])
-        }
-        _ => None,
-    }
 }
 
 /// Whether the set is `{r^2 for r in 1..isqrt(x)}`; if so, `x`.
@@ -146,13 +145,36 @@ pub fn conjuncts(condition: &Cond) -> Vec<&Cond> {
     }
 }
 
+/// What follows "when" in a definition. The alternatives in it may be conjunctions.
+pub fn cases(game: &Game, whole: &Cond) -> Text {
+    match whole {
+        Cond::Or(any) if any.iter().any(|part| matches!(part, Cond::And(_))) => {
+            Text::join(any.iter().map(|part| condition(game, part)), "; or when ")
+        }
+        _ => condition(game, whole),
+    }
+}
+
+/// `Suppose that at the start n is odd.`, where the rules assume anything.
+pub fn supposition(game: &Game) -> Text {
+    if game.assumptions.is_empty() {
+        return Text::default();
+    }
+    let assumed = game.assumptions.iter().map(|(assumed, _)| condition(game, assumed));
+    text!["Suppose that at the start ", series(assumed, "and"), "."]
+}
+
 fn clause(game: &Game, whole: &Cond) -> Option<Text> {
     // English has no brackets, so a mixture of `and` and `or` is left as written.
     let parts = |parts: &[Cond]| -> Option<Vec<Text>> {
         parts.iter().map(|part| simple_clause(game, part)).collect()
     };
     match whole {
-        Cond::And(all) => Some(Text::join(parts(all)?, " and ")),
+        Cond::And(all) => idioms::same_parity(all).or_else(|| {
+            let parts = parts(all)?;
+            let has_list = parts.iter().any(|part| part.to_string().contains(" and "));
+            Some(Text::join(parts, if has_list { ", and " } else { " and " }))
+        }),
         Cond::Or(any) => Some(text!["either ", series(parts(any)?, "or")]),
         simple => simple_clause(game, simple),
     }
@@ -161,8 +183,12 @@ fn clause(game: &Game, whole: &Cond) -> Option<Text> {
 fn simple_clause(game: &Game, condition: &Cond) -> Option<Text> {
     match condition {
         Cond::Turn(turn) => Some(text![player(game, *turn), " is to move"]),
-        Cond::In(value, set) => Some(text![number(value), " is ", membership(game, set)]),
-        Cond::Compare(first, links) => congruence(first, links)
+        Cond::In(value, set) => idioms::residues(game, value, set)
+            .or_else(|| Some(text![number(value), " is ", membership(game, set)])),
+        Cond::Compare(first, links) => parity(condition)
+            .map(|(value, which)| text![number(value), " is ", which])
+            .or_else(|| congruence(first, links))
+            .or_else(|| single(links).and_then(|(sign, last)| idioms::spread(first, sign, last)))
             .or_else(|| {
                 let mut formula = tokens(first)?;
                 for (comparison, next) in links {
@@ -172,10 +198,13 @@ fn simple_clause(game: &Game, condition: &Cond) -> Option<Text> {
                 Some(super::Inline::Math(formula).into())
             })
             .or_else(|| coprime(first, links))
+            .or_else(|| {
+                single(links).and_then(|(sign, last)| idioms::comparison(first, sign, last))
+            })
             .or_else(|| Some(code(condition))),
-        Cond::Test(..) => {
+        Cond::Test(..) => idioms::near_miss(condition).or_else(|| {
             property(condition).map(|(value, words)| text![number(value), " is ", words])
-        }
+        }),
         Cond::Not(inner) => {
             property(inner).map(|(value, words)| text![number(value), " is not ", words])
         }
@@ -192,19 +221,38 @@ fn coprime(first: &Num, links: &[(Comparison, Num)]) -> Option<Text> {
     (constant(one) == Some(&Int::ONE)).then(|| text![number(a), " is coprime to ", number(b)])
 }
 
-/// `n % 3 == 1` as `n ≡ 1 (mod 3)`, and `n % 2 == 1` as "n is odd".
-fn congruence(first: &Num, links: &[(Comparison, Num)]) -> Option<Text> {
+/// The only link of a comparison that is no chain.
+fn single(links: &[(Comparison, Num)]) -> Option<(Comparison, &Num)> {
+    let [(comparison, last)] = links else { return None };
+    Some((*comparison, last))
+}
+
+/// The number, the modulus, whether it is `==`, and the residue, of `n % 3 == 1` or `n % 3 != 1`.
+fn residue_test<'a>(
+    first: &'a Num,
+    links: &'a [(Comparison, Num)],
+) -> Option<(&'a Num, &'a Int, bool, &'a Int)> {
     let Num::Binary(Operator::Remainder, value, modulus, _) = first else { return None };
-    let [(comparison @ (Comparison::Equal | Comparison::Unequal), residue)] = links else {
+    let (comparison @ (Comparison::Equal | Comparison::Unequal), residue) = single(links)? else {
         return None;
     };
-    let (modulus, equal) = (constant(modulus)?, *comparison == Comparison::Equal);
+    let modulus = constant(modulus)?;
     let residue =
         constant(residue).filter(|residue| !residue.is_negative() && *residue < modulus)?;
-    if *modulus == Int::from(2) {
-        let parity = if residue.is_zero() == equal { " is even" } else { " is odd" };
-        return Some(text![number(value), parity]);
-    }
+    Some((value, modulus, comparison == Comparison::Equal, residue))
+}
+
+/// The number of which the condition says that it is "even" or "odd", and which.
+pub fn parity(condition: &Cond) -> Option<(&Num, &'static str)> {
+    let Cond::Compare(first, links) = condition else { return None };
+    let (value, modulus, equal, residue) = residue_test(first, links)?;
+    (*modulus == Int::from(2))
+        .then(|| (value, if residue.is_zero() == equal { "even" } else { "odd" }))
+}
+
+/// `n % 3 == 1` as `n ≡ 1 (mod 3)`.
+fn congruence(first: &Num, links: &[(Comparison, Num)]) -> Option<Text> {
+    let (value, modulus, equal, residue) = residue_test(first, links)?;
     let sign = if equal { Token::Congruent } else { Token::Incongruent };
     Some(text![number(value), " ", math![sign, residue, Token::Modulo(modulus.clone())]])
 }

@@ -1,9 +1,11 @@
 //! From a [`Checked`] to words: one document that every readable format renders.
 
+pub mod automatic;
 pub mod document;
 pub mod finite;
 mod formula;
 mod grundy;
+mod idioms;
 pub mod periodic;
 mod position;
 mod rules;
@@ -22,7 +24,10 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let shape = Shape::new(checked.game());
     let mut lines = Vec::from_iter(checked.verdict().map(|start| verdict::verdict(&shape, start)));
     match checked.facts() {
-        Facts::Automatic(_) => {}
+        Facts::Automatic(facts) => {
+            lines.push(automatic::theorem(checked.game(), facts));
+            lines.push(automatic::what_was_checked(checked.game(), facts));
+        }
         Facts::Finite(listing) => lines.extend(finite::summary(checked, listing, all_cases)),
         Facts::Grundy(facts) => lines.extend(grundy::summary(checked, facts)),
         Facts::Periodic(facts) => {
@@ -40,7 +45,7 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     rules::describe(&mut document, &shape);
     let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     let theorem = match checked.facts() {
-        Facts::Automatic(_) => Text::default(),
+        Facts::Automatic(facts) => automatic::theorem(checked.game(), facts),
         Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
         Facts::Grundy(facts) if verdict.is_none() => grundy::theorem(facts),
         Facts::Finite(_) | Facts::Grundy(_) => {
@@ -53,7 +58,7 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     document.paragraph(text![words::strong("Theorem."), " ", theorem]);
     document.paragraph(verdict.unwrap_or_default());
     match checked.facts() {
-        Facts::Automatic(_) => {}
+        Facts::Automatic(facts) => automatic::argue(&mut document, checked, facts, all_cases),
         Facts::Finite(listing) => finite::argue(&mut document, &shape, checked, listing, all_cases),
         Facts::Grundy(facts) => grundy::argue(&mut document, checked, facts, all_cases),
         Facts::Periodic(facts) => {

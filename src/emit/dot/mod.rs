@@ -1,5 +1,6 @@
 //! Graphs for Graphviz: the strategy on its kinds of position, or every position of one game.
 
+mod automaton;
 mod finite;
 mod heaps;
 mod states;

@@ -16,7 +16,7 @@ const LINES: usize = 6;
 pub fn strategy(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
     let facts = match checked.facts() {
         Facts::Periodic(facts) => facts,
-        Facts::Automatic(_) => todo!(),
+        Facts::Automatic(facts) => return super::automaton::drawn(checked, facts, all_cases),
         Facts::Finite(listing) => return super::finite::strategy(checked, listing, all_cases),
         Facts::Grundy(facts) => return super::heaps::nim_values(checked, facts, all_cases),
     };

@@ -19,6 +19,7 @@ use crate::rules::Game;
 
 pub use plan::class_names;
 pub use plan::{Plan, Target};
+pub use sizes::SizeSet;
 pub use theorem::theorem;
 
 /// The most rows of a table, and items of a list, that are printed unasked.

@@ -6,8 +6,8 @@ use crate::certificate::periodic::Sizes;
 use crate::check::Winner;
 use crate::check::periodic::{Evidence, Facts, Standing, Winners, sizes_text};
 use crate::explain::document::{Text, math, text};
-use crate::explain::formula::condition;
-use crate::explain::words::{agree, code, numbers, result, series, subject};
+use crate::explain::formula::supposition;
+use crate::explain::words::{agree, code, numbers, result, subject};
 use crate::rules::expr::Comparison::Equal;
 use crate::rules::{Game, Int};
 
@@ -20,11 +20,7 @@ const WINNERS: [Winner; 3] = [Winner::Second, Winner::Draw, Winner::First];
 
 pub fn theorem(game: &Game, facts: &Facts, all_cases: bool) -> Text {
     let winners = &facts.winners;
-    let mut theorem = Text::default();
-    if !game.assumptions.is_empty() {
-        let assumed = game.assumptions.iter().map(|(assumed, _)| condition(game, assumed));
-        theorem.push(text!["Suppose that at the start ", series(assumed, "and"), "."]);
-    }
+    let mut theorem = supposition(game);
     let statement = exact(game, winners, all_cases);
     theorem.sentence(statement.unwrap_or_else(|| outline(game, winners)));
     if !winners.settles_all() {

@@ -1,0 +1,150 @@
+//! Why a player who leaves safe positions wins: three facts, a rank, and the given start.
+
+use super::{mode_in_words, track_names};
+use crate::check::Checked;
+use crate::check::automatic::Facts;
+use crate::check::automatic::formula::Linear;
+use crate::explain::document::{Document, Inline, Text, Token, math, text};
+use crate::explain::formula::{condition, constant, multiple, number};
+use crate::explain::idioms::glossary;
+use crate::explain::words::{code, omitted, series, strong, subject};
+use crate::rules::expr::Node;
+use crate::rules::{Game, Limits, Play, Player, Referee, Value};
+
+/// The most ranks that are tabulated unasked.
+const RANKS: usize = 30;
+
+pub fn three_facts(document: &mut Document, game: &Game, facts: &Facts) {
+    document.heading("Three facts");
+    document.list(vec![
+        text![
+            strong("The end."),
+            " When the game is over, the player whose turn it would be has lost if the position is \
+             safe, and has won if it is not."
+        ],
+        text![strong("No way back."), " No move leads from a safe position to a safe one."],
+        text![
+            strong("Always a way in."),
+            " From a position that is not safe, unless the game is over, some move leads to a safe one."
+        ],
+    ]);
+    let plays = &facts.description.moves;
+    match plays.as_slice() {
+        [] => {}
+        [only] => {
+            let rule = play(game, &Play { condition: None, ..only.clone() });
+            document.paragraph(text!["To reach a safe position, ", rule, "."]);
+        }
+        _ => {
+            document.paragraph("To reach a safe position, follow the first line that applies:");
+            document.list(plays.iter().map(|line| text![play(game, line), "."]).collect());
+        }
+    }
+    let terms =
+        glossary(&plays.iter().flat_map(|it| &it.values).map(Node::Num).collect::<Vec<_>>());
+    if terms != glossary(facts.description.losing.as_ref().map(Node::Cond).as_slice()) {
+        document.paragraph(terms);
+    }
+    let what = if plays.is_empty() { "These facts" } else { "These facts and this rule" };
+    document.paragraph(format!(
+        "{what} are not derived here by hand. The checker decided them for positions of every size, \
+         not by trying examples: it built from the rules an automaton that accepts exactly the \
+         counterexamples to each, and found that it accepts nothing."
+    ));
+}
+
+/// ``if a > b, play `take k`, where k is a − b``.
+fn play(game: &Game, line: &Play) -> Text {
+    let rule = &game.moves[line.rule];
+    let (mut label, mut values) = (rule.name.to_string(), Vec::new());
+    for ((variable, _), value) in rule.choices.iter().zip(&line.values) {
+        if let Some(value) = constant(value) {
+            label.push_str(&format!(" {value}"));
+        } else {
+            label.push_str(&format!(" {}", variable.name));
+            values.push(text![math![&*variable.name], " is ", number(value)]);
+        }
+    }
+    let when = line.condition.as_ref().map(|when| text!["if ", condition(game, when), ", "]);
+    let with = if values.is_empty() { text![] } else { text![", where ", series(values, "and")] };
+    text![when.unwrap_or_default(), "play ", code(label), with]
+}
+
+pub fn ending(document: &mut Document, game: &Game, facts: &Facts, all_cases: bool) {
+    document.heading("Why the game ends");
+    let names = track_names(game, facts);
+    let rank = |parts: &[Linear]| Text::join(parts.iter().map(|part| sum(part, &names)), ", ");
+    let first = facts.sets.first().map_or(&[][..], |sets| &sets.rank);
+    let is_shared = facts.sets.iter().all(|sets| sets.rank == first);
+    let moves = if facts.complete {
+        "Every move"
+    } else {
+        "Every move from a safe position, and a suitable move back to one,"
+    };
+    let mut words = match (first.len(), is_shared) {
+        (0, _) => text!["No move is possible from the positions that matter."],
+        (1, true) => text![moves, " lowers ", rank(first), ", which is"],
+        (1, false) => text![moves, " lowers the number in the table below, which is"],
+        (_, true) => text![moves, " lowers the list (", rank(first), ")"],
+        (_, false) => text![moves, " lowers the list in the table below"],
+    };
+    if first.len() > 1 {
+        words.push(" in dictionary order: the first entry that changes goes down. The entries are");
+    }
+    if !first.is_empty() {
+        words.push(" never negative while a move is possible. The checker decided this too.");
+    }
+    words.sentence(
+        "So the game ends. A player who has once left a safe position can do so on every turn, and \
+         the opponent never can; by the first fact, that player wins.",
+    );
+    document.paragraph(words);
+    if !is_shared {
+        let shown = if all_cases { facts.sets.len() } else { facts.sets.len().min(RANKS) };
+        let row = |mode| vec![mode_in_words(game, facts, mode), rank(&facts.sets[mode].rank)];
+        document.table(&["When", "What goes down"], (0..shown).map(row).collect());
+        if shown < facts.sets.len() {
+            document.paragraph(omitted(facts.sets.len() - shown, "row"));
+        }
+    }
+}
+
+/// `goal − total + 1`, with what is added before what is subtracted.
+fn sum(linear: &Linear, names: &[String]) -> Text {
+    let terms = linear.terms.iter();
+    let terms =
+        terms.map(|(var, factor)| (factor.is_negative(), multiple(&factor.abs(), &names[*var])));
+    let mut terms: Vec<(bool, Token)> = terms.collect();
+    if terms.is_empty() || !linear.constant.is_zero() {
+        terms.push((linear.constant.is_negative(), Token::Number(linear.constant.abs())));
+    }
+    terms.sort_by_key(|(is_negative, _)| *is_negative);
+    let signed = terms.into_iter().flat_map(|(is_negative, term)| {
+        [if is_negative { Token::Minus } else { Token::Plus }, term]
+    });
+    Inline::Math(signed.skip_while(|token| *token == Token::Plus).collect()).into()
+}
+
+pub fn given_start(document: &mut Document, checked: &Checked) {
+    let (game, Some(verdict)) = (checked.game(), checked.verdict()) else { return };
+    let is_safe = checked.value(&verdict.start) == Some(Value::Loss);
+    let standing = if is_safe { "safe" } else { "not safe" };
+    let start = game.position_text(&verdict.start);
+    let mut words = text![format!("The given start, {start}, is {standing}.")];
+    if let Some(opening) = &verdict.opening {
+        let left = Referee::new(game, &Limits::default()).play(&verdict.start, opening);
+        let left = left.ok().flatten().map(|left| format!(" {}", game.position_text(&left)));
+        words.sentence(text![
+            subject(game, Player::First),
+            " opens with ",
+            code(game.label_text(opening)),
+            left.map_or(", which leaves a safe position".into(), |left| {
+                format!(", which leaves the safe position{left}")
+            }),
+            "."
+        ]);
+    } else if !is_safe {
+        words.sentence("The game is over before it begins.");
+    }
+    document.paragraph(words);
+}

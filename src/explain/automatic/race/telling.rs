@@ -1,0 +1,268 @@
+//! The proof for a race, in the form of the periodic games: kinds, cases, small distances, openings.
+
+use super::plan::{Kind, Plan};
+use super::{Spot, Step};
+use crate::check::{Verdict, Winner};
+use crate::explain::automatic::{mode_in_words, track_names};
+use crate::explain::document::{Document, Text, Token, math, text};
+use crate::explain::words::{code, emphasis, letter, numbers, result, strong, subject};
+use crate::rules::expr::Comparison::{AtLeast, Equal, Less};
+use crate::rules::{Int, Player};
+
+impl Plan<'_> {
+    pub fn argue(&self, document: &mut Document, verdict: Option<&Verdict>) {
+        self.define_kinds(document);
+        self.answer_every_move(document);
+        self.small_distances(document);
+        self.openings(document);
+        document.paragraph(verdict.and_then(|it| self.given_start(it)).unwrap_or_default());
+        document.heading("Why the game ends");
+        document.paragraph(text![
+            "Every move lowers ",
+            math![self.name()],
+            ", and no move is possible once it is negative, so the game ends. We always have a reply \
+             until then, and each end that we have met is a win for us."
+        ]);
+    }
+
+    /// A name for the distance that the rules do not use.
+    fn name(&self) -> Token {
+        let taken = self.race.game.slot_names();
+        let is_free = |name: &&str| !taken.iter().any(|other| other == name);
+        ["d", "r"].into_iter().find(is_free).unwrap_or("d′").into()
+    }
+
+    fn residue(&self, distance: i64) -> Int {
+        distance.rem_euclid(self.race.period).into()
+    }
+
+    fn mode(&self, mode: usize) -> Text {
+        mode_in_words(self.race.game, self.race.facts, mode)
+    }
+
+    fn label(&self, step: &Step) -> Text {
+        code(self.race.game.label_text(&step.label))
+    }
+
+    fn condition(&self, kind: &Kind) -> Text {
+        let (least, modulo) = (Int::from(kind.least), Token::Modulo(self.race.period.into()));
+        let mut parts = vec![match kind.repeats {
+            true => math![self.name(), Token::Congruent, &self.residue(kind.least), modulo],
+            false => math![self.name(), Equal, &least],
+        }];
+        if kind.repeats && kind.least >= self.race.period {
+            parts.push(math![self.name(), AtLeast, &least]);
+        }
+        parts.extend(kind.mode.map(|mode| self.mode(mode)));
+        Text::join(parts, " and ")
+    }
+
+    fn define_kinds(&self, document: &mut Document) {
+        document.heading("The strategy");
+        let names = track_names(self.race.game, self.race.facts);
+        let distance = math![self.name(), Equal, &*names[0], Token::Minus, &*names[1]];
+        document.paragraph(text![
+            "Only the distance ",
+            distance,
+            " matters, not the two numbers themselves. Call a position ",
+            emphasis("safe"),
+            " when ",
+            math![self.name(), AtLeast, 0],
+            " and it is of one of these kinds:"
+        ]);
+        let item = |(at, kind)| text![strong(letter(at)), ": ", self.condition(kind)];
+        document.list(self.kinds.iter().enumerate().map(item).collect());
+        document.paragraph(
+            "Only positions that can arise in play are meant. We take the side of the player who has \
+             just left a safe position to the opponent.",
+        );
+    }
+
+    /// The cells for our move from a large spot: the move, the residue that it leaves, and the kind.
+    fn reply_cells(&self, spot: Spot) -> Vec<Text> {
+        let Some(reply) = self.reply(spot) else {
+            return vec![text!["none: we have won"], text![], text![]];
+        };
+        let left = reply.from(spot);
+        let kind = self.kind_of(left).map_or("we have won".to_string(), letter);
+        vec![self.label(reply), math![&self.residue(left.1)], text![kind]]
+    }
+
+    fn answer_every_move(&self, document: &mut Document) {
+        document.paragraph(text![
+            "Whatever the opponent does from a safe position, we have a reply that leaves another. \
+             The table has every move that the rules can allow when ",
+            math![self.name(), AtLeast, &Int::from(self.large)],
+            ", and shows ",
+            math![self.name()],
+            format!(" modulo {} after each move.", self.race.period)
+        ]);
+        let mut rows = Vec::new();
+        for (index, kind) in self.kinds.iter().enumerate() {
+            let cases = self.cases(kind);
+            for (spot, step) in &cases {
+                let (mut made, left) = (self.label(step), step.from(*spot));
+                if cases.iter().filter(|(_, other)| other.label == step.label).count() > 1 {
+                    made.push(text![", after which ", self.mode(step.mode)]);
+                }
+                let row = vec![text![letter(index)], made, math![&self.residue(left.1)]];
+                rows.push([row, self.reply_cells(left)].concat());
+            }
+        }
+        document.table(&["From", "Opponent plays", "Leaving", "Reply", "Leaving", "Kind"], rows);
+    }
+
+    /// What we do at a small winning spot, unless it is what we do at the large one.
+    fn exception(&self, spot: Spot, usual: Option<Spot>) -> Option<Text> {
+        let works = usual.and_then(|usual| Some((usual, self.reply(usual)?))).is_some_and(
+            |(usual, step)| {
+                let kind = self.kind_of(step.from(spot));
+                self.race.steps(spot).contains(step)
+                    && kind.is_some()
+                    && kind == self.kind_of(step.from(usual))
+            },
+        );
+        (!works).then(|| match self.reply(spot) {
+            None => text!["the game is over, and we have won"],
+            Some(step) => {
+                let left = step.from(spot);
+                let outcome = self.kind_of(left).map_or(text![" and have won"], |kind| {
+                    let distance = math![self.name(), Equal, &Int::from(left.1)];
+                    text![", leaving ", distance, format!(" ({})", letter(kind))]
+                });
+                text!["we play ", self.label(step), outcome]
+            }
+        })
+    }
+
+    /// Where play from a small safe spot departs from the table.
+    fn departures(&self, kind: &Kind, spot: Spot) -> Vec<Text> {
+        if self.race.steps(spot).is_empty() {
+            return vec![text!["the game is over, and we have won"]];
+        }
+        let usual = self.usual(spot);
+        let departure = |step: &Step| {
+            let is_tabulated = kind.repeats && self.race.steps(usual).contains(step);
+            let words = self.exception(step.from(spot), is_tabulated.then(|| step.from(usual)))?;
+            Some(text!["after ", self.label(step), " ", words])
+        };
+        self.race.steps(spot).iter().filter_map(departure).collect()
+    }
+
+    fn small_distances(&self, document: &mut Document) {
+        let mut items = Vec::new();
+        for (index, kind) in self.kinds.iter().enumerate() {
+            let members = self.members(kind);
+            for spots in members.chunk_by(|a, b| a.1 == b.1).filter(|it| it[0].1 < self.large) {
+                let all = Vec::from_iter(spots.iter().map(|spot| self.departures(kind, *spot)));
+                let is_shared = all.iter().all(|departures| *departures == all[0]);
+                let shown = if is_shared { 1 } else { spots.len() };
+                for (spot, departures) in spots.iter().zip(all).take(shown) {
+                    let mode = if is_shared { text![] } else { text![" and ", self.mode(spot.0)] };
+                    let place = text![math![self.name(), Equal, &Int::from(spot.1)], mode];
+                    if !departures.is_empty() {
+                        let words = Text::join(departures, "; ");
+                        items.push((
+                            spot.1,
+                            text![place, format!(" ({}): ", letter(index)), words, "."],
+                        ));
+                    }
+                }
+            }
+        }
+        items.sort_by_key(|(distance, _)| *distance);
+        document.heading("Small distances");
+        document.paragraph(text![
+            "When ",
+            math![self.name(), Less, &Int::from(self.large)],
+            " the opponent may have fewer moves. The table's replies are still legal and leave the \
+             same kinds",
+            if items.is_empty() { "." } else { ", with these exceptions:" }
+        ]);
+        document.list(items.into_iter().map(|(_, item)| item).collect());
+    }
+
+    fn openings(&self, document: &mut Document) {
+        document.heading("The opening");
+        let (race, goal) = (&self.race, &*self.race.game.slot_names()[0]);
+        let mut words = text!["At the start ", math![self.name(), Equal, goal]];
+        if race.start_total > 0 {
+            words.push(text![" ", math![Token::Minus, &Int::from(race.start_total)]]);
+        }
+        let (small, mut large): (Vec<Spot>, Vec<Spot>) =
+            self.starts().partition(|it| it.1 < self.large);
+        large.sort_by_key(|spot| self.residue(spot.1));
+        let (safe, open): (Vec<Spot>, Vec<Spot>) = large.iter().partition(|it| race.is_lost(**it));
+        words.push(".");
+        if !safe.is_empty() {
+            let residues = Vec::from_iter(safe.iter().map(|spot| self.residue(spot.1)));
+            words.sentence(text![
+                "When ",
+                math![self.name(), Token::Congruent],
+                " ",
+                numbers(&residues, "or"),
+                " ",
+                math![Token::Modulo(race.period.into())],
+                format!(
+                    ", the start is itself safe, so {}.",
+                    result(race.game, Winner::Second, false)
+                )
+            ]);
+        }
+        if !open.is_empty() {
+            let first = result(race.game, Winner::First, true);
+            words.sentence(format!("{first} from these starts, by opening as shown:"));
+        }
+        document.paragraph(words);
+        let row = |spot: &Spot| {
+            let start = math![self.name(), Token::Congruent, &self.residue(spot.1)];
+            [vec![start], self.reply_cells(*spot)].concat()
+        };
+        document.table(&["Start", "Opening", "Leaving", "Kind"], open.iter().map(row).collect());
+        let exceptions =
+            Vec::from_iter(small.into_iter().filter_map(|spot| self.small_start(spot)));
+        if !exceptions.is_empty() {
+            document.paragraph("These small starts are exceptions; “we” are the winner:");
+            document.list(exceptions);
+        }
+    }
+
+    fn small_start(&self, spot: Spot) -> Option<Text> {
+        let (race, usual) = (&self.race, self.usual(spot));
+        let (winner, how) = match (race.is_lost(spot), self.kind_of(spot)) {
+            (true, Some(_)) if race.is_lost(usual) => return None,
+            (true, Some(kind)) => {
+                (Winner::Second, text![format!("the start is safe ({})", letter(kind))])
+            }
+            (true, None) => (Winner::Second, text!["the game is over, and we have won"]),
+            (false, _) => (Winner::First, self.exception(spot, Some(usual))?),
+        };
+        let start = math![self.name(), Equal, &Int::from(spot.1)];
+        Some(text![start, ": ", result(race.game, winner, false), "; ", how, "."])
+    }
+
+    fn given_start(&self, verdict: &Verdict) -> Option<Text> {
+        let distance = &verdict.start.values[0] - &self.race.start_total.into();
+        let residue = distance.remainder(&self.race.period.into())?.to_i64()?;
+        let small = distance.to_i64().filter(|distance| *distance < self.large);
+        let spot = (self.race.start_mode, small.unwrap_or(self.usual((0, residue)).1));
+        let start = text!["The given start has ", math![self.name(), Equal, &distance]];
+        if let Some(kind) = self.kind_of(spot) {
+            return Some(text![start, format!(", which is safe ({}).", letter(kind))]);
+        }
+        let step = self.reply(spot)?;
+        let left = math![self.name(), Equal, &(&distance - &step.length.into())];
+        let kind = self.kind_of(step.from(spot)).map_or("a win".to_string(), letter);
+        let first = subject(self.race.game, Player::First);
+        Some(text![
+            start,
+            ". ",
+            first,
+            " can open with ",
+            self.label(step),
+            ", leaving ",
+            left,
+            format!(" ({kind}).")
+        ])
+    }
+}

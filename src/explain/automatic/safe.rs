@@ -1,0 +1,158 @@
+//! Which positions are safe, which are considered at all, and which starts are safe.
+
+use super::machine::Machine;
+use super::theorem::sole_winner;
+use super::{mode_in_words, track_names};
+use crate::check::Winner;
+use crate::check::automatic::dfa::Dfa;
+use crate::check::automatic::{Facts, Sets};
+use crate::explain::document::{Document, Text, math, text};
+use crate::explain::formula::cases;
+use crate::explain::idioms::glossary;
+use crate::explain::words::{emphasis, numbers, omitted, result};
+use crate::rules::expr::Node;
+use crate::rules::{Game, Int};
+
+/// The most automata of one family that are tabulated unasked, and the most modes that are named.
+const TABLES: usize = 6;
+const NAMED: usize = 12;
+
+pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bool) {
+    document.heading("The safe positions");
+    let (call, description) = (text!["Call a position ", emphasis("safe")], &facts.description);
+    let aim = "We shall see that a player who leaves a safe position to the opponent wins.";
+    let mut tables = Tables { game, facts, all_cases, is_explained: false };
+    if let Some(losing) = &description.losing {
+        let mut words = text![call, " when ", cases(game, losing), "."];
+        // The theorem has explained its own terms.
+        let terms = glossary(&[Node::Cond(losing)]);
+        if terms != glossary(description.starts.as_ref().map(Node::Cond).as_slice()) {
+            words.sentence(terms);
+        }
+        words.sentence(aim);
+        document.paragraph(words);
+    } else {
+        let which = if facts.sets.len() == 1 { "the automaton" } else { "its automaton" };
+        document.paragraph(text![call, format!(" when {which} below accepts it. {aim}")]);
+        tables.by_mode(document, "safe", |sets| Some(&sets.losing));
+    }
+
+    let is_restricted = facts.sets.iter().any(|sets| sets.invariant.is_some());
+    let described = description.invariant.as_ref().filter(|_| is_restricted);
+    let limits = [
+        modes_that_arise(game, facts),
+        described.map(|invariant| cases(game, invariant)),
+        (is_restricted && described.is_none()).then(|| text!["the automaton below accepts them"]),
+    ];
+    let limits = Text::join(limits.into_iter().flatten(), ". We also require that ");
+    if limits.is_empty() {
+        return;
+    }
+    let mut words = text!["We consider positions only when ", limits, "."];
+    words.sentence(glossary(described.map(Node::Cond).as_slice()));
+    words.sentence(if facts.complete {
+        "This holds at every start, and no move can spoil it."
+    } else {
+        "This holds at the starts of the theorem, and no move from a safe position can spoil it. \
+         Nothing is claimed of other positions."
+    });
+    document.paragraph(words);
+    if is_restricted && described.is_none() {
+        tables.by_mode(document, "considered", |sets| sets.invariant.as_deref());
+    }
+}
+
+/// The contents of the fixed memory, unless they are all that the rules allow.
+fn modes_that_arise(game: &Game, facts: &Facts) -> Option<Text> {
+    let space = &facts.space;
+    let choices = |slot: &usize| {
+        let memory = game.memory.iter().find(|memory| memory.slots().contains(slot))?;
+        memory.range.as_ref().and_then(|range| (&(&range.high - &range.low) + &Int::ONE).to_usize())
+    };
+    let turns = 1 + usize::from(game.is_partisan());
+    let all = space.fixed.iter().try_fold(turns, |all, slot| all.checked_mul(choices(slot)?));
+    if all == Some(space.modes.len()) {
+        return None;
+    }
+    Some(match (space.fixed.as_slice(), space.modes.len()) {
+        ([slot], _) if turns == 1 => {
+            let mut values =
+                Vec::from_iter(space.modes.iter().map(|(memory, _)| memory[0].clone()));
+            values.sort();
+            text![math![&*game.slot_names()[*slot]], " is ", numbers(&values, "or")]
+        }
+        (_, count @ ..=NAMED) => {
+            Text::join((0..count).map(|mode| mode_in_words(game, facts, mode)), "; or when ")
+        }
+        (_, count) => {
+            text![format!("the counters are in one of the certificate's {count} combinations")]
+        }
+    })
+}
+
+struct Tables<'a> {
+    game: &'a Game,
+    facts: &'a Facts,
+    all_cases: bool,
+    /// Whether the reader has been told how to read one.
+    is_explained: bool,
+}
+
+impl Tables<'_> {
+    /// An automaton for each mode; where there is none, every position is `what`.
+    fn by_mode(&mut self, document: &mut Document, what: &str, pick: fn(&Sets) -> Option<&Dfa>) {
+        let (game, facts) = (self.game, self.facts);
+        let shown = if self.all_cases { facts.sets.len() } else { facts.sets.len().min(TABLES) };
+        for (mode, sets) in facts.sets[..shown].iter().enumerate() {
+            let when = match mode_in_words(game, facts, mode) {
+                words if words.is_empty() => None,
+                words => Some(text!["When ", words]),
+            };
+            let Some(dfa) = pick(sets).filter(|dfa| !dfa.is_empty()) else {
+                let which = if pick(sets).is_some() { "no" } else { "every" };
+                let when = when.unwrap_or_else(|| text!["In this game"]);
+                document.paragraph(text![when, format!(", {which} position is {what}.")]);
+                continue;
+            };
+            let machine = Machine::new(dfa, facts.space.numeration, track_names(game, facts));
+            let is_first = !std::mem::replace(&mut self.is_explained, true);
+            if is_first {
+                document.paragraph(machine.instructions());
+            }
+            document.paragraph(when.map(|when| text![when, ":"]).unwrap_or_default());
+            machine.tabulate(document, self.all_cases);
+            if is_first {
+                document.paragraph(machine.worked_example());
+            }
+        }
+        if shown < facts.sets.len() {
+            document.paragraph(omitted(facts.sets.len() - shown, "table"));
+        }
+    }
+}
+
+pub fn starts(document: &mut Document, game: &Game, facts: &Facts, all_cases: bool) {
+    document.heading("The start");
+    let (first, second) = (result(game, Winner::First, false), result(game, Winner::Second, false));
+    let other = if facts.starts.are_all { "other start" } else { "other start that we consider" };
+    let mut words = text![format!(
+        "If the start is safe, {second} by always returning to a safe position. From any {other}, \
+         {first} in the same way."
+    )];
+    let has_one_form = game.memory.is_empty() && !game.is_partisan();
+    let needs_table =
+        sole_winner(facts).is_none() && facts.description.starts.is_none() && !has_one_form;
+    if !has_one_form && !needs_table {
+        words.sentence(
+            "That the safe starts are those of the theorem was decided by the checker too.",
+        );
+    }
+    document.paragraph(words);
+    if needs_table {
+        let machine = Machine::of_starts(&facts.starts.second_wins, game, facts);
+        document
+            .paragraph(text!["This automaton accepts the safe starts. ", machine.instructions()]);
+        machine.tabulate(document, all_cases);
+        document.paragraph(machine.worked_example());
+    }
+}

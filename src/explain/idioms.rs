@@ -1,0 +1,171 @@
+//! Conditions and numbers that English has a phrase for, known by the shape of the expression.
+
+use super::document::{Inline, Text, Token, math, text};
+use super::formula::{constant, constant_members, number, parity, property, tokens};
+use super::words::{numbers, series, spelled};
+use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set, Test};
+use crate::rules::{Game, Int};
+
+/// A number that has a name in English.
+pub fn phrase(whole: &Num) -> Option<Text> {
+    let all = |values: &[Num]| series(values.iter().map(number), "and");
+    Some(match whole {
+        Num::Fold(fold, set, _) => match (fold, &**set) {
+            (_, Set::Digits(value, None, _)) => {
+                let what = match fold {
+                    Fold::Min => "the smallest digit of ",
+                    Fold::Max => "the largest digit of ",
+                    Fold::Sum => "the sum of the digits of ",
+                    Fold::Size => "the number of digits of ",
+                };
+                text![what, number(value)]
+            }
+            (Fold::Min, _) => text!["the smallest of ", elements(set)?],
+            (Fold::Max, _) => text!["the largest of ", elements(set)?],
+            (Fold::Sum, _) => text!["the sum of ", elements(set)?],
+            (Fold::Size, _) => return None,
+        },
+        Num::Call(function, values, _) => match (function, values.as_slice()) {
+            (Function::Gcd, _) => text!["the greatest common divisor of ", all(values)],
+            (Function::Xor, _) => text!["the nim-sum of ", all(values)],
+            (Function::Min, [_, _]) => text!["the smaller of ", all(values)],
+            (Function::Max, [_, _]) => text!["the larger of ", all(values)],
+            (Function::Min, _) => text!["the smallest of ", all(values)],
+            (Function::Max, _) => text!["the largest of ", all(values)],
+            (Function::PowerPart, [value, base]) => {
+                text!["the greatest power of ", number(base), " that divides ", number(value)]
+            }
+            (Function::FibonacciPart, [value]) => {
+                text!["the smallest Fibonacci part of ", number(value)]
+            }
+            _ => return None,
+        },
+        Num::Binary(Operator::Remainder, value, modulus, _) => {
+            let value = Inline::Math(tokens(value)?);
+            text!["the remainder of ", value, " on division by ", math![constant(modulus)?]]
+        }
+        _ => return None,
+    })
+}
+
+/// `h[1], h[2] and h[3]`, for an array.
+fn elements(set: &Set) -> Option<Text> {
+    let Set::Array(array) = set else { return None };
+    let name = |at: usize| math![&*format!("{}[{}]", array.name, &array.low + &Int::from(at))];
+    Some(match array.len {
+        0..=4 => series((0..array.len).map(name), "and"),
+        len => text![name(0), " to ", name(len - 1)],
+    })
+}
+
+/// The numbers of which this is the largest or the smallest, as `fold` says.
+fn extreme_of(whole: &Num, fold: Fold) -> Option<Text> {
+    let function = if fold == Fold::Max { Function::Max } else { Function::Min };
+    match whole {
+        Num::Fold(which, set, _) if *which == fold => elements(set),
+        Num::Call(which, values, _) if *which == function => {
+            Some(series(values.iter().map(number), "and"))
+        }
+        _ => None,
+    }
+}
+
+/// What stands between "is" and the second number.
+fn relation(comparison: Comparison) -> &'static str {
+    match comparison {
+        Comparison::Equal => "",
+        Comparison::Unequal => "not ",
+        Comparison::Less => "less than ",
+        Comparison::AtMost => "at most ",
+        Comparison::Greater => "more than ",
+        Comparison::AtLeast => "at least ",
+    }
+}
+
+/// `a and b differ by at most 1`, `a and b are each at most 1` or `a, b and c are all equal`.
+pub fn spread(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
+    use Comparison::{AtLeast, AtMost, Equal, Greater, Less};
+    if let (Num::Call(Function::Abs, values, _), Some(bound)) = (left, constant(right))
+        && let [Num::Binary(Operator::Subtract, a, b, _)] = values.as_slice()
+        && comparison != Comparison::Unequal
+    {
+        let by = if comparison == Equal { "exactly " } else { relation(comparison) };
+        return Some(text![number(a), " and ", number(b), " differ by ", by, math![bound]]);
+    }
+    let each = |all| text![all, " are each ", relation(comparison), number(right)];
+    match comparison {
+        Less | AtMost => extreme_of(left, Fold::Max).map(each),
+        Greater | AtLeast => extreme_of(left, Fold::Min).map(each),
+        Equal => [(left, right), (right, left)].into_iter().find_map(|(least, most)| {
+            let all = extreme_of(least, Fold::Min)?;
+            (all == extreme_of(most, Fold::Max)?).then(|| text![all, " are all equal"])
+        }),
+        Comparison::Unequal => None,
+    }
+}
+
+/// A comparison of numbers that are each a formula or a phrase.
+pub fn comparison(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
+    let has_words = |side: &Num| tokens(side).is_some() || phrase(side).is_some();
+    (has_words(left) && has_words(right))
+        .then(|| text![number(left), " is ", relation(comparison), number(right)])
+}
+
+/// `n % 13 in {0, 7}` as `n ≡ 0 or 7 (mod 13)`.
+pub fn residues(game: &Game, remainder: &Num, set: &Set) -> Option<Text> {
+    let Num::Binary(Operator::Remainder, value, modulus, _) = remainder else { return None };
+    let (modulus, members) = (constant(modulus)?, constant_members(game, set)?);
+    let are_residues = !members.first()?.is_negative() && members.last()? < modulus;
+    let (sign, modulo) = (math![Token::Congruent], math![Token::Modulo(modulus.clone())]);
+    are_residues.then(|| text![number(value), " ", sign, " ", numbers(&members, "or"), " ", modulo])
+}
+
+/// `is_power(n + 1, 2)` as "n is one less than a power of 2".
+pub fn near_miss(condition: &Cond) -> Option<Text> {
+    let (Num::Binary(operator, value, offset, _), words) = property(condition)? else {
+        return None;
+    };
+    let side = match operator {
+        Operator::Add => " less than ",
+        Operator::Subtract => " more than ",
+        _ => return None,
+    };
+    let offset = constant(offset)?.to_usize().filter(|offset| *offset > 0)?;
+    let words = match condition {
+        Cond::Test(Test::Power, values, _) => {
+            let base = constant(values.get(1)?)?;
+            let powers = [&Int::ONE, base, &(base * base)].map(|power| math![power]);
+            text!["a power of ", math![base], " (", Text::join(powers, ", "), ", …)"]
+        }
+        _ => words,
+    };
+    Some(text![number(value), " is ", spelled(offset), side, words])
+}
+
+/// `a and b are both odd`.
+pub fn same_parity(parts: &[Cond]) -> Option<Text> {
+    let all: Vec<(&Num, &str)> = parts.iter().map(parity).collect::<Option<_>>()?;
+    let (which, are) = (all.first()?.1, if all.len() == 2 { " are both " } else { " are all " });
+    let values = series(all.iter().map(|(value, _)| number(value)), "and");
+    all.iter().all(|(_, other)| *other == which).then(|| text![values, are, which])
+}
+
+/// Says what is meant by the less familiar phrases for these expressions.
+pub fn glossary(expressions: &[Node]) -> Text {
+    let meanings = [
+        (Function::Golden, "Here φ = (1 + √5)/2 is the golden ratio, and ⌊x⌋ is x rounded down."),
+        (Function::Xor, "The nim-sum adds numbers in binary without carrying."),
+        (
+            Function::FibonacciPart,
+            "The Fibonacci parts of a number are found by taking away the largest Fibonacci \
+             number that fits, again and again: 20 = 13 + 5 + 2. For 0 the smallest counts as 0.",
+        ),
+        (Function::PowerPart, "The greatest power that divides 0 counts as 0."),
+    ];
+    let is_used = |function: Function| {
+        let calls = |node| matches!(node, Node::Num(Num::Call(it, ..)) if *it == function);
+        expressions.iter().any(|expression| expression.any(&calls))
+    };
+    let used = meanings.into_iter().filter(|(function, _)| is_used(*function));
+    Text::join(used.map(|(_, meaning)| meaning.into()), " ")
+}
