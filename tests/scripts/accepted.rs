@@ -6,7 +6,7 @@ use crate::common::random::{Inventor, seeds};
 
 /// The claims are spelled as in Lean.
 #[track_caller]
-fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
+pub fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
     for claim in claims {
         let in_coq = [("%", "mod"), ("↔", "<->"), ("∨", "\\/"), ("∧", "/\\"), ("¬", "~")]
             .iter()

@@ -7,6 +7,7 @@ mod common;
 
 mod accepted;
 mod assistant;
+mod finite;
 mod samples;
 mod size;
 
@@ -42,6 +43,10 @@ with_each_assistant![
     accepted::a_memory_for_every_letter,
     accepted::rules_that_read_the_pile,
     accepted::random_games,
+    finite::finite_draw_with_primes_and_digits,
+    finite::misere_heaps,
+    finite::complete_certificate,
+    finite::corrupted_row,
     samples::awkward_rules_agree_with_the_evaluator,
     samples::functions_agree_with_the_evaluator,
 ];

@@ -8,8 +8,14 @@ impl Model<'_> {
     /// `Position`, `Action`, `Legal`, `after`, `ending`, `stuck`, `start` and perhaps `Allowed`.
     pub fn definitions(&self, to: Assistant) -> String {
         let position = "(p : Position)";
+        let about = match self.has_heaps() {
+            true => {
+                "A position, with a player about to move. Heaps go largest first, and none is empty."
+            }
+            false => "A position, with a player about to move.",
+        };
         let mut blocks = vec![
-            documented("A position, with a player about to move.", &self.position_type(to), to),
+            documented(about, &self.position_type(to), to),
             documented("What a player may try to do.", &self.action_type(to), to),
             documented(
                 "When an action is legal. None may leave a pile below 0.",

@@ -94,9 +94,13 @@ impl<'a> Model<'a> {
         }
     }
 
+    pub fn has_heaps(&self) -> bool {
+        self.game.heaps.is_some()
+    }
+
     /// The fields that `start` takes as its arguments.
     pub fn piles(&self) -> &[Field] {
-        &self.fields[..self.game.piles.len() + usize::from(self.game.heaps.is_some())]
+        &self.fields[..self.game.piles.len() + usize::from(self.has_heaps())]
     }
 
     /// Each number in the memory of `p`, in the order of the slots.
@@ -114,7 +118,7 @@ impl<'a> Model<'a> {
 
     /// The value of each of these variables, out of the slots of a position; or all its heaps.
     fn values(&self, variables: &mut dyn Iterator<Item = &Variable>, slots: &[Int]) -> Vec<Term> {
-        if self.game.heaps.is_some() {
+        if self.has_heaps() {
             return vec![Term::List(slots.iter().cloned().map(Term::Number).collect())];
         }
         let value = |variable: &Variable| match variable.indices {

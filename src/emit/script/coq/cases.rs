@@ -10,7 +10,7 @@ use super::super::term::{Assistant::Coq, Term};
 use super::super::theorems::AboutSizes;
 use super::{Argument, Theorem, asked, joined, of_size, result, shape, unfold_rules};
 use crate::certificate::Goal;
-use crate::check::Facts;
+use crate::check::periodic::Facts;
 use crate::rules::{Label, Player};
 
 pub const CASES: &str = include_str!("cases.v");
@@ -21,7 +21,12 @@ struct Writer<'a> {
     names: Vec<String>,
 }
 
-pub fn argument(script: &Script, theorems: &[AboutSizes], table: &CaseTable) -> Argument {
+pub fn argument(
+    script: &Script,
+    theorems: &[AboutSizes],
+    table: &CaseTable,
+    facts: &Facts,
+) -> Argument {
     let model = &script.model;
     let names = table.classes.iter().map(|class| format!("Class{}", class.name)).collect();
     let writer = Writer { model, table, names };
@@ -50,7 +55,6 @@ pub fn argument(script: &Script, theorems: &[AboutSizes], table: &CaseTable) -> 
     blocks.extend(table.starts.iter().enumerate().map(|(index, row)| writer.opening(index, row)));
     blocks.push(writer.all_openings());
 
-    let Facts::Periodic(facts) = script.checked.facts() else { todo!() };
     let tactic = |theorem: &AboutSizes| {
         format!(
             "byOpenings ({} _ _ _ _ _ theOpenings {} {}) {} {}",

@@ -57,7 +57,7 @@ struct Theorem {
 pub fn write(script: &Script) -> String {
     let model = &script.model;
     let argument = match &script.evidence {
-        Evidence::Cases(sizes, table, _) => cases::argument(script, sizes, table),
+        Evidence::Cases(sizes, table, facts) => cases::argument(script, sizes, table, facts),
         Evidence::Marks(sizes, marks, facts) => marks::argument(model, sizes, marks, &facts.arena),
         Evidence::Rows(rows) => finite::argument(model, &rows.rows),
     };
