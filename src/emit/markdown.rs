@@ -62,7 +62,9 @@ fn line(text: &Text) -> String {
 /// set in italics.
 fn token(token: &Token) -> String {
     match token {
-        Token::Name(name) if name.chars().count() > 1 => format!("*{}*", escape(name)),
+        Token::Name(name) if name.chars().count() > 1 && name.starts_with(char::is_alphabetic) => {
+            format!("*{}*", escape(name))
+        }
         Token::Name(name) => escape(name),
         sign => sign.to_string(),
     }

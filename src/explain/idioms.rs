@@ -82,7 +82,7 @@ fn relation(comparison: Comparison) -> &'static str {
     }
 }
 
-/// `a and b differ by at most 1`, `a and b are each at most 1` or `a, b and c are all equal`.
+/// `a and b differ by at most 1`, `a and b are each at most 1` or `a, b and c are equal`.
 pub fn spread(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
     use Comparison::{AtLeast, AtMost, Equal, Greater, Less};
     if let (Num::Call(Function::Abs, values, _), Some(bound)) = (left, constant(right))
@@ -98,7 +98,7 @@ pub fn spread(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
         Greater | AtLeast => extreme_of(left, Fold::Min).map(each),
         Equal => [(left, right), (right, left)].into_iter().find_map(|(least, most)| {
             let all = extreme_of(least, Fold::Min)?;
-            (all == extreme_of(most, Fold::Max)?).then(|| text![all, " are all equal"])
+            (all == extreme_of(most, Fold::Max)?).then(|| text![all, " are equal"])
         }),
         Comparison::Unequal => None,
     }

@@ -37,7 +37,11 @@ pub fn three_facts(document: &mut Document, game: &Game, facts: &Facts) {
         }
         _ => {
             document.paragraph("To reach a safe position, follow the first line that applies:");
-            document.list(plays.iter().map(|line| text![play(game, line), "."]).collect());
+            let item = |line: &Play| {
+                let otherwise = if line.condition.is_none() { "otherwise " } else { "" };
+                text![otherwise, play(game, line)]
+            };
+            document.list(plays.iter().map(item).collect());
         }
     }
     let terms =
@@ -45,7 +49,7 @@ pub fn three_facts(document: &mut Document, game: &Game, facts: &Facts) {
     if terms != glossary(facts.description.losing.as_ref().map(Node::Cond).as_slice()) {
         document.paragraph(terms);
     }
-    let what = if plays.is_empty() { "These facts" } else { "These facts and this rule" };
+    let what = if plays.is_empty() { "These facts" } else { "These facts and the rule" };
     document.paragraph(format!(
         "{what} are not derived here by hand. The checker decided them for positions of every size, \
          not by trying examples: it built from the rules an automaton that accepts exactly the \

@@ -14,7 +14,7 @@ use crate::rules::expr::Node;
 use crate::rules::{Game, Int};
 
 /// The most automata of one family that are tabulated unasked, and the most modes that are named.
-const TABLES: usize = 6;
+const TABLES: usize = 8;
 const NAMED: usize = 12;
 
 pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bool) {
@@ -39,8 +39,9 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
 
     let is_restricted = facts.sets.iter().any(|sets| sets.invariant.is_some());
     let described = description.invariant.as_ref().filter(|_| is_restricted);
+    let mut listed = Vec::new();
     let limits = [
-        modes_that_arise(game, facts),
+        modes_that_arise(game, facts, &mut listed),
         described.map(|invariant| cases(game, invariant)),
         (is_restricted && described.is_none()).then(|| text!["the automaton below accepts them"]),
     ];
@@ -57,13 +58,15 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
          Nothing is claimed of other positions."
     });
     document.paragraph(words);
+    document.list(listed);
     if is_restricted && described.is_none() {
         tables.by_mode(document, "considered", |sets| sets.invariant.as_deref());
     }
 }
 
-/// The contents of the fixed memory, unless they are all that the rules allow.
-fn modes_that_arise(game: &Game, facts: &Facts) -> Option<Text> {
+/// The contents of the fixed memory, unless they are all that the rules allow. What does not fit
+/// in a sentence goes into `listed`.
+fn modes_that_arise(game: &Game, facts: &Facts, listed: &mut Vec<Text>) -> Option<Text> {
     let space = &facts.space;
     let choices = |slot: &usize| {
         let memory = game.memory.iter().find(|memory| memory.slots().contains(slot))?;
@@ -81,8 +84,9 @@ fn modes_that_arise(game: &Game, facts: &Facts) -> Option<Text> {
             values.sort();
             text![math![&*game.slot_names()[*slot]], " is ", numbers(&values, "or")]
         }
-        (_, count @ ..=NAMED) => {
-            Text::join((0..count).map(|mode| mode_in_words(game, facts, mode)), "; or when ")
+        (_, ..=NAMED) => {
+            *listed = (0..space.modes.len()).map(|mode| mode_in_words(game, facts, mode)).collect();
+            text!["one of the lines below holds"]
         }
         (_, count) => {
             text![format!("the counters are in one of the certificate's {count} combinations")]
@@ -139,13 +143,12 @@ pub fn starts(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
         "If the start is safe, {second} by always returning to a safe position. From any {other}, \
          {first} in the same way."
     )];
-    let has_one_form = game.memory.is_empty() && !game.is_partisan();
+    let is_shown = facts.description.losing.is_none()
+        && facts.sets.iter().take(TABLES).any(|sets| sets.losing == facts.starts.second_wins);
     let needs_table =
-        sole_winner(facts).is_none() && facts.description.starts.is_none() && !has_one_form;
-    if !has_one_form && !needs_table {
-        words.sentence(
-            "That the safe starts are those of the theorem was decided by the checker too.",
-        );
+        sole_winner(facts).is_none() && facts.description.starts.is_none() && !is_shown;
+    if !game.memory.is_empty() && !needs_table {
+        words.sentence("The checker also decided that the safe starts are those of the theorem.");
     }
     document.paragraph(words);
     if needs_table {

@@ -24,7 +24,7 @@ pub struct Plan<'a> {
 }
 
 impl<'a> Race<'a> {
-    /// `None` if the table would be too long to read.
+    /// `None` if the table would be too long to read, or has no residues to tell apart.
     pub fn plan(self, all_cases: bool) -> Option<Plan<'a>> {
         let entries = self.entries.iter().flatten().flatten();
         let longest = entries.flat_map(|entry| &entry.steps).map(|step| step.length).max()?;
@@ -32,7 +32,7 @@ impl<'a> Race<'a> {
         plan.gather();
         plan.prune();
         let rows: usize = plan.kinds.iter().map(|kind| plan.cases(kind).len()).sum();
-        (rows > 0 && (all_cases || rows <= LONG_TABLE)).then_some(plan)
+        (rows > 0 && plan.race.period > 1 && (all_cases || rows <= LONG_TABLE)).then_some(plan)
     }
 }
 

@@ -5,7 +5,9 @@ use super::{Spot, Step};
 use crate::check::{Verdict, Winner};
 use crate::explain::automatic::{mode_in_words, track_names};
 use crate::explain::document::{Document, Text, Token, math, text};
-use crate::explain::words::{code, emphasis, letter, numbers, result, strong, subject};
+use crate::explain::words::{
+    agree, code, emphasis, letter, numbers, result, series, strong, subject,
+};
 use crate::rules::expr::Comparison::{AtLeast, Equal, Less};
 use crate::rules::{Int, Player};
 
@@ -68,7 +70,11 @@ impl Plan<'_> {
             emphasis("safe"),
             " when ",
             math![self.name(), AtLeast, 0],
-            " and it is of one of these kinds:"
+            agree(
+                self.kinds.len(),
+                " and it is of this kind:",
+                " and it is of one of these kinds:"
+            )
         ]);
         let item = |(at, kind)| text![strong(letter(at)), ": ", self.condition(kind)];
         document.list(self.kinds.iter().enumerate().map(item).collect());
@@ -144,9 +150,14 @@ impl Plan<'_> {
         let departure = |step: &Step| {
             let is_tabulated = kind.repeats && self.race.steps(usual).contains(step);
             let words = self.exception(step.from(spot), is_tabulated.then(|| step.from(usual)))?;
-            Some(text!["after ", self.label(step), " ", words])
+            Some((self.label(step), words))
         };
-        self.race.steps(spot).iter().filter_map(departure).collect()
+        let all = Vec::from_iter(self.race.steps(spot).iter().filter_map(departure));
+        let merged = |alike: &[(Text, Text)]| {
+            let moves = series(alike.iter().map(|(label, _)| label.clone()), "or");
+            text!["after ", moves, " ", &alike[0].1]
+        };
+        all.chunk_by(|one, next| one.1 == next.1).map(merged).collect()
     }
 
     fn small_distances(&self, document: &mut Document) {

@@ -1,0 +1,94 @@
+//! What people read about linear games: descriptions in words, automata, races and drawings.
+#![cfg(feature = "solver")]
+
+mod common;
+
+use common::{game_path, prove, prove_with_input};
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+const TWO_PILES: &str = "pile h[1..2] = 5, 4\nmove take i in 1..2, k in 1..h[i]: h[i] -= k";
+
+fn output(rules: &str, format: &str) -> String {
+    prove_with_input(&["-", "--method", "automatic", "--emit", format], rules).success().into()
+}
+
+/// The certificate for these rules, changed and then told in this format.
+fn retold(rules: &str, format: &str, change: impl Fn(&mut Value)) -> String {
+    let mut certificate: Value = serde_json::from_str(&output(rules, "certificate")).unwrap();
+    change(&mut certificate["proof"]["automatic"]);
+    prove_with_input(&["check", "-", "--emit", format], certificate.to_string()).success().into()
+}
+
+#[test]
+fn descriptions_are_put_into_words() {
+    for (written, words) in [
+        ("xor(h[1], h[2]) == 0", "the nim-sum of h[1] and h[2] is 0"),
+        ("abs(h[1] - h[2]) <= 0", "h[1] and h[2] differ by at most 0"),
+        ("min(h) == max(h)", "h[1] and h[2] are equal"),
+        ("h[1] == h[2] and sum(h) % 2 == 0", "the sum of h[1] and h[2] is even"),
+        ("h[1] == h[2] and (h[1] + h[2]) % 4 in {0, 2}", "h[1] + h[2] ≡ 0 or 2 (mod 4)"),
+        ("max(h) <= 0 or h[1] > 0 and h[1] == h[2]", "are each at most 0; or when h[1] > 0 and"),
+    ] {
+        let summary =
+            retold(TWO_PILES, "text", |it| it["description"] = json!({"starts": written}));
+        assert!(summary.contains(words), "{written}: {summary}");
+    }
+}
+
+#[test]
+fn without_a_description_the_automaton_is_shown() {
+    let wythoff = include_str!("cases/games/wythoff.game");
+    let proof = retold(wythoff, "markdown", |it| it["description"] = json!({}));
+    assert!(proof.contains("(0, 0), (1, 2), (2, 1), (3, 5), (5, 3), (4, 7), (7, 4), (6, 10), …"));
+    assert_snapshot!("wythoff_automaton", proof);
+}
+
+#[test]
+fn a_partial_result_says_so() {
+    let only_the_end = |proof: &mut Value| {
+        let zero = json!({"accepting": [0], "next": [[0, 1, 1, 1], [1, 1, 1, 1]]});
+        proof["modes"][0]["invariant"] = zero.clone();
+        proof["modes"][0]["losing"] = zero;
+        proof["complete"] = json!(false);
+        proof["description"] = json!({});
+    };
+    let proof = retold(&TWO_PILES.replace("5, 4", "0, 0"), "markdown", only_the_end);
+    assert!(
+        proof.contains("This is a partial result") && !proof.contains("exactly when"),
+        "{proof}"
+    );
+    assert!(proof.contains("Nothing is claimed of other positions."), "{proof}");
+}
+
+#[test]
+fn a_race_is_a_table_of_residues() {
+    let run = prove(&[&game_path("count-to-25"), "--emit", "markdown"]);
+    assert_snapshot!("count_to_25", run.success());
+}
+
+#[test]
+fn a_race_that_changes_beyond_the_samples_gets_no_table() {
+    let race =
+        "pile goal = 9\nmemory total = 0\nmove add k in 1..2 if total + k <= goal: total += k";
+    assert!(output(race, "markdown").contains("Only the distance"));
+    // A step of 4 changes no value modulo 3, but it is a move that a table would lack.
+    let late = format!("{race}\nmove leap if total >= 1024 and total + 4 <= goal: total += 4");
+    assert!(!output(&late, "markdown").contains("Only the distance"));
+}
+
+#[test]
+fn the_drawing_merges_parallel_arrows_and_leaves_out_the_dead_state() {
+    let graph = output(TWO_PILES, "dot");
+    let arrows: Vec<_> = graph.lines().filter(|line| line.contains("->")).map(str::trim).collect();
+    assert_eq!(arrows, ["start -> state0;", "state0 -> state0 [label=\"  00, 11  \"];"]);
+    assert!(graph.contains("doublecircle"), "{graph}");
+}
+
+#[test]
+fn the_full_graph_has_every_position() {
+    let arguments = ["-", "--method", "automatic", "--emit", "dot", "--graph", "full"];
+    let run = prove_with_input(&arguments, TWO_PILES.replace("5, 4", "1, 2"));
+    // Each of the 2 × 3 positions has a move for every stone in it.
+    assert_eq!(run.success().matches(" -> ").count(), 9);
+}
