@@ -32,8 +32,17 @@ fn is_periodic(case: &Value) -> bool {
     PERIODIC.iter().any(|name| case["game"] == *name)
 }
 
+fn has_heaps(case: &Value) -> bool {
+    let rules = std::fs::read_to_string(game_path(case["game"].as_str().unwrap())).unwrap();
+    rules.lines().any(|line| line.starts_with("heaps "))
+}
+
+pub fn is_automatic(case: &Value) -> bool {
+    case["all_starts"] == true && !is_periodic(case) && !has_heaps(case)
+}
+
 /// Runs `prove` with these first arguments on one start of a game.
-fn ask(command: &[&str], case: &Value, start: &Value) -> Run {
+pub fn ask(command: &[&str], case: &Value, start: &Value) -> Run {
     let mut args = vec![game_path(case["game"].as_str().unwrap())];
     for (name, values) in start["set"].as_object().unwrap() {
         let values: Vec<String> = list(values).iter().map(Value::to_string).collect();
@@ -57,7 +66,7 @@ fn is_excused(case: &Value, run: &Run) -> bool {
     case["game"] == ENDLESS && run.code != 0 && run.fails(3, "raises it").code == 3
 }
 
-fn assert_right(run: &Run, start: &Value) {
+pub fn assert_right(run: &Run, start: &Value) {
     let verdict = run.json();
     assert_eq!(verdict["winner"], start["winner"], "{run}");
     match start["openings"].as_array() {
@@ -67,7 +76,7 @@ fn assert_right(run: &Run, start: &Value) {
     }
 }
 
-fn starts(case: &Value) -> impl Iterator<Item = &Value> {
+pub fn starts(case: &Value) -> impl Iterator<Item = &Value> {
     list(&case["checks"]).iter().chain(list(&case["far"]))
 }
 
@@ -88,8 +97,10 @@ fn periodic_games_are_solved_for_every_start() {
 #[test]
 fn other_games_are_solved_for_each_start() {
     for case in cases("games.json").iter().filter(|case| !is_periodic(case)) {
+        // A vain search for an automaton would cost seconds at each start.
+        let method = if has_heaps(case) { "--method=auto" } else { "--method=finite" };
         for start in list(&case["checks"]) {
-            let run = solve(case, start);
+            let run = ask(&["--emit=json", method], case, start);
             if !is_excused(case, &run) {
                 assert_right(&run, start);
             }
@@ -119,8 +130,13 @@ fn tables_list_every_winning_opening() {
         labels
     };
     for case in &cases("games.json") {
-        for start in list(&case["checks"]) {
-            let run = ask(&["table", "--format=jsonl"], case, start);
+        for (index, start) in list(&case["checks"]).iter().enumerate() {
+            // `--length` goes straight to the finite graph, and spares the search for an automaton.
+            let searches =
+                is_periodic(case) || has_heaps(case) || (index == 0 && is_automatic(case));
+            let length = (!searches).then_some("--length");
+            let command = Vec::from_iter(["table", "--format=jsonl"].into_iter().chain(length));
+            let run = ask(&command, case, start);
             if !is_excused(case, &run) {
                 let row = run.json();
                 assert_eq!(row["winner"], start["winner"], "{run}");

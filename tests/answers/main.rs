@@ -5,7 +5,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod automatic;
 mod corpus;
+mod random_automatic;
 mod random_finite;
 mod random_periodic;
 mod theorem_text;

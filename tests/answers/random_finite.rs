@@ -46,7 +46,10 @@ fn assert_row(run: &Run, row: &Value, solved: &Solved<Position>, start: &Positio
 fn compare_one_start(game: &Game, sizes: &[i64]) -> Worth {
     let (start, options) = (game.start(sizes), start_options(game, sizes));
     let solved = game.solve([start.clone()]);
-    assert_verdict(&prove(game, &format!("- {options} --emit json")), &solved, &start);
+    // On piles `auto` would first search for an automaton, which may take seconds to fail.
+    let method = if game.heaps { "auto" } else { "finite" };
+    let run = prove(game, &format!("- {options} --method {method} --emit json"));
+    assert_verdict(&run, &solved, &start);
     let run = prove(game, &format!("- {options} --method finite --emit certificate"));
     assert_eq!(game.audit(&run.json()["proof"]), Ok(()), "{run}");
     let run = prove(game, &format!("table - {options} --length --format jsonl"));

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 pub mod audit;
+pub mod automata;
 pub mod brute;
 pub mod finite;
 pub mod model;

@@ -3,6 +3,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod automatic;
+#[cfg(feature = "solver")]
+mod automatic_mutants;
 mod claims;
 mod finite;
 mod grundy;

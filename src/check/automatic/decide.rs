@@ -78,12 +78,15 @@ impl Decider {
     }
 
     fn conjunction(&mut self, bound: &BTreeSet<Var>, parts: &[Formula]) -> Result<Dfa, Failure> {
-        let mut automata = Vec::new();
+        let (mut automata, mut held) = (Vec::new(), 0);
         for part in parts {
-            automata.push(self.automaton(part)?);
-            if automata.last().is_some_and(Dfa::is_empty) {
+            let part = self.automaton(part)?;
+            if part.is_empty() {
                 return self.workshop.constant(Vec::new(), false);
             }
+            held += part.next.len();
+            self.workshop.limits.allow_table(held, 8)?;
+            automata.push(part);
         }
         self.eliminate(bound.clone(), automata)
     }

@@ -8,6 +8,9 @@ use super::relations::Digitwise;
 use crate::rules::Int;
 use crate::rules::expr::Comparison;
 
+/// A longer `and` or `or` is shared, not copied into another: copies could multiply at each level.
+const MOST_COPIED: usize = 256;
+
 /// A constant plus multiples of variables. No coefficient is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Linear {
@@ -154,7 +157,9 @@ impl Formula {
             match (part, neutral) {
                 (Formula::Constant(value), _) if value == neutral => {}
                 (decisive @ Formula::Constant(_), _) => return decisive,
-                (Formula::All(inner), true) | (Formula::Any(inner), false) => {
+                (Formula::All(inner), true) | (Formula::Any(inner), false)
+                    if inner.len() <= MOST_COPIED =>
+                {
                     flat.extend_from_slice(&inner)
                 }
                 (part, _) => flat.push(part),

@@ -5,7 +5,9 @@ use std::fmt::Display;
 use super::Numeration;
 use super::formula::{Formula, Linear};
 use super::relations::Digitwise;
-use super::symbolic::{Case, Cases, Symbolic, not_linear, only, refusal, some_case, when};
+use super::symbolic::{
+    Case, Cases, MOST_OPERANDS, Symbolic, not_linear, only, refusal, some_case, when,
+};
 use crate::check::Failure;
 use crate::rules::expr::{Comparison, Fold, Function, Operator, Set, Test};
 use crate::rules::{Int, Limit};
@@ -136,7 +138,7 @@ impl Symbolic<'_> {
     pub fn fold(&mut self, fold: Fold, set: &Set, whole: &dyn Display) -> Cases<Linear> {
         let members = self.members(set)?;
         // With no variables of its own, a case is one member or none.
-        if members.iter().any(|member| !member.vars.is_empty()) || members.len() > 64 {
+        if members.iter().any(|member| !member.vars.is_empty()) || members.len() > MOST_OPERANDS {
             return Err(not_linear(whole));
         }
         if let Fold::Min | Fold::Max = fold {

@@ -19,6 +19,8 @@ mod read;
 mod relations;
 pub mod space;
 pub mod symbolic;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -90,9 +92,11 @@ pub fn check(
     let sets: Vec<Sets> = sets.collect::<Result<_, _>>()?;
     let description =
         read_description(game, automatic, limits).map_err(|it| it.in_text("the description"))?;
-    let (complete, mut all_rules) = (automatic.complete, Vec::new());
+    let (complete, mut all_rules, mut held) = (automatic.complete, Vec::new(), 0);
     for mode in 0..sets.len() {
         let rules = space.rules(game, mode, limits)?;
+        held += rules.moves.len() * (space.tracks.len() + space.fixed.len());
+        limits.allow_table(held, 128)?;
         decider.workshop.spend(rules.moves.len().saturating_mul(sets.len()).saturating_mul(20))?;
         let (space, sets, decider) = (&space, &sets[..], &mut decider);
         Obligations { game, space, sets, complete, mode, rules: &rules, decider }
@@ -122,7 +126,7 @@ fn read_description(
     let condition = |text: &Option<String>| {
         text.as_ref().map(|text| game.read_condition(text, limits)).transpose()
     };
-    Ok(Description {
+    let description = Description {
         starts: condition(&given.starts)?,
         invariant: condition(&given.invariant)?,
         losing: condition(&given.losing)?,
@@ -131,7 +135,21 @@ fn read_description(
             .iter()
             .map(|line| game.read_play(line, limits))
             .collect::<Result<_, _>>()?,
-    })
+    };
+    // The modes of such a game have the first player to move, and would prove nothing of the other.
+    if !game.is_partisan() && description.reads_turn() {
+        return Err(Flaw::MisplacedTurn.at("the description"));
+    }
+    Ok(description)
+}
+
+impl Description {
+    fn reads_turn(&self) -> bool {
+        let guards = self.moves.iter().flat_map(|line| &line.condition);
+        let conditions = self.invariant.iter().chain(&self.losing).chain(guards).map(Node::Cond);
+        let values = self.moves.iter().flat_map(|line| &line.values).map(Node::Num);
+        conditions.chain(values).any(Node::reads_turn)
+    }
 }
 
 /// Which starts the modes settle: some, and for a complete certificate all.

@@ -1,10 +1,14 @@
 //! The starts, endings and legal moves of a position whose numbers are sums of variables.
 
 use super::formula::{Formula, Linear};
-use super::symbolic::{Cases, MOST_CASES, Symbolic, only, when};
+use super::symbolic::{Cases, MOST_CASES, Symbolic, only, refusal, when};
+use crate::check::Failure;
 use crate::rules::expr::{Node, Num, Operator};
 use crate::rules::game::{Effect, Move, Target};
 use crate::rules::{Play, Value};
+
+/// Every case of a start or a move holds a whole position.
+const MOST_SLOTS: usize = 256;
 
 /// A legal move: its label, and the slots of the position that it leaves.
 #[derive(Clone, Debug)]
@@ -19,6 +23,7 @@ impl Symbolic<'_> {
     /// With the piles as the only slots: the whole start, where `assume` allows it.
     pub fn starts(&mut self) -> Cases<Vec<Linear>> {
         let (game, piles) = (self.game, self.slots.clone());
+        self.require_few_slots()?;
         let assume = |me: &mut Self, starts, with_memory: bool| {
             game.assumptions.iter().try_fold(starts, |starts, (condition, _)| {
                 if Node::Cond(condition).reads_slot(|slot| slot >= game.pile_slots()) != with_memory
@@ -45,6 +50,13 @@ impl Symbolic<'_> {
         let starts = assume(self, starts, true);
         self.slots = piles;
         starts
+    }
+
+    fn require_few_slots(&self) -> Result<(), Failure> {
+        if self.game.variables().map(|variable| variable.width()).sum::<usize>() > MOST_SLOTS {
+            return Err(refusal(format!("a position has more than {MOST_SLOTS} numbers")));
+        }
+        Ok(())
     }
 
     /// That a memory may hold the value. Where it may not, the rules are in error.
@@ -75,6 +87,7 @@ impl Symbolic<'_> {
 
     /// Every legal move, if no `end` rule applies.
     pub fn moves(&mut self) -> Cases<Transition> {
+        self.require_few_slots()?;
         self.each((0..self.game.moves.len()).flat_map(only).collect(), |me, rule| {
             let (faults, unroll) = (me.faults.len(), me.unroll);
             me.choose(rule, None).or_else(|_| {

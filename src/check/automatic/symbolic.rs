@@ -16,6 +16,9 @@ use crate::rules::{Error, Evaluator, Game, Int, Limit, Limits, Player};
 /// The most cases of one expression or move.
 pub const MOST_CASES: usize = 2_000;
 
+/// The most numbers in one `min`, `max`, `xor`, `sum` or `size`, whose work is quadratic.
+pub const MOST_OPERANDS: usize = 64;
+
 /// For some values of `vars` the guard holds, and then the value is this.
 #[derive(Clone, Debug)]
 pub struct Case<T> {
@@ -196,6 +199,9 @@ impl<'g> Symbolic<'g> {
             }),
             Num::If(test, yes, no) => {
                 self.branch(test, |me, holds| me.number(if holds { yes } else { no }))
+            }
+            Num::Call(_, arguments, _) if arguments.len() > MOST_OPERANDS => {
+                Err(refusal(format!("a function has more than {MOST_OPERANDS} arguments")))
             }
             Num::Call(function, arguments, _) => self
                 .with(&Vec::from_iter(arguments), |me, values| {

@@ -4,6 +4,7 @@ mod bounds;
 mod diagnostics;
 mod difference;
 mod evaluation;
+mod places;
 mod printing;
 mod referee;
 mod settings;
