@@ -5,18 +5,36 @@ use std::fmt;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::strict::objects;
+use super::strict::{is_default, objects};
 
 const VALUES_IN_A_LINE: usize = 25;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Grundy {
+    /// The octal code of the game, such as `0.77`, where it has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub octal: Option<String>,
+    /// The last this many values repeat for ever.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub period: Option<usize>,
+    /// With an octal code, a hint that makes the check faster and cannot change its result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sparse: Option<Sparse>,
     /// For the heaps of size 0, 1, 2 and so on.
     pub values: NimValues,
 }
 
-objects!(Grundy);
+/// The parity of these bits of the value, with that of the size if `by_size`, is the same for almost all heaps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Sparse {
+    pub mask: u16,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub by_size: bool,
+}
+
+objects!(Grundy, Sparse);
 
 /// Written as lines of numbers with a space between them, since there may be millions.
 #[derive(Clone, Debug, PartialEq, Eq)]

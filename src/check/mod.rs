@@ -12,6 +12,7 @@ mod parallel;
 pub mod periodic;
 #[cfg(feature = "solver")]
 mod questions;
+mod repeats;
 pub mod standalone;
 mod statement;
 
@@ -98,7 +99,8 @@ impl Checked {
         match &self.facts {
             Facts::Periodic(facts) => facts.winners.settles_all(),
             Facts::Automatic(facts) => facts.starts.are_all,
-            Facts::Finite(_) | Facts::Grundy(_) => false,
+            Facts::Grundy(facts) => facts.repeats.is_some(),
+            Facts::Finite(_) => false,
         }
     }
 

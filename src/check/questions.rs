@@ -16,9 +16,8 @@ impl Checked {
         }
         match &self.facts {
             Facts::Automatic(facts) => facts.winning_moves(&self.game, position, most, limits),
-            Facts::Periodic(_) | Facts::Finite(_) | Facts::Grundy(_) => {
-                self.try_every_move(position, most, limits)
-            }
+            Facts::Grundy(facts) => facts.winning_moves(&self.game, position, most, limits),
+            Facts::Periodic(_) | Facts::Finite(_) => self.try_every_move(position, most, limits),
         }
     }
 
@@ -40,13 +39,14 @@ impl Checked {
         Ok((mark.value() != Some(Value::Draw)).then_some(mark.rank))
     }
 
-    /// The least period and preperiod of the winner, where every start is settled.
+    /// The least period and preperiod of the winner, or of one heap's nim value, where every start is settled.
     pub(crate) fn repetition(&self) -> Option<(usize, usize)> {
         match &self.facts {
             Facts::Periodic(facts) if facts.winners.settles_all() => {
                 Some((facts.winners.period, facts.winners.preperiod))
             }
-            Facts::Periodic(_) | Facts::Finite(_) | Facts::Automatic(_) | Facts::Grundy(_) => None,
+            Facts::Grundy(facts) => facts.repeats.map(|it| (it.period, it.preperiod)),
+            Facts::Periodic(_) | Facts::Finite(_) | Facts::Automatic(_) => None,
         }
     }
 

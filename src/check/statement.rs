@@ -29,10 +29,7 @@ impl fmt::Display for Checked {
         let claims = match &self.facts {
             Facts::Periodic(facts) => facts.claims(&self.game),
             Facts::Automatic(facts) => facts.claims(),
-            Facts::Grundy(facts) => {
-                let largest = facts.evidence.values.0.len() - 1;
-                vec![format!("The nim values of the heaps up to {largest} are as listed.")]
-            }
+            Facts::Grundy(facts) => facts.claims(),
             Facts::Finite(listing) => {
                 vec![format!(
                     "What is said of each of the {} listed positions holds.",

@@ -44,7 +44,7 @@ pub fn verdict(checked: &Checked) -> String {
     let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
     let opening = won.and_then(|verdict| verdict.opening.as_ref());
     let number = |count: usize| Number::from_decimal(count.to_string());
-    let (repetition, size) = match checked.facts() {
+    let size = match checked.facts() {
         Facts::Periodic(facts) => {
             let (classes, cases) = match &facts.evidence {
                 periodic::Evidence::Strategy(strategy) => (
@@ -53,22 +53,19 @@ pub fn verdict(checked: &Checked) -> String {
                 ),
                 periodic::Evidence::Table(table) => safe_entries(facts, table),
             };
-            let size = Size { classes: number(classes), cases: number(cases) };
-            (Some((facts.winners.period, facts.winners.preperiod)), Some(size))
+            Some(Size { classes: number(classes), cases: number(cases) })
         }
-        Facts::Automatic(_) | Facts::Finite(_) | Facts::Grundy(_) => (None, None),
+        Facts::Automatic(_) | Facts::Finite(_) | Facts::Grundy(_) => None,
     };
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),
         opening: opening.map(|label| checked.game().label_text(label)),
         scope: if checked.settles_all_starts() { "all" } else { "start" },
         method: checked.certificate().proof.kind(),
-        repetition: (repetition.filter(|_| checked.settles_all_starts())).map(
-            |(period, preperiod)| Repetition {
-                period: number(period),
-                preperiod: number(preperiod),
-            },
-        ),
+        repetition: checked.repetition().map(|(period, preperiod)| Repetition {
+            period: number(period),
+            preperiod: number(preperiod),
+        }),
         size,
     })
 }

@@ -38,7 +38,20 @@ impl Game {
         if !matches!(self.piles.as_slice(), [pile] if pile.indices.is_none()) {
             return Err("the game is not played on a single pile".to_string());
         }
+        self.repetition_of(&self.piles[0].name, limits)
+    }
+
+    /// The same for the size of one heap, where no move from a large one leaves more than one heap.
+    pub(crate) fn heap_repetition(&self, limits: &Limits) -> Analysed<Repetition> {
+        self.repetition_of(
+            &self.heaps.as_ref().ok_or("the game is not played on heaps")?.name,
+            limits,
+        )
+    }
+
+    fn repetition_of(&self, size: &str, limits: &Limits) -> Analysed<Repetition> {
         let mut analysis = Analysis {
+            size,
             game: self,
             evaluator: Evaluator::new(&self.source, limits),
             locals: Vec::new(),
@@ -58,6 +71,8 @@ impl Game {
 }
 
 struct Analysis<'g> {
+    /// The name of the pile or heap.
+    size: &'g str,
     game: &'g Game,
     evaluator: Evaluator,
     /// What each bound variable in scope may be.
@@ -78,15 +93,21 @@ impl Analysis<'_> {
             return Ok(());
         }
         for effect in &rule.effects {
-            let Effect::Assign { target, operator, value, .. } = effect else { continue };
-            if let Target::Element(_, index) = target {
-                self.flat(index)?;
-            }
+            let (slot, operator, value) = match effect {
+                Effect::Assign { target, operator, value, .. } => {
+                    if let Target::Element(_, index) = target {
+                        self.flat(index)?;
+                    }
+                    (target.first_slot(), operator, value)
+                }
+                Effect::Leave(sizes) if sizes.len() == 1 => (0, &None, &sizes[0]),
+                Effect::Leave(_) => return Err(format!("`{effect}` splits the heap")),
+            };
             let mut new = self.number(value)?;
             if let Some(operator) = operator {
-                new = self.operate(*operator, &self.slot(target.first_slot()), &new, effect)?;
+                new = self.operate(*operator, &self.slot(slot), &new, effect)?;
             }
-            match (target.first_slot(), &new.low) {
+            match (slot, &new.low) {
                 (0, Some(low)) if new.slope == Int::ONE => {
                     self.found.max_step = (-low).max(self.found.max_step.clone());
                 }
@@ -99,7 +120,7 @@ impl Analysis<'_> {
     }
 
     fn grows(&self, culprit: &dyn Display) -> String {
-        format!("`{culprit}` grows with `{}`", self.game.piles[0].name)
+        format!("`{culprit}` grows with `{}`", self.size)
     }
 
     fn slot(&self, slot: usize) -> Growth {
@@ -233,7 +254,7 @@ impl Analysis<'_> {
         };
         // `slope * n + low` is positive for every `n` above `-low / slope`.
         let Some(last_doubt) = lead.low.and_then(|low| (-&low).quotient(&lead.slope)) else {
-            let pile = &self.game.piles[0].name;
+            let pile = self.size;
             return Err(format!("`{whole}` compares `{pile}` with a number that has no bound"));
         };
         self.found.threshold = (&last_doubt + &Int::ONE).max(self.found.threshold.clone());

@@ -92,7 +92,11 @@ pub fn solve_all_starts(
     let checked = match request.method {
         Some(Method::Periodic) => by_period(game, start, request, &mut log)?,
         Some(Method::Automatic) => automatic::solve(game, request, &mut log)?,
-        Some(_) => return Err(unsolved("this method cannot settle all starts yet")),
+        Some(Method::Grundy) => grundy::solve_all(game, request, &mut log)?,
+        Some(Method::Finite) => {
+            return Err(unsolved("the finite method settles given starts only"));
+        }
+        None if game.heaps.is_some() => grundy::solve_all(game, request, &mut log)?,
         None => by_period(game, start, request, &mut log).or_else(|failure| match failure {
             Failure::Unsolved(_) => automatic::solve(game, request, &mut log),
             // The rules repeat, so the limit is the better thing to report.
@@ -126,7 +130,7 @@ pub fn solve_starts(game: &Game, starts: &Starts, request: &Request) -> Result<S
         let larger = |most: Int, start: Result<Position, Failure>| {
             Ok::<_, Failure>(start?.values.into_iter().fold(most, Int::max))
         };
-        proof = match grundy::solve(game, &starts().try_fold(Int::ZERO, larger)?, request) {
+        proof = match grundy::solve_up_to(game, &starts().try_fold(Int::ZERO, larger)?, request) {
             // The starts need not reach every smaller heap, so the graph may still do.
             Err(_) if request.method.is_none() => None,
             proof => Some(proof?),

@@ -1,27 +1,61 @@
 //! The checker for nim values.
 //!
 //! Soundness. Play is normal and impartial, and every move replaces a heap by smaller ones, so it
-//! ends. Each listed value is the least that is not the nim-sum of what some move leaves. By the
+//! ends. Each value is the least that is not the nim-sum of what some move leaves. By the
 //! Sprague-Grundy theorem, heaps are then lost for the mover exactly when their values' nim-sum is 0.
+//!
+//! A period is proved by checking the values, continued periodically, on a window of heaps:
+//!
+//! - In an octal game whose moves take at most `t`, the window is `2e + 2p + t`, where `p` is the
+//!   period and `e` the preperiod, but at least 1 (Guy and Smith). Past it, the larger part that a
+//!   move leaves is at least `e + p`, and shrinking it by `p` matches the options of a heap with
+//!   those of the heap `p` below. With `e = 0` that part could vanish, which a split does not allow.
+//! - Where heaps never split and the rules repeat, the window reaches one step and one common
+//!   period past both thresholds, as for a single pile.
+
+mod by_rules;
+pub mod octal;
+mod sparse;
+mod winning;
 
 use std::sync::Arc;
 
-use super::{Failure, Flaw, Verdict, Winner, parallel};
+use super::automatic::decide::Decider;
+use super::{Failure, Flaw, Verdict, Winner, repeats};
 use crate::certificate::grundy::Grundy;
 use crate::rules::game::Outcome;
-use crate::rules::{Game, Int, Label, Limits, Player, Position, Referee, Value};
-
-const HEAPS_IN_A_BLOCK: usize = 64;
+use crate::rules::{Game, Int, Limit, Limits, Position, Value};
+use octal::{Code, HeapMoves};
 
 #[derive(Debug)]
 pub struct Facts {
     pub evidence: Arc<Grundy>,
+    /// Where the rules were proved to be those of an octal game.
+    pub octal: Option<(Code, HeapMoves)>,
+    /// Where a period was proved.
+    pub repeats: Option<Repeats>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Repeats {
+    /// The least that hold.
+    pub preperiod: usize,
+    pub period: usize,
+    /// The values of the heaps below this were checked.
+    pub window: usize,
 }
 
 impl Facts {
     /// The nim value of one heap, if it is known.
+    #[inline]
     pub fn nim_value(&self, heap: &Int) -> Option<u16> {
-        self.evidence.values.0.get(heap.to_usize()?).copied()
+        let values = &self.evidence.values.0;
+        heap.to_usize().and_then(|heap| values.get(heap).copied()).or_else(|| {
+            let period = self.evidence.period?;
+            let preperiod = values.len().checked_sub(period)?;
+            let residue = (heap - &preperiod.into()).remainder(&period.into())?.to_usize()?;
+            values.get(preperiod + residue).copied()
+        })
     }
 
     pub fn nim_sum(&self, heaps: &[Int]) -> Option<u16> {
@@ -32,20 +66,24 @@ impl Facts {
         Some(if self.nim_sum(&position.values)? == 0 { Value::Loss } else { Value::Win })
     }
 
-    /// The first `most` moves that leave a nim-sum of 0.
-    pub fn winning_moves(
-        &self,
-        referee: &mut Referee,
-        position: &Position,
-        most: usize,
-    ) -> Result<Vec<Label>, Failure> {
-        let mut labels = Vec::new();
-        referee.expand(position, |step| {
-            if labels.len() < most && self.nim_sum(&step.next.values) == Some(0) {
-                labels.push(step.label());
+    /// The claims in words.
+    pub(super) fn claims(&self) -> Vec<String> {
+        let octal = self
+            .octal
+            .iter()
+            .map(|(code, _)| format!("The rules are those of the octal game {code}."));
+        let values = match self.repeats {
+            Some(Repeats { preperiod, period, .. }) => {
+                format!(
+                    "The nim values are as listed, and from heap {preperiod} on they repeat with period {period}."
+                )
             }
-        })?;
-        Ok(labels)
+            None => format!(
+                "The nim values of the heaps up to {} are as listed.",
+                self.evidence.values.0.len() - 1
+            ),
+        };
+        octal.chain([values]).collect()
     }
 }
 
@@ -68,56 +106,70 @@ pub fn check(
     if let Some(why) = objection(game) {
         return Err(Flaw::OtherKind(why.to_string()).at("the rules"));
     }
-    let facts = Facts { evidence: Arc::clone(grundy) };
-    let count = grundy.values.0.len();
-    if count == 0 {
+    let values = &grundy.values.0;
+    if values.is_empty() {
         return Err(Flaw::NoClaims.at("the values"));
     }
-    parallel::every_block(count.div_ceil(HEAPS_IN_A_BLOCK), limits, |block| {
-        let mut referee = Referee::new(game, limits);
-        for heap in (block * HEAPS_IN_A_BLOCK..count).take(HEAPS_IN_A_BLOCK) {
-            is_least_excluded(game, &facts, &mut referee, heap)?;
+    let octal = grundy.octal.as_deref().map(|code| prove_octal(game, code, limits)).transpose()?;
+    let mut facts = Facts { evidence: Arc::clone(grundy), octal, repeats: None };
+    let window = window(game, &facts, limits)?;
+    limits.allow_table(window, 4)?;
+    match (&facts.octal, grundy.sparse) {
+        (Some((code, _)), hint) => {
+            sparse::check(code, grundy, hint.unwrap_or_default(), window, limits)?
         }
-        Ok(referee.work())
-    })?;
+        (None, None) => by_rules::check(game, &facts, window, limits)?,
+        (None, Some(_)) => return Err(Flaw::Unused("the hint".to_string()).at("the values")),
+    }
+    facts.repeats = grundy.period.map(|period| {
+        let agree = |from: usize, shift: usize, len: usize| {
+            values[from..][..len] == values[from + shift..][..len]
+        };
+        let (preperiod, period) = repeats::least(values.len() - period, period, agree);
+        Repeats { preperiod, period, window }
+    });
     let verdict = start.map(|start| {
         let unsettled =
             || Flaw::StartUnsettled.at(format!("the start, {}", game.position_text(&start)));
         let winner = Winner::of_start(facts.value(&start).ok_or_else(unsettled)?);
-        let opening = facts.winning_moves(&mut Referee::new(game, limits), &start, 1)?.pop();
+        let opening = facts.winning_moves(game, &start, 1, limits)?.pop();
         Ok::<_, Failure>(Verdict { start, winner, opening })
     });
     let verdict = verdict.transpose()?;
     Ok((super::Facts::Grundy(facts), verdict))
 }
 
-/// Moves reach every smaller value, and never the heap's own.
-fn is_least_excluded(
-    game: &Game,
-    facts: &Facts,
-    referee: &mut Referee,
-    heap: usize,
-) -> Result<(), Failure> {
-    let (size, value) = (Int::from(heap), facts.evidence.values.0[heap]);
-    let position =
-        Position { values: Vec::from_iter((heap > 0).then(|| size.clone())), turn: Player::First };
-    let (mut reached, mut growth) = (vec![false; usize::from(value) + 1], None);
-    referee.expand(&position, |step| {
-        let shrinks = step.next.values.iter().all(|left| *left < size);
-        match facts.nim_sum(&step.next.values).filter(|_| shrinks) {
-            Some(sum) => {
-                reached.get_mut(usize::from(sum)).into_iter().for_each(|seen| *seen = true)
-            }
-            None => _ = growth.get_or_insert_with(|| step.label()),
-        }
+fn prove_octal(game: &Game, code: &str, limits: &Limits) -> Result<(Code, HeapMoves), Failure> {
+    let code = Code::parse(code).ok_or_else(|| {
+        Failure::malformed("an octal code reads like \"0.77\" or \"4.\", with no 0 at its end")
     })?;
-    let flaw = match (growth, reached.iter().position(|seen| !seen)) {
-        (Some(label), _) => {
-            Flaw::OtherKind(format!("`{}` does not shrink the heap", game.label_text(&label)))
-        }
-        (None, Some(least)) if least == usize::from(value) => return Ok(()),
-        (None, Some(_)) => Flaw::WrongValue("no move reaches one of the smaller nim values"),
-        (None, None) => Flaw::WrongValue("a move reaches the same nim value"),
-    };
-    Err(flaw.at(format!("heap {heap}")))
+    let mut decider = Decider::new(octal::NUMERATION, limits);
+    let moves = HeapMoves::new(game, &mut decider)?;
+    moves.are_those_of(&code, &mut decider)?;
+    Ok((code, moves))
 }
+
+/// How many heaps must be checked.
+fn window(game: &Game, facts: &Facts, limits: &Limits) -> Result<usize, Failure> {
+    let listed = facts.evidence.values.0.len();
+    let period = match facts.evidence.period {
+        None => return Ok(listed),
+        Some(0) => return Err(Flaw::ZeroPeriod.at("the period")),
+        Some(period) => period,
+    };
+    let preperiod = listed.checked_sub(period).ok_or_else(|| Flaw::WrongLength.at("the period"))?;
+    if let Some((code, _)) = &facts.octal {
+        return Ok(2 * preperiod.max(1) + 2 * period + code.reach());
+    }
+    let rules = game
+        .heap_repetition(limits)
+        .map_err(|why| Flaw::OtherKind(why).at("the period, with no octal code"))?;
+    let threshold = rules.threshold.max(preperiod.max(1).into());
+    let factor =
+        rules.modulus.quotient(&rules.modulus.gcd(&period.into())).unwrap_or(rules.modulus);
+    let end = &(&threshold + &rules.max_step) + &(&factor * &period.into());
+    Ok(end.to_usize().ok_or(limits.exceeded(Limit::Positions))?)
+}
+
+const REACHES_ITSELF: Flaw = Flaw::WrongValue("a move reaches the same nim value");
+const MISSES_SMALLER: Flaw = Flaw::WrongValue("no move reaches one of the smaller nim values");

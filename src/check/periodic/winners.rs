@@ -2,7 +2,7 @@
 
 use super::{Window, fold};
 use crate::certificate::Bits;
-use crate::check::Winner;
+use crate::check::{Winner, repeats};
 use crate::rules::Int;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,34 +38,12 @@ impl Winners {
             }
         }
         let mut winners = Winners { preperiod: window.threshold, period: window.period, planes };
-        winners.shorten();
+        let agree = |from, shift, len| {
+            winners.planes.iter().all(|plane| plane.agree(from, from + shift, len))
+        };
+        (winners.preperiod, winners.period) =
+            repeats::least(window.threshold, window.period, agree);
         winners
-    }
-
-    /// The least period divides every other, so dividing out primes while one remains finds it.
-    fn shorten(&mut self) {
-        let (mut rest, mut prime) = (self.period, 2);
-        while rest > 1 {
-            if prime > rest / prime {
-                prime = rest;
-            }
-            if rest % prime != 0 {
-                prime += 1;
-                continue;
-            }
-            rest /= prime;
-            let shorter = self.period / prime;
-            if self.agree(self.preperiod, shorter, self.period - shorter) {
-                self.period = shorter;
-            }
-        }
-        while self.preperiod > 0 && self.agree(self.preperiod - 1, self.period, 1) {
-            self.preperiod -= 1;
-        }
-    }
-
-    fn agree(&self, from: usize, shift: usize, len: usize) -> bool {
-        self.planes.iter().all(|plane| plane.agree(from, from + shift, len))
     }
 
     /// The standing of a start of any size.
