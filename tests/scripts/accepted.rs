@@ -91,3 +91,8 @@ pub fn random_games(assistant: Assistant) {
         assistant.accepts(assistant.emit(&args, &game.to_string()).success());
     }
 }
+
+pub fn no_moves_at_all(assistant: Assistant) {
+    let script = assistant.script("pile n = 4\nend if n == 2: next wins\n");
+    proves(assistant, &script, &["Lose (start 4)", "Win (start n) ↔ n = 2"]);
+}

@@ -43,6 +43,7 @@ with_each_assistant![
     accepted::a_memory_for_every_letter,
     accepted::rules_that_read_the_pile,
     accepted::random_games,
+    accepted::no_moves_at_all,
     finite::finite_draw_with_primes_and_digits,
     finite::misere_heaps,
     finite::complete_certificate,
