@@ -4,6 +4,11 @@ use crate::assistant::Assistant;
 use crate::common::game_path;
 use crate::common::random::{Inventor, seeds};
 
+/// The default game, whose proof follows its case table.
+pub const IN_CASES: &[&str] = &["--n", "2000"];
+/// A game with too many cases to write out, so that the kernel verifies packed marks.
+pub const IN_MARKS: &[&str] = &["--take", "1..9", "--no-repeat", "--n", "64"];
+
 /// The claims are spelled as in Lean.
 #[track_caller]
 pub fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
@@ -19,7 +24,7 @@ pub fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
 
 pub fn default_game(assistant: Assistant) {
     let claims = ["Win (start 2000)", "Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7"];
-    proves(assistant, assistant.emit(&[], "").success(), &claims);
+    proves(assistant, assistant.emit(IN_CASES, "").success(), &claims);
 }
 
 pub fn misere_play_with_a_preperiod(assistant: Assistant) {
@@ -45,10 +50,9 @@ pub fn endless_passes_draw(assistant: Assistant) {
     proves(assistant, &script, &["¬ Win (start 20) ∧ ¬ Lose (start 20)", "neither_player_wins"]);
 }
 
-/// Too many cases to write out, so the kernel verifies a table.
 pub fn large_table(assistant: Assistant) {
-    let run = assistant.emit(&["--take", "1..9", "--no-repeat", "--n", "64"], "");
-    proves(assistant, run.success(), &["Lose (start 64)", "n % 32", "candidates"]);
+    let run = assistant.emit(IN_MARKS, "");
+    proves(assistant, run.success(), &["Lose (start 64)", "n % 32", "0x"]);
 }
 
 /// The title and the players try to declare `smuggled`, which would clash with this one.

@@ -8,6 +8,7 @@ mod common;
 mod accepted;
 mod assistant;
 mod finite;
+mod rejected;
 mod samples;
 mod size;
 
@@ -48,6 +49,10 @@ with_each_assistant![
     finite::misere_heaps,
     finite::complete_certificate,
     finite::corrupted_row,
+    rejected::false_claim_about_the_start,
+    rejected::false_claim_about_all_sizes,
+    rejected::corrupted_case,
+    rejected::corrupted_marks,
     samples::awkward_rules_agree_with_the_evaluator,
     samples::functions_agree_with_the_evaluator,
 ];

@@ -3,8 +3,6 @@
 example (p q : Position) :
     Move p q ↔ ending p = none ∧ ∃ a, Legal p a ∧ q = after p a := Iff.rfl
 
-deriving instance DecidableEq for Position
-
 /-- The actions that can be played, by their places in the list, with the positions that they leave. -/
 def SampleMoves (p : Position) (place : Int) : List Action → List (Int × Position)
   | [] => []

@@ -5,6 +5,7 @@ From Coq Require Import Bool List ZArith Lia.
 Import ListNotations.
 Local Open Scope Z_scope.
 Unset Lia Cache.
+Unset Nia Cache.
 
 (*@ results *)
 (** How a game can end. "Next" is the player who would move now. *)
