@@ -39,7 +39,7 @@ pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
         }
     }
     let reading = format!("Write {}, and follow the digits from the left.", machine.input());
-    let verdict = format!("{} if they end in a double circle.", result(game, winner, true));
+    let verdict = format!("{} if the path ends in a double circle.", result(game, winner, true));
     let mut legend = vec![explain::title(checked), &reading];
     if game.pile_slots() > 1 {
         legend.push("A label has one digit of each number; pad them with leading zeros.");

@@ -205,6 +205,11 @@ impl Plan<'_> {
         large.sort_by_key(|spot| self.residue(spot.1));
         let (safe, open): (Vec<Spot>, Vec<Spot>) = large.iter().partition(|it| race.is_lost(**it));
         words.push(".");
+        let exceptions =
+            Vec::from_iter(small.into_iter().filter_map(|spot| self.small_start(spot)));
+        if !exceptions.is_empty() {
+            words.sentence("A few small starts are set aside until after the table.");
+        }
         if !safe.is_empty() {
             let residues = Vec::from_iter(safe.iter().map(|spot| self.residue(spot.1)));
             words.sentence(text![
@@ -230,8 +235,6 @@ impl Plan<'_> {
             [vec![start], self.reply_cells(*spot)].concat()
         };
         document.table(&["Start", "Opening", "Leaving", "Kind"], open.iter().map(row).collect());
-        let exceptions =
-            Vec::from_iter(small.into_iter().filter_map(|spot| self.small_start(spot)));
         if !exceptions.is_empty() {
             document.paragraph("These small starts are exceptions; “we” are the winner:");
             document.list(exceptions);
