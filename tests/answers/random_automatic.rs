@@ -40,8 +40,11 @@ const ENDINGS: [Expression<bool>; 3] = [
 /// The multiples of `k` that a move adds. Each lowers 3a + 2b.
 const STEPS: [(i64, i64); 6] = [(-1, 0), (-1, 0), (0, -1), (0, -1), (-1, -1), (-1, 1)];
 
+/// The greatest `k`, the guard and the step.
+type Move = (Expression<i64>, Expression<bool>, (i64, i64));
+
 struct Game {
-    moves: Vec<(Expression<i64>, Expression<bool>, (i64, i64))>,
+    moves: Vec<Move>,
     remembers: bool,
     ending: Expression<bool>,
     results: [&'static str; 2],

@@ -1,11 +1,14 @@
 //! Changes each transition and each accepting flag of automata that the solver found.
 
+use std::collections::BTreeMap;
+
 use laststone::Certificate;
 use serde_json::{Value, json};
 
 use crate::common::automata::claimed;
 use crate::common::brute::Worth;
-use crate::common::{case_path, prove_with_input};
+use crate::common::prove_with_input;
+use crate::common::random::seeds;
 
 /// Every automaton that differs from this one in a single transition or flag.
 fn neighbours(automaton: &Value) -> Vec<Value> {
@@ -21,6 +24,11 @@ fn neighbours(automaton: &Value) -> Vec<Value> {
                 all.push(changed);
             }
         }
+    }
+    // A large automaton has thousands, so it gets a sample, whose size `PROVE_GAMES` sets.
+    if rows.len() > 10 {
+        fastrand::Rng::with_seed(0).shuffle(&mut all);
+        all.truncate(seeds(25).count());
     }
     all
 }
@@ -80,22 +88,33 @@ fn of_taking_at_most_half() {
 
 #[test]
 fn of_wythoffs_game() {
-    let rules = std::fs::read_to_string(case_path("games/wythoff.game")).unwrap();
-    corrupt_the_solution(&rules, |h| {
-        h[0].min(h[1]) == ((h[0] - h[1]).abs() as f64 * (1.0 + 5_f64.sqrt()) / 2.0) as i64
+    let file = gallery().remove("wythoff").unwrap();
+    corrupt(file, |_, h| {
+        let partner = (h[0] - h[1]).abs() as f64 * (1.0 + 5_f64.sqrt()) / 2.0;
+        Some(if h[0].min(h[1]) == partner as i64 { Worth::Loss } else { Worth::Win })
     });
 }
 
 /// A position has one value, so a mutant that contradicts the original makes one of them false.
 #[test]
-fn of_the_gallery() {
-    let gallery = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/proofs")).unwrap();
-    let files = gallery.flat_map(|folder| folder.unwrap().path().read_dir().into_iter().flatten());
-    let paths = files.map(|file| file.unwrap().path());
-    for path in paths.filter(|path| path.extension().is_some_and(|it| it == "json")) {
-        let file: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-        if let Some(proof) = file["proof"].get("automatic") {
-            corrupt(file.clone(), |mode, at| claimed(proof, &proof["modes"][mode], at));
-        }
+fn of_the_rest_of_the_gallery() {
+    let mut files = gallery();
+    files.remove("wythoff");
+    assert!(!files.is_empty());
+    for file in files.values() {
+        let proof = &file["proof"]["automatic"];
+        corrupt(file.clone(), |mode, at| claimed(proof, &proof["modes"][mode], at));
     }
+}
+
+/// The gallery's certificates of this kind, by the name of the game.
+fn gallery() -> BTreeMap<String, Value> {
+    let folders = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/proofs")).unwrap();
+    let read = |folder: std::fs::DirEntry| {
+        let bytes = std::fs::read(folder.path().join("certificate.json")).ok()?;
+        let file: Value = serde_json::from_slice(&bytes).unwrap();
+        file["proof"].get("automatic")?;
+        Some((folder.file_name().into_string().unwrap(), file))
+    };
+    folders.map(Result::unwrap).filter_map(read).collect()
 }
