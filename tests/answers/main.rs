@@ -6,6 +6,7 @@
 mod common;
 
 mod automatic;
+mod automatic_search;
 mod corpus;
 mod random_automatic;
 mod random_finite;

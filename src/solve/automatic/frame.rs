@@ -201,6 +201,14 @@ impl<'g> Frame<'g> {
         }))
     }
 
+    /// A track that no move changes, such as a goal.
+    pub fn unchanging_track(&self) -> Option<usize> {
+        self.tracks().find(|track| {
+            let mut moves = self.rules.iter().flat_map(|rules| &rules.moves);
+            moves.all(|step| step.value.next[self.space.tracks[*track]].as_var() == Some(*track))
+        })
+    }
+
     pub fn tracks(&self) -> std::ops::Range<usize> {
         0..self.space.tracks.len()
     }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::dense::Dense;
 use super::frame::{Argument, Frame};
 use super::learn::learn;
 use super::oracle::Oracle;
-use super::samples;
 use crate::check::Failure;
 use crate::check::automatic::decide::Decider;
 use crate::check::automatic::dfa::Dfa;
@@ -16,6 +16,10 @@ use crate::solve::Request;
 
 /// The steps that spot checks of one guess may take.
 const SPOT_STEPS: u64 = 60_000;
+/// So many steps in a dense box cost about as much as one move that the oracle derives.
+const DENSE_STEPS_PER_MOVE: usize = 12;
+/// A table has a byte for each word, but most words in Fibonacci digits are never looked at.
+const WORDS_PER_MOVE: usize = 2;
 
 /// One thing to try: words of this length, read off the whole box or along a difference.
 #[derive(Clone, Copy)]
@@ -31,10 +35,13 @@ pub struct Guesser<'a> {
     frame: &'a Frame<'a>,
     argument: &'a Argument,
     oracle: Oracle<'a>,
+    dense: Option<Dense>,
     box_limits: Limits,
     automaton_limits: Limits,
     attempts: Vec<Attempt>,
-    words: usize,
+    /// What all attempts so far have spent on filling tables, and on automata.
+    table_steps: usize,
+    automaton_steps: usize,
 }
 
 impl Attempt {
@@ -44,6 +51,11 @@ impl Attempt {
         self.numeration.value(one_more).to_usize().unwrap_or(usize::MAX)
     }
 
+    /// How many numbers its automata read.
+    fn read(self, tracks: usize) -> u32 {
+        if self.along_difference { 1 } else { tracks as u32 }
+    }
+
     /// The positions that it needs, weighted so that base 2 comes first where several would do.
     fn cost(self, tracks: usize) -> usize {
         let weight = match self.numeration {
@@ -51,9 +63,7 @@ impl Attempt {
             Numeration::Fibonacci => 2,
             Numeration::Base(_) => 4,
         };
-        self.side()
-            .saturating_pow(if self.along_difference { 1 } else { tracks as u32 })
-            .saturating_mul(weight)
+        self.side().saturating_pow(self.read(tracks)).saturating_mul(weight)
     }
 }
 
@@ -78,10 +88,12 @@ impl<'a> Guesser<'a> {
             frame,
             argument,
             oracle,
+            dense: Dense::new(frame, argument),
             box_limits: request.limits,
             automaton_limits: *automaton_limits,
             attempts,
-            words: 0,
+            table_steps: 0,
+            automaton_steps: 0,
         }
     }
 
@@ -98,18 +110,15 @@ impl<'a> Guesser<'a> {
                 .ok_or(spent)?;
             let attempt = self.attempts[cheapest];
             self.attempts[cheapest].length += 1;
-            let read = if attempt.along_difference { 1 } else { tracks as u32 };
-            let words = attempt.numeration.radix().saturating_pow(read * attempt.length);
-            self.words = self.words.saturating_add(words.saturating_mul(self.frame.rules.len()));
-            if self.box_limits.allow(Limit::Moves, self.words).is_err()
-                || attempt.length > 40
-                || (attempt.along_difference && !self.is_race()?)
-            {
-                self.words = 0;
+            if !self.prepare(attempt) || (attempt.along_difference && !self.is_race()?) {
                 self.attempts.remove(cheapest);
                 continue;
             }
-            if let Some(sets) = self.attempt(attempt)?.filter(|sets| self.survives(attempt, sets)) {
+            let mut decider = Decider::new(attempt.numeration, &self.automaton_limits);
+            decider.workshop.spent = self.automaton_steps;
+            let sets = self.attempt(attempt, &mut decider)?;
+            self.automaton_steps = decider.workshop.spent;
+            if let Some(sets) = sets.filter(|sets| self.survives(attempt, sets)) {
                 let states = sets.iter().map(|sets| sets.losing.accepting.len()).max().unwrap_or(0);
                 log.push(format!(
                     "guessed {states} states in {} from numbers below {}",
@@ -121,38 +130,66 @@ impl<'a> Guesser<'a> {
         }
     }
 
-    fn is_lost(&mut self, mode: usize, numbers: &[Int]) -> Result<Option<bool>, Failure> {
-        let inside = self.argument.invariant.holds(mode, numbers);
-        inside.then(|| self.oracle.is_lost(&self.frame.space.position(mode, numbers))).transpose()
+    /// Pays for the attempt's tables, and solves its box if that is dense. False if it costs too much.
+    fn prepare(&mut self, attempt: Attempt) -> bool {
+        let (side, read) = (attempt.side(), attempt.read(self.frame.tracks().len()));
+        let words = attempt.numeration.radix().saturating_pow(read * attempt.length);
+        let cells = side.saturating_pow(read).saturating_mul(self.frame.rules.len());
+        let dense = self.dense.as_mut().filter(|_| !attempt.along_difference);
+        let steps = self.table_steps.saturating_add(match &dense {
+            Some(dense) => dense.cost(side) / DENSE_STEPS_PER_MOVE,
+            None => cells,
+        });
+        let bytes = words.saturating_add(cells).saturating_add(side.saturating_mul(8));
+        let affordable = attempt.length <= 40
+            && self.box_limits.allow(Limit::Megabytes, bytes / 1_000_000).is_ok()
+            && self.box_limits.allow(Limit::Moves, steps.max(words / WORDS_PER_MOVE)).is_ok();
+        if affordable {
+            self.table_steps = steps;
+            dense.into_iter().for_each(|dense| dense.cover(side));
+        }
+        affordable
+    }
+
+    /// `None` outside the invariant.
+    fn is_lost(&mut self, mode: usize, numbers: &[usize]) -> Result<Option<bool>, Failure> {
+        let invariant = &self.argument.invariant;
+        let known = self.dense.as_ref().and_then(|dense| dense.is_lost(mode, numbers));
+        if known.is_some() && invariant.is_everything(mode) {
+            return Ok(known);
+        }
+        let numbers = Vec::from_iter(numbers.iter().copied().map(Int::from));
+        let solve = || self.oracle.is_lost(&self.frame.space.position(mode, &numbers));
+        invariant.holds(mode, &numbers).then(|| known.map_or_else(solve, Ok)).transpose()
     }
 
     /// Whether, among small positions, adding 1 to both tracks changes nothing.
     fn is_race(&mut self) -> Result<bool, Failure> {
-        for (mode, numbers) in (0..self.frame.rules.len())
-            .flat_map(|mode| samples::cube(2, 150).map(move |it| (mode, it)))
-        {
-            let further = Vec::from_iter(numbers.iter().map(|number| number + &Int::ONE));
-            if self
-                .is_lost(mode, &numbers)?
-                .zip(self.is_lost(mode, &further)?)
-                .is_some_and(|(a, b)| a != b)
-            {
-                return Ok(false);
+        const SIDE: usize = 12;
+        for mode in 0..self.frame.rules.len() {
+            for (x, y) in (0..SIDE * SIDE).map(|cell| (cell % SIDE, cell / SIDE)) {
+                let both = self.is_lost(mode, &[x, y])?.zip(self.is_lost(mode, &[x + 1, y + 1])?);
+                if both.is_some_and(|(here, further)| here != further) {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
     }
 
-    fn attempt(&mut self, attempt: Attempt) -> Result<Option<Vec<Sets>>, Failure> {
-        let mut decider = Decider::new(attempt.numeration, &self.automaton_limits);
+    fn attempt(
+        &mut self,
+        attempt: Attempt,
+        decider: &mut Decider,
+    ) -> Result<Option<Vec<Sets>>, Failure> {
         let (frame, argument, mut all) = (self.frame, self.argument, Vec::new());
         for mode in 0..frame.rules.len() {
             let inside = argument.invariant.here(frame, mode);
             let losing = if attempt.along_difference {
-                self.along_difference(attempt, mode, &mut decider)?
+                self.along_difference(attempt, mode, decider)?
             } else {
-                let lost = |numbers: &[Int]| Ok(self.is_lost(mode, numbers)? == Some(true));
-                learn_from(attempt, frame.tracks().len(), &mut decider, lost)?
+                let lost = |numbers: &[usize]| Ok(self.is_lost(mode, numbers)? == Some(true));
+                learn_from(attempt, frame.tracks().len(), decider, lost)?
                     .map(|dfa| Formula::of(&dfa))
             };
             let Some(losing) = losing else { return Ok(None) };
@@ -174,14 +211,16 @@ impl<'a> Guesser<'a> {
         mode: usize,
         decider: &mut Decider,
     ) -> Result<Option<Formula>, Failure> {
+        let (goal, height) = (self.frame.unchanging_track(), 2 * attempt.side());
         let mut halves = Vec::new();
         for leader in 0..2 {
-            let lost = |lead: &[Int]| {
-                // The lowest position on this diagonal that is within the invariant stands for it.
-                let diagonal = (0..8).map(|base| {
-                    [0, 1].map(
-                        |track| if track == leader { &lead[0] + &base.into() } else { base.into() },
-                    )
+            let lost = |lead: &[usize]| {
+                // Any position on this diagonal that is within the invariant stands for it. Those
+                // with the same goal lead to one another, so that a single line is solved.
+                let level = goal.map(|goal| if goal == leader { height - lead[0] } else { height });
+                let bases = level.into_iter().chain([0]).flat_map(|base| base..base + 8);
+                let diagonal = bases.map(|base| {
+                    [0, 1].map(|track| if track == leader { base + lead[0] } else { base })
                 });
                 let mut values = diagonal.map(|numbers| self.is_lost(mode, &numbers));
                 Ok(values.find_map(Result::transpose).transpose()? == Some(true))
@@ -208,7 +247,7 @@ impl<'a> Guesser<'a> {
             &Limits { moves: SPOT_STEPS, choices: SPOT_STEPS, ..self.box_limits },
         );
         let mut random = fastrand::Rng::with_seed(1);
-        (0..400).all(|round: usize| {
+        (0..2000).all(|round: usize| {
             let (mode, side) = (round % sets.len(), attempt.side().saturating_mul(2 + round % 3));
             let numbers =
                 Vec::from_iter(self.frame.tracks().map(|_| Int::from(random.u64(0..side as u64))));
@@ -228,29 +267,30 @@ fn learn_from(
     attempt: Attempt,
     tracks: usize,
     decider: &mut Decider,
-    mut holds: impl FnMut(&[Int]) -> Result<bool, Failure>,
+    mut holds: impl FnMut(&[usize]) -> Result<bool, Failure>,
 ) -> Result<Option<Arc<Dfa>>, Failure> {
     let (radix, side) = (attempt.numeration.radix(), attempt.side());
     let letters = decider.workshop.letters(tracks)?;
     // The word of each number on the last track; on an earlier one it is a multiple of this.
-    let spread = |number: usize| {
-        attempt
-            .numeration
-            .digits(&number.into())
-            .iter()
-            .fold(0, |word, digit| word * letters + digit)
-    };
-    let words: Vec<usize> = (0..side).map(spread).collect();
-    let mut table = vec![false; letters.pow(attempt.length)];
-    let mut numbers = vec![Int::ZERO; tracks];
-    for mut index in 0..side.pow(tracks as u32) {
-        let (mut word, mut weight) = (0, 1);
-        for number in numbers.iter_mut().rev() {
-            *number = (index % side).into();
-            (word, weight, index) =
-                (word + weight * words[index % side], weight * radix, index / side);
+    let mut words = vec![0];
+    for place in 0..attempt.length {
+        let below = words.len();
+        for number in below..(Attempt { length: place + 1, ..attempt }).side() {
+            words.push(number / below * letters.pow(place) + words[number % below]);
         }
+    }
+    let mut table = vec![false; letters.pow(attempt.length)];
+    let mut numbers = vec![0; tracks];
+    for _ in 0..side.pow(tracks as u32) {
+        let word = numbers.iter().fold(0, |word, number| word * radix + words[*number]);
         table[word] = holds(&numbers)?;
+        for number in numbers.iter_mut().rev() {
+            *number += 1;
+            if *number < side {
+                break;
+            }
+            *number = 0;
+        }
     }
     Ok(learn(&table, attempt.length, tracks, &mut decider.workshop)?.map(Arc::new))
 }

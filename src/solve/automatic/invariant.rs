@@ -93,6 +93,16 @@ pub fn strongest(frame: &Frame, decider: &mut Decider) -> Result<Invariant, Fail
         (singles.len() > 2)
             .then(|| singles.iter().fold(Linear::constant(0), |sum, it| sum.plus(1, it))),
     );
+    // Memory often stays as it started, in step with the piles.
+    for (track, slot) in frame.space.tracks.iter().enumerate().skip(frame.game.pile_slots()) {
+        for start in frame.starts.iter().filter(|start| start.vars.is_empty()) {
+            let value = &start.value[*slot];
+            let form = value.shifted(-&value.constant).plus(-1, &singles[track]);
+            if form.terms.len() > 1 && !forms.contains(&form) {
+                forms.push(form);
+            }
+        }
+    }
     let guesses = (0..frame.rules.len()).map(|mode| {
         let points: Vec<&Vec<Int>> =
             points.iter().filter(|(at, _)| *at == mode).map(|(_, numbers)| numbers).collect();
@@ -154,6 +164,7 @@ pub fn inductive(
                 &decider.automaton(&invariant.here(frame, mode).and(&rules.faults.not()))?.into(),
             );
             for step in &rules.moves {
+                decider.workshop.spend(frame.rules.len())?;
                 let escapes = step.guard.and(&holds(&step.value.next, rules.next_turn).not());
                 let last = step.vars.last().map_or(vars.end, |var| var + 1);
                 if let Some(numbers) = decider.example(0..last, &sound.and(&escapes))? {

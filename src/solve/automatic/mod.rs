@@ -4,6 +4,7 @@
 //! Then boxes of positions are solved, ever larger, and from each an automaton is guessed in each
 //! numeration. A guess that survives spot checks beyond its box goes to the checker.
 
+mod dense;
 mod describe;
 mod frame;
 mod guess;
@@ -26,11 +27,11 @@ use frame::Frame;
 use guess::Guesser;
 
 /// At effort 1: the steps for solving boxes, and for each use of the checker's automata.
-const BOX_STEPS: u64 = 45_000_000;
-const BOX_POSITIONS: u64 = 5_000_000;
+const BOX_STEPS: u64 = 12_000_000;
+const BOX_POSITIONS: u64 = 1_500_000;
 const AUTOMATON_STEPS: u64 = 40_000_000;
 const AUTOMATON_SIZE: u64 = 2_000_000;
-/// How many guesses the checker may turn down.
+/// How many guesses the checker may turn down. One that exhausts it counts three times.
 const REJECTIONS: u64 = 3;
 
 pub fn solve(game: &Game, request: &Request, log: &mut Vec<String>) -> Result<Checked, Failure> {
@@ -42,25 +43,37 @@ pub fn solve(game: &Game, request: &Request, log: &mut Vec<String>) -> Result<Ch
     };
     let boxes = Request { limits: budget(BOX_STEPS, BOX_POSITIONS), ..request.clone() };
     let automata = Request { limits: budget(AUTOMATON_STEPS, AUTOMATON_SIZE), ..request.clone() };
-    search(game, &boxes, &automata, log).map_err(|failure| match failure {
+    let mut shortfall = "";
+    search(game, &boxes, &automata, &mut shortfall, log).map_err(|failure| match failure {
         Failure::Rejected(Rejection { flaw: Flaw::OtherKind(why), .. }) => unsolved(why),
-        Failure::Limit(_) => unsolved(format!(
-            "no automaton for the losing positions was found with effort {}; --effort raises it",
-            request.limits.effort
-        )),
+        Failure::Limit(_) => {
+            let (asked, effort) = (request.limits, request.limits.effort);
+            let capped = asked.moves == automata.limits.moves
+                || asked.positions == automata.limits.positions;
+            let remedy = if capped {
+                "within the limits on moves and positions".into()
+            } else {
+                format!("with effort {effort}; --effort raises it")
+            };
+            unsolved(format!("{shortfall} {remedy}"))
+        }
         failure => failure,
     })
 }
 
+/// `shortfall` says what is still undone, should the budget run out.
 fn search(
     game: &Game,
     boxes: &Request,
     automata: &Request,
+    shortfall: &mut &str,
     log: &mut Vec<String>,
 ) -> Result<Checked, Failure> {
+    *shortfall = "the rules could not be analysed for all starts";
     let frame = Frame::new(game, &automata.limits)?;
     let mut decider = Decider::new(frame.space.numeration, &automata.limits);
     let arguments = frame.arguments(&mut decider)?;
+    *shortfall = "no automaton for the losing positions was found";
     let mut rejections = REJECTIONS.saturating_mul(boxes.limits.effort);
     let mut failure = boxes.limits.exceeded(Limit::Moves).into();
     // A stronger invariant makes larger automata, so it is a second resort with a smaller share.
@@ -79,7 +92,13 @@ fn search(
             let certificate = certificate(&frame, numeration, &sets);
             match certify(game, Proof::Automatic(certificate.into()), automata) {
                 Ok(checked) => return Ok(described(checked, automata)),
-                Err(rejection) => log.push(format!("the checker turned it down: {rejection}")),
+                Err(rejection) => {
+                    log.push(format!("the checker turned it down: {rejection}"));
+                    if matches!(rejection, Failure::Limit(_)) {
+                        *shortfall = "an automaton was guessed, but could not be checked";
+                        rejections = rejections.saturating_sub(2);
+                    }
+                }
             }
             rejections = rejections.checked_sub(1).ok_or(limits.exceeded(Limit::Moves))?;
         };

@@ -106,8 +106,12 @@ impl Search<'_, '_> {
                         .map(|place| values[index / values.len().pow(place as u32) % values.len()]),
                 )
             });
-            let mut parts: Vec<Part> =
-                forms.filter_map(|factors| Part::fit(&factors, samples, modes)).collect();
+            let mut parts = Vec::new();
+            for factors in forms {
+                let mut steps = samples.len();
+                parts.extend(Part::fit(&factors, samples, modes, &mut steps));
+                self.decider.workshop.spend(steps / 4)?;
+            }
             parts.sort_by_cached_key(|part| {
                 let level = samples.iter().filter(|sample| !part.falls(sample)).count();
                 let size: i64 = part.factors.iter().chain(&part.offsets).map(|it| it.abs()).sum();
@@ -163,6 +167,7 @@ impl Search<'_, '_> {
         let (space, tracks) = (&self.frame.space, self.frame.tracks());
         for (mode, rules) in self.frame.rules.iter().enumerate() {
             for step in &rules.moves {
+                self.decider.workshop.spend(ranks.len())?;
                 let falls = space.within(&step.value.next, rules.next_turn, |next, tracks| {
                     space::falls(&ranks[mode], &ranks[next], &tracks)
                 });
@@ -186,7 +191,7 @@ impl Search<'_, '_> {
 
 impl Part {
     /// A multiple of the sum with constants that make it fall on every sample, or else rise on none.
-    fn fit(factors: &[i64], samples: &[&Sample], modes: usize) -> Option<Part> {
+    fn fit(factors: &[i64], samples: &[&Sample], modes: usize, steps: &mut usize) -> Option<Part> {
         let mut rises: BTreeMap<(usize, usize), i64> = BTreeMap::new();
         for (from, to, change) in samples {
             let rise = dot(factors, change);
@@ -199,6 +204,7 @@ impl Part {
             // Longest paths by Bellman and Ford; they settle unless a cycle of modes fails to fall.
             let mut offsets = vec![0; modes];
             let mut relax = || {
+                *steps += rises.len();
                 let raise = |((from, to), rise): (&(usize, usize), &i64)| {
                     let needed = offsets[*to] + scale * rise + margin;
                     let raised = needed > offsets[*from];

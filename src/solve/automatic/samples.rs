@@ -11,11 +11,13 @@ pub type Point = (usize, Vec<Int>);
 
 /// Sampling gives up on a position with more choices than this.
 const CHOICES: u64 = 20_000;
+/// And on every position, once it has tried this many in all.
+const ALL_CHOICES: u64 = 1_000_000;
 const POSITIONS: usize = 1_500;
 const MOVES: usize = 20_000;
 
 pub fn referee<'g>(frame: &Frame<'g>) -> Referee<'g> {
-    Referee::new(frame.game, &Limits { choices: CHOICES, ..Limits::default() })
+    Referee::new(frame.game, &Limits { choices: CHOICES, moves: ALL_CHOICES, ..Limits::default() })
 }
 
 /// What the moves from a position leave; nothing if the rules are in error there.
