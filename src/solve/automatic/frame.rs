@@ -155,24 +155,27 @@ impl<'g> Frame<'g> {
         Ok(())
     }
 
-    /// The weakest invariant that serves, and then the strongest if that is another.
-    pub fn arguments(&self, decider: &mut Decider) -> Result<Vec<Argument>, Failure> {
-        let strongest = invariant::strongest(self, decider)?;
-        let bounds = invariant::inductive(self, strongest.lower_bounds(), decider)?;
-        let mut obstacle = None;
-        for invariant in [Invariant::everything(self), bounds, strongest.clone()] {
-            match self.argue(&invariant, decider)? {
-                Ok(ranks) if invariant == strongest => {
-                    return Ok(vec![Argument { invariant, ranks }]);
+    /// With the weakest invariant that serves. Most games need none, so none is sought at first.
+    pub fn argument(&self, decider: &mut Decider) -> Result<Argument, Failure> {
+        let mut invariant = Invariant::everything(self);
+        let mut ranks = self.argue(&invariant, decider)?;
+        if ranks.is_err() {
+            let strongest = invariant::strongest(self, decider)?;
+            let bounds = invariant::inductive(self, strongest.lower_bounds(), decider)?;
+            for stronger in [bounds, strongest] {
+                if ranks.is_err() && stronger != invariant {
+                    ranks = self.argue(&stronger, decider)?;
+                    invariant = stronger;
                 }
-                Ok(ranks) => {
-                    let first = Argument { invariant, ranks: ranks.clone() };
-                    return Ok(vec![first, Argument { invariant: strongest, ranks }]);
-                }
-                Err(reason) => obstacle = Some(reason),
             }
         }
-        Err(unsolved(obstacle.unwrap_or_default()))
+        Ok(Argument { invariant, ranks: ranks.map_err(unsolved)? })
+    }
+
+    /// The same ranks with the strongest invariant, if that is another and is found in time.
+    pub fn strengthened(&self, argument: Argument, decider: &mut Decider) -> Option<Argument> {
+        let invariant = invariant::strongest(self, decider).ok()?;
+        (invariant != argument.invariant).then_some(Argument { invariant, ..argument })
     }
 
     /// The ranks, or why this invariant does not serve.

@@ -72,18 +72,21 @@ fn search(
     *shortfall = "the rules could not be analysed for all starts";
     let frame = Frame::new(game, &automata.limits)?;
     let mut decider = Decider::new(frame.space.numeration, &automata.limits);
-    let arguments = frame.arguments(&mut decider)?;
+    let mut argument = frame.argument(&mut decider)?;
     *shortfall = "no automaton for the losing positions was found";
     let mut rejections = REJECTIONS.saturating_mul(boxes.limits.effort);
     let mut failure = boxes.limits.exceeded(Limit::Moves).into();
     // A stronger invariant makes larger automata, so it is a second resort with a smaller share.
-    for (argument, share) in arguments.iter().zip([4, 1]) {
+    for (share, second_resort) in [(4, false), (1, true)] {
+        if second_resort {
+            let Some(stronger) = frame.strengthened(argument, &mut decider) else { break };
+            argument = stronger;
+        }
         let Limits { moves, positions, .. } = boxes.limits;
-        let share = if arguments.len() == 1 { 5 } else { share };
         let limits =
             Limits { moves: moves / 5 * share, positions: positions / 5 * share, ..boxes.limits };
         let request = Request { limits, ..boxes.clone() };
-        let mut guesser = Guesser::new(&frame, argument, &request, &automata.limits);
+        let mut guesser = Guesser::new(&frame, &argument, &request, &automata.limits);
         failure = loop {
             let (numeration, sets) = match guesser.next_guess(log) {
                 Ok(guess) => guess,
