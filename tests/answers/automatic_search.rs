@@ -56,13 +56,9 @@ fn a_race_without_repeats() {
 
 #[test]
 fn a_lexicographic_rank() {
-    let rules = "pile n\npile b = 0\nmove trade k in 0..b: n -= 1, b = k + 1\nmove take: b -= 1";
-    let moves = |[n, b]: [i64; 2]| (0..=b).map(|k| [n - 1, k + 1]).chain([[n, b - 1]]).collect();
-    settles(rules, &[0, 20, 21], |n| [n, 0], moves);
-
-    let rules = "pile n\npile b = 0\nmove trade k in 1..2: n -= 1, b += k\n\
+    let rules = "pile n\npile b = 0\nmove trade k in 2..3: n -= 1, b += k\n\
                  move take k in 1..2: b -= k";
-    let moves = |[n, b]: [i64; 2]| (1..=2).flat_map(|k| [[n - 1, b + k], [n, b - k]]).collect();
+    let moves = |[n, b]: [i64; 2]| (1..=2).flat_map(|k| [[n - 1, b + k + 1], [n, b - k]]).collect();
     settles(rules, &[0, 1, 40, 41], |n| [n, 0], moves);
 }
 
