@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use laststone::Certificate;
 use serde_json::{Value, json};
 
 use crate::common::automata::claimed;
 use crate::common::brute::Worth;
-use crate::common::prove_with_input;
 use crate::common::random::seeds;
+use crate::common::{Scratch, prove_check, prove_with_input};
+
+const FEW_MOVES: &str = "--max-moves=5*10^6";
 
 /// Every automaton that differs from this one in a single transition or flag.
 fn neighbours(automaton: &Value) -> Vec<Value> {
@@ -37,9 +38,13 @@ fn neighbours(automaton: &Value) -> Vec<Value> {
 /// The mutants have no description, which would give them away.
 fn corrupt(mut original: Value, truth: impl Fn(usize, &[i64]) -> Option<Worth>) {
     original["proof"]["automatic"].as_object_mut().unwrap().remove("description");
+    let scratch = Scratch::new();
     let holds = |file: &Value| {
-        if let Err(error) = laststone::check(Certificate::from_json(&file.to_string()).unwrap()) {
-            assert_eq!(error.exit_code(), 1, "{error}: {file}");
+        // A wrong automaton can blow up, and the library has no way to lower the limits.
+        let run = prove_check(&[&scratch.file("mutant.json", file.to_string()), FEW_MOVES]);
+        if run.code != 0 {
+            let (code, reason) = if run.code == 3 { (3, "raises it") } else { (1, "rejected: ") };
+            run.fails(code, reason);
             return false;
         }
         let proof = &file["proof"]["automatic"];
