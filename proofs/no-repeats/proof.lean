@@ -627,6 +627,18 @@ macro "it_repeats" : tactic => `(tactic| repeat' first
     | apply Repeats.mod_eq | apply Repeats.mod_mem
   | decide +kernel)
 
+def isAmong (n : Nat) (l : List Nat) : Bool := l.rec false fun x _ r => (Nat.beq n x).rec r true
+
+/-- The kernel runs this several times faster than the library's test. -/
+instance (n : Nat) (l : List Nat) : Decidable (n ∈ l) := decidable_of_iff (isAmong n l = true) (by
+  induction l with
+  | nil => simp [isAmong]
+  | cons x l i =>
+    have : isAmong n (x :: l) = (Nat.beq n x || isAmong n l) := by
+      show @Bool.rec (fun _ => Bool) (isAmong n l) true (Nat.beq n x) = _
+      cases Nat.beq n x <;> rfl
+    simp [this, i])
+
 theorem result_whenever (r : Result) (C : Nat → Prop) [DecidablePred C] (c : Repeats C)
     (h : ∀ n, n < windowEnd → decide (Asked n → C n → shownAt n = some r) = true)
     (n : Nat) (a : Asked n) (k : C n) : HasResult r (start n) :=
