@@ -239,3 +239,72 @@ fn bad_ranges_are_refused() {
         assert_eq!(table(rules, flags).fails(2, reason).stdout, "");
     }
 }
+
+/// The nim values of Kayles, from the definition.
+fn kayles(count: usize) -> Vec<usize> {
+    let mut values: Vec<usize> = Vec::new();
+    for heap in 0..count {
+        let totals = (1..=heap.min(2)).map(|taken| heap - taken);
+        let splits = totals.flat_map(|total| (0..=total).map(move |left| (left, total - left)));
+        let reached = Vec::from_iter(splits.map(|(left, right)| values[left] ^ values[right]));
+        values.push((0..).find(|value| !reached.contains(value)).unwrap());
+    }
+    values
+}
+
+#[test]
+fn heaps_have_a_nim_column() {
+    for flags in ["--over n=0..9", "--over n=0..9 --length"] {
+        assert_eq!(column(&rows("", &format!("--octal 0.77 {flags}")), "nim"), json!(kayles(10)));
+    }
+    // 10^30 and 100 are alike modulo the period, 12.
+    let far = rows("", "--octal 0.77 --heaps 10^30,5");
+    assert_eq!(far[0]["nim"], json!(kayles(101)[100] ^ kayles(6)[5]));
+    let flags = "--take 1,2 --heaps 1 --over n=2..3";
+    assert_eq!(
+        table("", flags).success(),
+        "n  winner  nim  openings\n2  first   2    take 2 from 2\n3  second  0\n"
+    );
+    assert_eq!(
+        table("", &format!("{flags} --format csv")).success(),
+        "n,winner,openings,nim\n2,first,take 2 from 2,2\n3,second,,0\n"
+    );
+    assert!(rows("", "--octal 0.77 --misere --n 3")[0].get("nim").is_none());
+}
+
+#[test]
+fn heaps_are_counted_without_going_through_the_starts() {
+    let values = kayles(200);
+    for (low, high) in [(0, 0), (0, 40), (60, 199)] {
+        let range = &values[low..=high];
+        let pairs = range.iter().flat_map(|a| range.iter().map(move |b| a ^ b));
+        let lost: usize = pairs.map(|sum| range.iter().filter(|c| **c == sum).count()).sum();
+        let expected = [json!({"first": range.len().pow(3) - lost, "second": lost, "draw": 0})];
+        let flags = format!("--over n={low}..{high} --count");
+        assert_eq!(rows("", &format!("--octal 0.77 --heaps 1,1,1 {flags}")), expected);
+        // A ranged param makes it count by the period.
+        let swept = "param K = 2\nheaps n = 1, 1, 1\nmove knock k in 1..K, a in 0..n - k: leave a, n - k - a";
+        assert_eq!(rows(swept, &format!("--over K=2..2 {flags}")), expected);
+    }
+    // The values are n mod 4, so a quarter of all triples are lost.
+    let huge = rows("", "--take 1..3 --heaps 1,1,1 --over n=10^18+1..2*10^18 --count");
+    let quarters = |digits: &str| format!("{digits}{}", "0".repeat(52));
+    assert_eq!(huge, [json!({"first": quarters("75"), "second": quarters("25"), "draw": 0})]);
+}
+
+#[test]
+fn a_sweep_over_heaps_gives_the_period_of_the_nim_values() {
+    for (start, flags) in [("", ""), (" = 5", ""), (" = 5", "--length")] {
+        let rules = format!("param K = 1\nheaps n{start}\nmove take k in 1..K if k <= n: n -= k");
+        let found = rows(&rules, &format!("--over K=1..3 {flags}"));
+        assert_eq!(column(&found, "period"), json!([2, 3, 4]));
+        assert_eq!(column(&found, "preperiod"), json!([0, 0, 0]));
+    }
+}
+
+#[test]
+fn small_heaps_need_no_period() {
+    // Officers, as in Winning Ways.
+    let found = rows("", "--octal 0.6 --over n=0..10");
+    assert_eq!(column(&found, "nim"), json!([0, 0, 1, 2, 0, 1, 2, 3, 1, 2, 3]));
+}

@@ -47,8 +47,11 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     let theorem = match checked.facts() {
         Facts::Automatic(facts) => automatic::theorem(checked.game(), facts),
         Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
-        Facts::Grundy(facts) if verdict.is_none() => grundy::theorem(facts),
-        Facts::Finite(_) | Facts::Grundy(_) => {
+        Facts::Grundy(facts) if verdict.is_none() || facts.repeats.is_some() => {
+            grundy::theorem(facts)
+        }
+        Facts::Grundy(_) => text![verdict.take().unwrap_or_default(), " ", grundy::scope(checked)],
+        Facts::Finite(_) => {
             let claim = verdict
                 .take()
                 .unwrap_or_else(|| text!["A player who leaves a safe position does not lose."]);

@@ -15,7 +15,7 @@ use clap::Args;
 use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::source::{GameOptions, Source};
-use crate::check::Failure;
+use crate::check::{Failure, grundy};
 use crate::emit::table::{Axis, Column, Grid, Layout, Style};
 use crate::rules::{Diagnostic, Game, Int, Limits, Referee, Setting, SettingName};
 use crate::solve::Request;
@@ -112,6 +112,7 @@ impl Table {
             keys: ranges.iter().map(column).collect(),
             answers: starts.is_some(),
             length: self.length,
+            nim: starts.is_some() && grundy::objection(game).is_none(),
             sweeps,
             grid: (starts.as_ref().filter(|_| self.format == Style::Text && !sweeps))
                 .and_then(|starts| grid(game, starts)),

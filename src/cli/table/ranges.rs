@@ -5,7 +5,7 @@ use crate::rules::game::Constant;
 use crate::rules::{Diagnostic, Game, Int, Limits, comma_separated, constant};
 
 /// The integers from `low` to `high`, of which there is at least one.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Interval {
     pub low: Int,
     pub high: Int,

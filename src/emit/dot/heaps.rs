@@ -4,19 +4,23 @@ use std::collections::BTreeMap;
 
 use super::quoted;
 use super::strategy::{digraph, too_long};
-use crate::check::grundy::Facts;
+use crate::check::grundy::{Facts, Repeats};
 use crate::check::{Checked, Failure};
 use crate::explain::{self, finite::referee};
 use crate::rules::{Int, Player, Position, comma_separated};
 
 /// The largest heap that is drawn unasked.
 const LARGEST: usize = 40;
+/// The largest that is drawn of a period that ends later than that.
+const SAMPLE: usize = 20;
 
 pub fn nim_values(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
-    let (game, values) = (checked.game(), &facts.evidence.values.0);
-    if values.len() > LARGEST + 1 && !all_cases {
-        return Err(too_long());
-    }
+    let (game, listed) = (checked.game(), &facts.evidence.values.0);
+    let values = match facts.repeats {
+        _ if all_cases || listed.len() <= LARGEST + 1 => listed,
+        Some(_) => &listed[..=SAMPLE],
+        None => return Err(too_long()),
+    };
     let (mut referee, mut lines) = (referee(game), Vec::new());
     for (heap, value) in values.iter().enumerate() {
         let label = quoted([format!("heap {heap}"), format!("value {value}")]);
@@ -44,10 +48,22 @@ pub fn nim_values(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<S
             lines.push(format!("heap{heap} -> {to} [label={label}]"));
         }
     }
+    let scope = match facts.repeats {
+        Some(Repeats { preperiod, period, .. }) => {
+            format!("The values have period {period} from heap {preperiod} on.")
+        }
+        None => "No period was proved.".to_string(),
+    };
+    let mut drawn = format!("{scope} Heaps up to {} are drawn", values.len() - 1);
+    if values.len() < listed.len() {
+        drawn += &format!("; --all-cases goes up to {}", listed.len() - 1);
+    }
+    drawn.push('.');
     let legend = vec![
         explain::title(checked),
         "From each heap, one move is drawn to each smaller nim value; none reaches its own.",
         "A heap with a double border has value 0, and is lost for the player to move.",
+        &drawn,
     ];
     Ok(digraph(legend, lines))
 }

@@ -29,6 +29,8 @@ pub struct Layout {
     /// Whether there are starts, and so winners and openings.
     pub answers: bool,
     pub length: bool,
+    /// Whether the starts may have a nim-sum.
+    pub nim: bool,
     /// Whether a param is ranged, which adds periods and errors.
     pub sweeps: bool,
     pub grid: Option<Grid>,
@@ -64,6 +66,7 @@ pub struct Answer {
     /// Whether some openings are left out.
     pub more: bool,
     pub length: Option<u32>,
+    pub nim: Option<u16>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,6 +75,7 @@ enum Field {
     Openings,
     More,
     Length,
+    Nim,
     Period,
     Preperiod,
     Error,
@@ -84,6 +88,7 @@ impl Field {
             Field::Openings => ("openings", 0),
             Field::More => ("more", 0),
             Field::Length => ("length", 0),
+            Field::Nim => ("nim", 0),
             Field::Period => ("period", 8),
             Field::Preperiod => ("preperiod", 0),
             Field::Error => ("error", 0),
@@ -99,6 +104,7 @@ impl Field {
             Field::Openings => Cell::Labels(&answer?.openings, answer?.more),
             Field::More => answer?.more.then_some(Cell::True)?,
             Field::Length => answer?.length.map_or(Cell::Null, |length| number(length as usize)),
+            Field::Nim => number(answer?.nim?.into()),
             Field::Period => number(row.repetition?.0),
             Field::Preperiod => number(row.repetition?.1),
             Field::Error => Cell::Text(row.error.clone()?),
@@ -120,6 +126,7 @@ impl Layout {
             (Field::Openings, self.answers && !text),
             (Field::More, self.answers && json),
             (Field::Length, self.length),
+            (Field::Nim, self.nim),
             (Field::Period, self.sweeps),
             (Field::Preperiod, self.sweeps),
             // In text, what has no fixed width comes last.

@@ -12,7 +12,7 @@ use crate::check::finite::Listing;
 use crate::check::{Checked, Verdict, Winner};
 use crate::rules::Player;
 pub use notation::Notation;
-pub use plan::{Plan, REPLAY, referee};
+pub use plan::{Plan, REPLAY, referee, replay_limits};
 
 /// The most safe positions that are read for a summary, and the most entries in its line.
 const SUMMARY_READ: usize = 5_000;

@@ -101,7 +101,11 @@ pub const REPLAY: &str = "the checker has made these moves";
 
 /// A referee for moves that the checker has made already, under limits that may have been raised.
 pub fn referee(game: &Game) -> Referee<'_> {
+    Referee::new(game, &replay_limits())
+}
+
+/// Room enough to repeat whatever the checker has done.
+pub fn replay_limits() -> Limits {
     let vast = u64::MAX >> 16;
-    let limits = Limits { moves: vast, choices: vast, digits: vast, ..Limits::default() };
-    Referee::new(game, &limits)
+    Limits { moves: vast, choices: vast, digits: vast, ..Limits::default() }
 }

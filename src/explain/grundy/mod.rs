@@ -1,15 +1,19 @@
-//! The summary and the proof for independent heaps, by nim values up to the largest heap.
+//! The summary and the proof for independent heaps, by their nim values.
 
-use super::document::{Document, Text, math, text};
-use super::finite::{REPLAY, referee, scope};
-use super::words::{code, counted, emphasis, omitted, player, subject};
-use crate::check::grundy::Facts;
+mod period;
+mod values;
+
+use super::document::{Document, Text, Token, math, text};
+use super::finite::{REPLAY, referee};
+use super::words::{code, counted, emphasis, numbers, player, series, subject};
+use crate::check::grundy::{Facts, Repeats};
 use crate::check::{Checked, Verdict};
 use crate::rules::{Game, Int, Player, comma_separated};
+use values::Pattern;
 
-/// The values in a row of the table, and the most that are printed unasked.
-const ROW: usize = 10;
-const VALUES: usize = 300;
+/// The longest period, and the most exceptions, that the theorem spells out.
+const SPELLED_PERIOD: usize = 40;
+const SPELLED_EXCEPTIONS: usize = 16;
 /// The most heaps that are added up in print.
 const HEAPS: usize = 12;
 
@@ -25,22 +29,64 @@ pub fn summary(checked: &Checked, facts: &Facts) -> Vec<Text> {
         }
         _ => Some(format!("The heaps' nim values have nim-sum {sum}")),
     };
-    let rule = "; the player to move loses exactly when that is 0.";
-    let scope = match checked.verdict() {
-        Some(_) => scope(checked),
-        None => "Larger heaps are not settled.",
+    let Some(repeats) = facts.repeats else {
+        let rule = "; the player to move loses exactly when that is 0.";
+        let (scope, largest) = (scope(checked), largest(facts));
+        let checked = format!("{scope} Checked: the nim values of heaps up to {largest}.");
+        return values.map(|it| text![it, rule]).into_iter().chain([checked.into()]).collect();
     };
-    let checked = format!("{scope} Checked: the nim values of heaps up to {}.", largest(facts));
-    values.map(|values| text![values, rule]).into_iter().chain([checked.into()]).collect()
+    let reason = match &facts.octal {
+        Some((code, _)) => format!("the octal game {code}"),
+        None => "rules that repeat and split no large heap".to_string(),
+    };
+    let checked = format!(
+        "Every start is settled. Checked: the nim values of heaps up to {}, which proves the \
+         period for {reason}.",
+        repeats.window - 1
+    );
+    let values = values.map(|values| text![values, "."]);
+    values.into_iter().chain([theorem(facts), checked.into()]).collect()
 }
 
-/// What holds without a start.
+/// How far values without a period go.
+pub fn scope(checked: &Checked) -> &'static str {
+    match checked.verdict() {
+        Some(_) => "No period of the nim values was proved, so only this start is settled.",
+        None => NO_PERIOD,
+    }
+}
+
+const NO_PERIOD: &str = "No period was proved, so larger heaps are not settled.";
+
+/// What holds whatever the start.
 pub fn theorem(facts: &Facts) -> Text {
-    text![format!(
-        "When no heap is larger than {}, the player to move loses exactly when the nim values \
-         below have nim-sum 0. Larger heaps are not settled.",
-        largest(facts)
-    )]
+    let Some(repeats @ Repeats { preperiod, period, .. }) = facts.repeats else {
+        return text![format!(
+            "When no heap is larger than {}, the player to move loses exactly when the nim values \
+             below have nim-sum 0. {NO_PERIOD}",
+            largest(facts)
+        )];
+    };
+    let mut words = text![format!(
+        "In every position, the player to move loses exactly when the nim values of the heaps have \
+         nim-sum 0. The values have period {period} from heap {preperiod} on"
+    )];
+    let pattern = Pattern::new(facts, repeats);
+    let exceptions: Vec<usize> =
+        pattern.exceptions().map(|(heap, _)| heap).take(SPELLED_EXCEPTIONS + 1).collect();
+    if period > SPELLED_PERIOD || exceptions.len() > SPELLED_EXCEPTIONS {
+        return text![words, "."];
+    }
+    let cycle = comma_separated(&pattern.cycle);
+    words.push(match period {
+        1 => format!(": each is {cycle}"),
+        _ => format!(": counting from heap 0, they run {cycle} over and over"),
+    });
+    match exceptions.len() {
+        0 => text![words, "."],
+        1 => text![words, format!(", except at heap {}.", exceptions[0])],
+        _ => text![words, ", except at heaps ", numbers(&exceptions, "and"), "."],
+    }
 }
 
 pub fn argue(document: &mut Document, checked: &Checked, facts: &Facts, all_cases: bool) {
@@ -56,39 +102,30 @@ pub fn argue(document: &mut Document, checked: &Checked, facts: &Facts, all_case
          all the heaps have nim-sum 0: from 0 every move changes the nim-sum, and from any other \
          nim-sum some move makes it 0."
     ]);
-    document.paragraph(
-        "A move leaves only heaps smaller than the one it was made on, so the game ends, and the \
-         values can be worked out in order of size. Add the row and the column to get the size.",
-    );
-    values(document, &facts.evidence.values.0, all_cases);
+    let order = "A move leaves only heaps smaller than the one it was made on, so the game ends, \
+                 and the values can be worked out in order of size.";
+    if let Some(repeats) = facts.repeats {
+        document.paragraph(order);
+        Pattern::new(facts, repeats).show(document, all_cases);
+        period::argue(document, checked.game(), facts, repeats);
+    } else {
+        document.paragraph(text![order, " Add the row and the column to get the size."]);
+        values::list(document, "Heap", &facts.evidence.values.0, all_cases);
+    }
     if let Some(verdict) = checked.verdict() {
         document.heading("The start");
         start(document, checked.game(), facts, verdict, all_cases);
     }
 }
 
-fn values(document: &mut Document, values: &[u16], all_cases: bool) {
-    let shown = if all_cases { values } else { &values[..values.len().min(VALUES)] };
-    let width = ROW.min(shown.len());
-    let row = |(index, row): (usize, &[u16])| {
-        let cell = |at: usize| row.get(at).map_or(text![], |value| math![usize::from(*value)]);
-        [math![index * ROW]].into_iter().chain((0..width).map(cell)).collect()
-    };
-    let columns: Vec<String> = (0..width).map(|column| format!("+{column}")).collect();
-    let header: Vec<&str> = ["Heap"].into_iter().chain(columns.iter().map(|it| &**it)).collect();
-    document.table(&header, shown.chunks(ROW).enumerate().map(row).collect());
-    if shown.len() < values.len() {
-        document.paragraph(omitted(values.len() - shown.len(), "value"));
-    }
-}
-
 fn start(document: &mut Document, game: &Game, facts: &Facts, verdict: &Verdict, all: bool) {
     let heaps = &verdict.start.values;
     let sum = nim_sum(facts, heaps);
-    let mut words = match heaps.as_slice() {
+    let mut words = remainders(facts, heaps);
+    words.sentence(match heaps.as_slice() {
         [only] => text![format!("A heap of {only} has nim value {sum}.")],
         _ => text![format!("The start has nim-sum {sum}.")],
-    };
+    });
     if heaps.len() > 1 && (all || heaps.len() <= HEAPS) {
         let values = heaps.iter().filter_map(|it| Some((math![it], facts.nim_value(it)?)));
         let rows: Vec<(Text, u16)> = values.chain([(text!["nim-sum"], sum)]).collect();
@@ -115,11 +152,27 @@ fn start(document: &mut Document, game: &Game, facts: &Facts, verdict: &Verdict,
         }
         count => format!("{} with nim-sum 0.", counted(count, "heap")),
     });
+    words.sentence(remainders(facts, &left.values));
     words.sentence(
         "From then on the opponent must make the nim-sum positive, and there is always a reply \
          that brings it back to 0. So it is the opponent who is left without a move.",
     );
     document.paragraph(words);
+}
+
+/// Where to look up the heaps that lie past the first period.
+fn remainders(facts: &Facts, heaps: &[Int]) -> Text {
+    let Some(Repeats { preperiod, period, .. }) = facts.repeats else { return text![] };
+    let mut large = Vec::from_iter(heaps.iter().filter(|it| **it >= (preperiod + period).into()));
+    large.dedup();
+    if period == 1 || large.is_empty() || heaps.len() > HEAPS {
+        return text![];
+    }
+    let congruence = |heap: &Int| {
+        let remainder = heap.remainder(&period.into())?;
+        Some(math![heap, Token::Congruent, &remainder, Token::Modulo(period.into())])
+    };
+    text!["Here ", series(large.into_iter().filter_map(congruence), "and"), "."]
 }
 
 fn nim_sum(facts: &Facts, heaps: &[Int]) -> u16 {
