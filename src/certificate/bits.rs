@@ -1,6 +1,7 @@
 //! A packed row of bits, written as lines of hexadecimal digits.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -47,6 +48,12 @@ impl Bits {
                 let difference = self.window(first + offset) ^ self.window(second + offset);
                 difference << (64 - (len - offset).min(64)) == 0
             })
+    }
+
+    /// How many of these bits are set.
+    pub fn count(&self, range: Range<usize>) -> usize {
+        let ones = |at: usize| (self.window(at) << (64 - (range.end - at).min(64))).count_ones();
+        range.clone().step_by(64).map(|at| usize::try_from(ones(at)).unwrap_or(0)).sum()
     }
 
     /// Whether there are just enough words for `len` bits, and no later bit is set.

@@ -76,11 +76,19 @@ pub fn rejection(Rejection { place, flaw }: &Rejection) -> String {
 
 /// The lost or drawn entries of a table that can arise, and the moves from them.
 fn safe_entries(facts: &periodic::Facts, table: &Table) -> (usize, usize) {
-    let entries = (0..table.threshold + table.period).flat_map(|size| facts.arena.positions(size));
-    let safe = entries.filter(|(place, _)| facts.value_at(table, *place) != Value::Win);
-    safe.fold((0, 0), |(entries, moves), (_, options)| match options {
-        Options::Moves(edges) => (entries + 1, moves + edges.len()),
-        Options::Over(_) => (entries + 1, moves),
+    let (arena, rows) = (&facts.arena, table.threshold + table.period);
+    // With modulus 1 all large sizes have the same positions, so their marks are counted by words.
+    let alike = if arena.modulus == 1 { arena.threshold.min(rows) } else { rows };
+    let singly = (0..alike)
+        .flat_map(|size| arena.positions(size))
+        .map(|(place, options)| (usize::from(facts.value_at(table, place) != Value::Win), options));
+    let together = arena.positions(alike).map(|(place, options)| {
+        let column = facts.column(table, place.state);
+        (column.lost.count(alike..rows) + column.drawn.count(alike..rows), options)
+    });
+    singly.chain(together).fold((0, 0), |(entries, moves), (safe, options)| match options {
+        Options::Moves(edges) => (entries + safe, moves + safe * edges.len()),
+        Options::Over(_) => (entries + safe, moves),
     })
 }
 

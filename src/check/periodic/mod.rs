@@ -12,12 +12,13 @@ mod claims;
 mod strategy;
 mod table;
 mod winners;
+mod words;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::{Failure, Flaw, turn};
-use crate::certificate::periodic::{Strategy, Table};
+use crate::certificate::periodic::{Column, Strategy, Table};
 use crate::rules::{Int, Limit, Limits, Position, Value};
 
 pub use arena::{Arena, Edge, Options, Place};
@@ -61,6 +62,7 @@ impl Window {
         arena: &Arena,
         threshold: usize,
         period: usize,
+        sizes_a_step: usize,
         limits: &Limits,
     ) -> Result<Window, Failure> {
         if period == 0 {
@@ -71,8 +73,8 @@ impl Window {
             threshold: threshold.max(arena.threshold).saturating_add(2 * arena.max_step),
             period: period.saturating_mul(factor),
         };
-        // Every size costs at least a step, and a bit of memory for each plane of `Winners`.
-        limits.allow(Limit::Moves, window.end())?;
+        // Every size costs its share of a step, and a bit of memory for each plane of `Winners`.
+        limits.allow(Limit::Moves, window.end() / sizes_a_step)?;
         limits.allow(Limit::Megabytes, window.end() / 2_000_000)?;
         if window.end() > usize::MAX / 4 {
             return Err(limits.exceeded(Limit::Megabytes).into());
@@ -82,6 +84,11 @@ impl Window {
 
     pub fn end(self) -> usize {
         self.threshold.saturating_add(self.period)
+    }
+
+    /// The sizes in the window that one word of a table holds.
+    fn sizes_in(self, word: usize) -> impl Iterator<Item = usize> {
+        (word * 64..self.end()).take(64)
     }
 
     /// The size in the window that stands for this one.
@@ -102,6 +109,11 @@ impl Facts {
     /// The safe class of a position in the window, for a strategy.
     pub fn class_of(&self, place: Place) -> Option<usize> {
         self.classes.get(&place).copied()
+    }
+
+    /// The column of a state in the table that was checked.
+    pub fn column<'a>(&self, table: &'a Table, state: usize) -> &'a Column {
+        &table.columns[self.columns[state]]
     }
 
     /// The value of a position that can arise, according to the table that was checked.

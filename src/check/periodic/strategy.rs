@@ -21,7 +21,7 @@ pub fn check_strategy(
     limits: &Limits,
 ) -> Result<(check::Facts, Option<Verdict>), Failure> {
     let arena = Arena::new(game, limits)?;
-    let window = Window::new(&arena, threshold(strategy)?, strategy.period, limits)?;
+    let window = Window::new(&arena, threshold(strategy)?, strategy.period, 1, limits)?;
     limits.allow_table(window.end(), size_of::<Promises>())?;
     let mut checker = Checker {
         game,
@@ -45,7 +45,7 @@ pub fn check_strategy(
         [Some(_), Some(_)] => Standing::Settled(Winner::Draw),
         _ => Standing::Unsettled,
     };
-    let winners = Winners::new(window, (0..window.end()).map(standing));
+    let winners = Winners::new(window, standing, None);
     let verdict = start.map(|start| {
         let size = window.fold(&start.values[0]);
         let Standing::Settled(winner) = standing(size) else {

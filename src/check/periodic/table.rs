@@ -7,10 +7,14 @@
 
 use std::sync::Arc;
 
+use super::words::Stretch;
 use super::{Arena, Evidence, Facts, Options, Place, Standing, Window, Winners, turn};
 use crate::certificate::periodic::Table;
-use crate::check::{self, Effort, Failure, Flaw, Verdict, Winner, integer};
+use crate::check::{self, Effort, Failure, Flaw, Verdict, Winner, integer, parallel};
 use crate::rules::{Game, Int, Limits, Position, Value};
+
+/// How many words of sizes one core checks at a time.
+const BLOCK_WORDS: usize = 1024;
 
 pub fn check_table(
     game: &Game,
@@ -20,21 +24,34 @@ pub fn check_table(
 ) -> Result<(check::Facts, Option<Verdict>), Failure> {
     let arena = Arena::new(game, limits)?;
     let columns = match_columns(game, table, &arena, limits)?;
-    let window = Window::new(&arena, table.threshold, table.period, limits)?;
+    let window = Window::new(&arena, table.threshold, table.period, 64, limits)?;
     let entry = |place| entry(table, &columns, place);
-    let mut effort = Effort { limits, spent: 0 };
-    for size in 0..window.end() {
+    let stretch = Stretch::new(&arena, table, &columns);
+    let check_size = |size, effort: &mut Effort| {
         for (place, options) in arena.positions(size) {
             effort.spend(if let Options::Moves(edges) = options { edges.len() } else { 1 })?;
             if let Err(why) = justify(place, options, entry) {
                 return Err(Flaw::WrongValue(why).at(game.position_text(&arena.position(place))));
             }
         }
-    }
+        Ok(())
+    };
+    let words = window.end().div_ceil(64);
+    parallel::every_block(words.div_ceil(BLOCK_WORDS), limits, |block| {
+        let mut effort = Effort { limits, spent: 0 };
+        for word in (block * BLOCK_WORDS..words).take(BLOCK_WORDS) {
+            match &stretch {
+                Some(stretch) if stretch.vouches_for(word) => effort.spend(stretch.moves)?,
+                // Also where a word is wrong, to name the position and the reason.
+                _ => window.sizes_in(word).try_for_each(|size| check_size(size, &mut effort))?,
+            }
+        }
+        Ok(u64::try_from(effort.spent).unwrap_or(u64::MAX))
+    })?;
     let winner = |start| Winner::of_start(entry(start).0);
     let standing =
         |size| arena.start(size).map(winner).map_or(Standing::Excluded, Standing::Settled);
-    let winners = Winners::new(window, (0..window.end()).map(standing));
+    let winners = Winners::new(window, standing, stretch.as_ref());
     let verdict = start.map(|start| {
         let place = arena.start(window.fold(&start.values[0]));
         let place = place.ok_or_else(|| Flaw::StartUnsettled.at("the start"))?;

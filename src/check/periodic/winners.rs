@@ -1,5 +1,6 @@
 //! The winner of every start, with the least period and preperiod of that sequence.
 
+use super::words::Stretch;
 use super::{Window, fold};
 use crate::certificate::Bits;
 use crate::check::{Winner, repeats};
@@ -29,10 +30,27 @@ const PLANES: [Standing; 4] = [
 ];
 
 impl Winners {
-    /// From the standing of each size in the window.
-    pub(super) fn new(window: Window, standings: impl Iterator<Item = Standing>) -> Winners {
+    /// From the standing of each size in the window. In a stretch that is the mark of its starts.
+    pub(super) fn new(
+        window: Window,
+        standing: impl Fn(usize) -> Standing,
+        stretch: Option<&Stretch>,
+    ) -> Winners {
         let mut planes: [Bits; 4] = Default::default();
-        for (size, standing) in standings.enumerate() {
+        let words = window.end().div_ceil(64);
+        let copied = stretch.map_or(0..0, |stretch| stretch.words.clone());
+        if let Some(starts) = stretch.map(|stretch| stretch.starts) {
+            for (plane, marks) in planes.iter_mut().zip([&starts.lost, &starts.drawn]) {
+                if let Some(marks) = marks.words.get(copied.clone()) {
+                    plane.words.reserve_exact(words);
+                    plane.words.resize(copied.start, 0);
+                    plane.words.extend(marks);
+                }
+            }
+        }
+        let others = (0..copied.start).chain(copied.end..words);
+        for size in others.flat_map(|word| window.sizes_in(word)) {
+            let standing = standing(size);
             if let Some(plane) = PLANES.iter().position(|other| *other == standing) {
                 planes[plane].set(size);
             }

@@ -1,19 +1,24 @@
 //! Solves one pile whose rules repeat, for every size.
 //!
 //! `layers` tabulates the moves, `sweep` values one size after another until the values repeat,
-//! and `prune` cuts that table down to the classes that a proof needs.
+//! and `prune` cuts that table down to the classes that a proof needs. `packed` stands in for
+//! both where a subtraction game has too long a period to prune.
 
 mod classes;
 mod demands;
 mod layers;
+mod packed;
 mod parts;
 mod plan;
 mod prune;
 mod select;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use super::{Detail, Request, graph, unsolved};
 use crate::certificate::Proof;
+use crate::certificate::periodic::Table;
 use crate::check::Failure;
 use crate::rules::{Game, Limits, Position};
 use layers::Layers;
@@ -51,16 +56,25 @@ pub fn solve(
         Some(start) => solve_graph(game, start, &layers, limits, log)?,
         None => Known::default(),
     };
-    let values = sweep::sweep(&layers, &known, limits)?;
-    log.push(format!(
-        "the values of all positions repeat with period {} from size {}",
-        values.period, values.threshold
-    ));
     let most_cases = match request.detail {
-        Detail::Complete => return Ok(Proof::PeriodicTable(values.table(&layers).into())),
-        Detail::Pruned => READABLE_CASES,
+        Detail::Pruned | Detail::Complete => READABLE_CASES,
         Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
     };
+    let mut report = |period, threshold| {
+        log.push(format!(
+            "the values of all positions repeat with period {period} from size {threshold}"
+        ));
+    };
+    let beyond_pruning = |table: &Table| packed::least_cases(table, &layers) > most_cases;
+    if let Some(table) = packed::table(&layers, limits)?.filter(beyond_pruning) {
+        report(table.period, table.threshold);
+        return Ok(Proof::PeriodicTable(table.into()));
+    }
+    let values = sweep::sweep(&layers, &known, limits)?;
+    report(values.period, values.threshold);
+    if request.detail == Detail::Complete {
+        return Ok(Proof::PeriodicTable(values.table(&layers).into()));
+    }
     Ok(match prune::prune(&layers, &values, most_cases) {
         Some(plan) => Proof::Periodic(plan.strategy(game, &layers).into()),
         None => Proof::PeriodicTable(values.table(&layers).into()),

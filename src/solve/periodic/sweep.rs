@@ -28,8 +28,7 @@ pub struct Values {
 
 pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, Failure> {
     let width = layers.states.len();
-    let mut table =
-        Values { threshold: 0, period: 0, width, values: Vec::new(), ranks: Vec::new() };
+    let mut table = Values::empty(layers);
     let window = |end: usize| (end - layers.max_step) * width..end * width;
     let (mut checkpoint, mut patience) = (layers.threshold + layers.max_step, layers.modulus);
     let (mut size, mut work) = (0, 0_usize);
@@ -62,6 +61,28 @@ pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, 
 }
 
 impl Values {
+    /// The values of the sizes below `end`, with no period.
+    pub fn below(end: usize, layers: &Layers, limits: &Limits) -> Result<Values, Failure> {
+        let mut table = Values { threshold: end, ..Values::empty(layers) };
+        limits.allow_table(end.saturating_mul(table.width), 8)?;
+        let mut work = 0;
+        for size in 0..end {
+            work += table.add_layer(layers, size, &Known::default());
+            limits.allow(Limit::Moves, work)?;
+        }
+        Ok(table)
+    }
+
+    fn empty(layers: &Layers) -> Values {
+        let width = layers.states.len();
+        Values { threshold: 0, period: 0, width, values: Vec::new(), ranks: Vec::new() }
+    }
+
+    /// The value at a size that was swept, unless no start leads there.
+    pub fn listed(&self, spot: Spot) -> Option<Value> {
+        self.values[spot.size * self.width + spot.state]
+    }
+
     /// Values the positions of the next size, and returns how many moves that looked at.
     fn add_layer(&mut self, layers: &Layers, size: usize, known: &Known) -> usize {
         let base = size * self.width;
@@ -130,7 +151,7 @@ impl Values {
             Some(excess) => self.threshold + excess % self.period,
             None => spot.size,
         };
-        self.values[row * self.width + spot.state].unwrap_or(Value::Win)
+        self.listed(Spot { size: row, ..spot }).unwrap_or(Value::Win)
     }
 
     /// The complete certificate.
