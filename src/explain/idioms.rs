@@ -3,7 +3,7 @@
 use super::document::{Inline, Text, Token, math, text};
 use super::formula::{constant, constant_members, number, parity, property, tokens};
 use super::words::{numbers, series, spelled};
-use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set, Test};
+use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set};
 use crate::rules::{Game, Int};
 
 /// A number that has a name in English.
@@ -131,14 +131,6 @@ pub fn near_miss(condition: &Cond) -> Option<Text> {
         _ => return None,
     };
     let offset = constant(offset)?.to_usize().filter(|offset| *offset > 0)?;
-    let words = match condition {
-        Cond::Test(Test::Power, values, _) => {
-            let base = constant(values.get(1)?)?;
-            let powers = [&Int::ONE, base, &(base * base)].map(|power| math![power]);
-            text!["a power of ", math![base], " (", Text::join(powers, ", "), ", …)"]
-        }
-        _ => words,
-    };
     Some(text![number(value), " is ", spelled(offset), side, words])
 }
 

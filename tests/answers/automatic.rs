@@ -5,13 +5,10 @@ use serde_json::{Value, json};
 use crate::common::{Scratch, cases, certificate, game_path, prove, prove_with_input};
 use crate::corpus::{ask, assert_right, is_automatic, starts};
 
-/// No automaton is found for it at the default effort.
-const RESISTS: &str = "nim-pass-per-pile";
-
 #[test]
 fn linear_games_are_solved_for_every_start() {
     let (games, scratch) = (cases("games.json"), Scratch::new());
-    let games = Vec::from_iter(games.iter().filter(|it| is_automatic(it) && it["game"] != RESISTS));
+    let games = Vec::from_iter(games.iter().filter(|it| is_automatic(it)));
     assert!(games.len() >= 15);
     for case in games {
         let mut proof = Value::Null;

@@ -150,7 +150,7 @@ impl<T: Nim> Run<T> {
     fn extend(&mut self, count: usize, steps: u64) -> bool {
         while self.values.len() < count && self.steps < steps {
             if self.values.len() >= self.mirror.len() {
-                self.mirror = vec![T::default(); self.values.len() * 3 / 2 + 64];
+                self.mirror = vec![T::default(); self.values.len() * 5 / 4 + 64];
                 self.mirror
                     .iter_mut()
                     .rev()
@@ -180,12 +180,16 @@ impl<T: Nim> Run<T> {
         // The size's parity helps only where all splits take amounts of one parity.
         let alike = self.splits.iter().all(|taken| taken % 2 == self.splits[0] % 2);
         let usable = |at: &usize| {
-            at % self.bound != 0 && (alike || *at < self.bound) && !self.splits.is_empty()
+            !at.is_multiple_of(self.bound) && (alike || *at < self.bound) && !self.splits.is_empty()
         };
-        let best = (0..balances.len()).filter(usable).max_by_key(|at| balances[*at].abs());
-        let best = best.filter(|at| {
-            5 * balances[*at].abs() > 4 * self.values.len() as i64 && self.values.len() > 256
-        });
+        // A colouring helps only if the common values are those that two common parts cannot add up to.
+        let odd_amounts = self.splits.first().is_some_and(|taken| taken % 2 == 1);
+        let lead = |at: &usize| {
+            if *at >= self.bound && odd_amounts { balances[*at] } else { -balances[*at] }
+        };
+        let best = (0..balances.len()).filter(usable).max_by_key(lead);
+        let best =
+            best.filter(|at| 4 * lead(at) > self.values.len() as i64 && self.values.len() > 256);
         self.hint = best.map_or(Sparse::default(), |at| Sparse {
             mask: (at % self.bound) as u16,
             by_size: at >= self.bound,

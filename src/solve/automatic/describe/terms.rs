@@ -3,6 +3,8 @@
 use crate::check::automatic::Numeration;
 use crate::rules::{Game, Int, Player, Position, comma_separated, number_theory};
 
+type Join = fn(i64, i64) -> i64;
+
 /// An expression of the rules language, and its values.
 #[derive(Clone)]
 pub struct Term {
@@ -91,7 +93,7 @@ impl Term {
 }
 
 /// `function(a, b, ...)`, or the term itself if there is only one.
-pub fn fold(function: &str, terms: &[&Term], join: fn(i64, i64) -> i64) -> Term {
+pub fn fold(function: &str, terms: &[&Term], join: Join) -> Term {
     let text = || format!("{function}({})", comma_separated(terms.iter().map(|term| &term.text)));
     terms[1..]
         .iter()
@@ -142,7 +144,7 @@ impl Samples {
     /// The least, the greatest and the sum of all tracks, where there are several.
     pub fn of_all(&self) -> Option<[Term; 3]> {
         let all = Vec::from_iter(&self.tracks);
-        let joins: [(&str, fn(i64, i64) -> i64); 3] =
+        let joins: [(&str, Join); 3] =
             [("min", i64::min), ("max", i64::max), ("sum", |a, b| a + b)];
         let term = |(name, join)| match (fold(name, &all, join), &self.array) {
             (term, Some(array)) if all.len() > 2 => {
