@@ -95,6 +95,20 @@ fn periodic_games_are_solved_for_every_start() {
 }
 
 #[test]
+fn heap_games_are_solved_for_far_starts() {
+    let mut games = cases("games.json");
+    games.retain(|case| has_heaps(case) && case["all_starts"] == true);
+    assert!(!games.is_empty());
+    for case in &games {
+        for start in list(&case["far"]) {
+            let run = solve(case, start);
+            assert_right(&run, start);
+            assert_eq!(run.json()["scope"], "all", "{run}");
+        }
+    }
+}
+
+#[test]
 fn other_games_are_solved_for_each_start() {
     for case in cases("games.json").iter().filter(|case| !is_periodic(case)) {
         // A vain search for an automaton would cost seconds at each start.

@@ -8,6 +8,7 @@ mod common;
 mod automatic;
 mod automatic_search;
 mod corpus;
+mod heaps;
 mod random_automatic;
 mod random_finite;
 mod random_periodic;

@@ -8,6 +8,7 @@ pub mod automata;
 pub mod brute;
 pub mod finite;
 pub mod model;
+pub mod octal;
 pub mod random;
 
 use std::io::Write;

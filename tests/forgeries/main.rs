@@ -11,6 +11,7 @@ mod finite;
 mod grundy;
 mod mutants;
 mod numbers;
+mod octal;
 mod repetition;
 mod specimens;
 mod spelling;

@@ -143,6 +143,8 @@ fn prove_octal(game: &Game, code: &str, limits: &Limits) -> Result<(Code, HeapMo
     let code = Code::parse(code).ok_or_else(|| {
         Failure::malformed("an octal code reads like \"0.77\" or \"4.\", with no 0 at its end")
     })?;
+    // Each run of equal digits becomes up to three formulas.
+    limits.allow_table(code.0.chunk_by(u8::eq).count(), 3_000)?;
     let mut decider = Decider::new(octal::NUMERATION, limits);
     let moves = HeapMoves::new(game, &mut decider)?;
     moves.are_those_of(&code, &mut decider)?;
@@ -157,7 +159,8 @@ fn window(game: &Game, facts: &Facts, limits: &Limits) -> Result<usize, Failure>
         Some(0) => return Err(Flaw::ZeroPeriod.at("the period")),
         Some(period) => period,
     };
-    let preperiod = listed.checked_sub(period).ok_or_else(|| Flaw::WrongLength.at("the period"))?;
+    let too_long = || Flaw::WrongLength.at("the list of values, which is shorter than the period");
+    let preperiod = listed.checked_sub(period).ok_or_else(too_long)?;
     if let Some((code, _)) = &facts.octal {
         return Ok(2 * preperiod.max(1) + 2 * period + code.reach());
     }

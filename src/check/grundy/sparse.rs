@@ -91,6 +91,10 @@ impl<T: Nim> Table<T> {
         limits: &Limits,
     ) -> Result<(), Failure> {
         let count = self.values.len();
+        // Work is counted after each block, so a hint must not make one block outlast the limit.
+        let rare_splits = self.splits.len().saturating_mul(self.rare.len());
+        let in_a_block = rare_splits.saturating_mul(count.min(HEAPS_IN_A_BLOCK));
+        limits.allow(Limit::Moves, in_a_block / STEPS_IN_A_MOVE)?;
         let in_blocks =
             |heaps: Range<usize>,
              check: &(dyn Fn(Range<usize>) -> Result<usize, Failure> + Sync)| {
