@@ -138,7 +138,7 @@ fn the_rules_must_be_octal_at_every_heap() {
 fn a_period_without_a_code_needs_rules_that_repeat() {
     let (plain, period) = ("heaps n\nmove take: n -= 1", json!({"period": 2}));
     check(plain, &[0, 1], period.clone()).success();
-    check(&rules("0.7"), &[0, 1], period.clone()).fails(1, "splits the heap");
+    check(&rules("0.7"), &[0, 1], period.clone()).fails(1, "grows with `n`");
     for (addition, reason) in [
         ("if n == 5000: n -= 2", "heap 5000: its value is wrong"),
         ("if n % 1000 == 999: n -= 2", "heap 999: its value is wrong"),
