@@ -66,11 +66,11 @@ fn settling_only_the_start_is_noted_once() {
 
 #[test]
 fn nim_values_give_way_to_a_finite_graph_for_a_script() {
-    let arguments = "--octal 0.77 --heaps 9,8";
+    let arguments = "--octal 0.77 --heaps 40,39";
     let certificate = line(&format!("{arguments} --emit certificate")).success().to_string();
-    // The limit admits the nine values but not the graph, which shows that the graph is built.
-    let check = ["check", "-", "--emit", "coq", "--max-positions", "20"];
-    let solved = line(&format!("{arguments} --emit lean --max-positions 20"));
+    // The limit admits the nim values but not the graph, which shows that the graph is built.
+    let check = ["check", "-", "--emit", "coq", "--max-positions", "2000"];
+    let solved = line(&format!("{arguments} --emit lean --max-positions 2000"));
     for run in [solved, prove_with_input(&check, &certificate)] {
         run.fails(3, "the script proves only this start").fails(3, "--max-positions");
     }
