@@ -61,6 +61,11 @@ pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
             Ok(solution) => return Ok(solution),
             Err(failure @ Failure::Rejected(_)) => return Err(failure),
             Err(failure) if start.is_some() && request.allows(Method::Grundy) => Some(failure),
+            Err(Failure::Unsolved(why)) if request.method.is_none() && game.heaps.is_none() => {
+                let message = format!("no theorem for all starts was found: {}", why.message);
+                let help = "give a start with --n or --set, and that one can still be settled";
+                return Err(Failure::Unsolved(Diagnostic::new(message).help(help).into()));
+            }
             Err(failure) => return Err(failure),
         },
     };
