@@ -6,6 +6,8 @@ use std::ops::Range;
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::strict::each_line;
+
 const WORDS_IN_A_LINE: usize = 4;
 
 /// Bit `i` is bit `i % 64` of word `i / 64`. Every bit past the words is 0.
@@ -73,29 +75,15 @@ impl Serialize for Bits {
 
 impl<'de> Deserialize<'de> for Bits {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Bits, D::Error> {
-        input.deserialize_seq(BitsVisitor)
-    }
-}
-
-struct BitsVisitor;
-
-impl<'de> Visitor<'de> for BitsVisitor {
-    type Value = Bits;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of lines of hexadecimal digits")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<Bits, A::Error> {
         let mut words = Vec::new();
-        while let Some(line) = lines.next_element::<String>()? {
+        each_line(input, |line| {
             for digits in line.as_bytes().chunks(16) {
-                let word = read_word(digits).ok_or_else(|| {
-                    A::Error::custom("packed bits come in groups of 16 of the digits 0-9 and a-f")
-                })?;
+                let word = read_word(digits)
+                    .ok_or("packed bits come in groups of 16 of the digits 0-9 and a-f")?;
                 words.push(word.reverse_bits());
             }
-        }
+            Ok(())
+        })?;
         Ok(Bits { words })
     }
 }

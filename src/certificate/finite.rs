@@ -1,12 +1,10 @@
 //! The evidence for one start with a finite graph: a row of text for each position.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::strict::{is_default, objects};
+use super::strict::{each_line, is_default, objects};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
@@ -85,28 +83,14 @@ impl Serialize for Rows {
 
 impl<'de> Deserialize<'de> for Rows {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Rows, D::Error> {
-        input.deserialize_seq(RowsVisitor)
-    }
-}
-
-struct RowsVisitor;
-
-impl<'de> Visitor<'de> for RowsVisitor {
-    type Value = Rows;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of rows")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Rows, A::Error> {
         let mut text = String::new();
-        while let Some(row) = rows.next_element::<String>()? {
-            if row.contains('\n') || Row::parse(&row).is_none() {
-                return Err(A::Error::custom("a row must read like \"12 7: won in 5 by take 2\""));
+        each_line(input, |row| {
+            if row.contains('\n') || Row::parse(row).is_none() {
+                return Err("a row must read like \"12 7: won in 5 by take 2\"");
             }
-            text.push_str(&row);
-            text.push('\n');
-        }
+            text.extend([row, "\n"]);
+            Ok(())
+        })?;
         Ok(Rows(Arc::new(text)))
     }
 }

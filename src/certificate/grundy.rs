@@ -1,11 +1,8 @@
 //! The evidence for independent heaps in normal play: the nim value of each heap.
 
-use std::fmt;
-
-use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::strict::{is_default, objects};
+use super::strict::{each_line, is_default, objects};
 
 const VALUES_IN_A_LINE: usize = 25;
 
@@ -49,29 +46,15 @@ impl Serialize for NimValues {
 
 impl<'de> Deserialize<'de> for NimValues {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<NimValues, D::Error> {
-        input.deserialize_seq(ValuesVisitor)
-    }
-}
-
-struct ValuesVisitor;
-
-impl<'de> Visitor<'de> for ValuesVisitor {
-    type Value = NimValues;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of lines of nim values")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut lines: A) -> Result<NimValues, A::Error> {
         let mut values = Vec::new();
-        while let Some(line) = lines.next_element::<String>()? {
+        each_line(input, |line| {
             for word in line.split(' ') {
                 let plain = word == "0" || !word.starts_with(['0', '+']);
-                values.push(word.parse().ok().filter(|_| plain).ok_or_else(|| {
-                    A::Error::custom("nim values are numbers up to 65535, one space apart")
-                })?);
+                let value = word.parse().ok().filter(|_| plain);
+                values.push(value.ok_or("nim values are numbers up to 65535, one space apart")?);
             }
-        }
+            Ok(())
+        })?;
         Ok(NimValues(values))
     }
 }

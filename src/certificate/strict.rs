@@ -59,3 +59,28 @@ impl<'de, D: serde::Deserializer<'de>> serde::Deserializer<'de> for ObjectOnly<D
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// Hands each string of a list to `read` as it comes, since there may be millions.
+pub fn each_line<'de, D: serde::Deserializer<'de>>(
+    input: D,
+    read: impl FnMut(&str) -> Result<(), &'static str>,
+) -> Result<(), D::Error> {
+    input.deserialize_seq(Lines(read))
+}
+
+struct Lines<F>(F);
+
+impl<'de, F: FnMut(&str) -> Result<(), &'static str>> serde::de::Visitor<'de> for Lines<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a list of strings")
+    }
+
+    fn visit_seq<A: serde::de::SeqAccess<'de>>(mut self, mut lines: A) -> Result<(), A::Error> {
+        while let Some(line) = lines.next_element::<String>()? {
+            self.0(&line).map_err(serde::de::Error::custom)?;
+        }
+        Ok(())
+    }
+}

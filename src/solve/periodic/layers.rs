@@ -91,6 +91,14 @@ impl Layers {
         let referee = Referee::new(game, limits);
         let mut builder = Builder { game, limits, referee, layers, cells: 0, hops: 0 };
         builder.add_residues()?;
+        // Each amount first fits at a size of its own, so that many layers cannot be shared.
+        let top = builder.layers.at(threshold);
+        let amounts =
+            BTreeSet::from_iter(top.cells.iter().flat_map(|cell| &cell.hops).map(|hop| hop.taken));
+        limits.allow(
+            Limit::Megabytes,
+            amounts.len().saturating_mul(top.move_count()) / 1_000_000 * size_of::<Hop>(),
+        )?;
         builder.add_small_sizes()?;
         Ok(builder.layers)
     }
