@@ -152,7 +152,8 @@ fn start(document: &mut Document, game: &Game, facts: &Facts, verdict: &Verdict,
         }
         count => format!("{} with nim-sum 0.", counted(count, "heap")),
     });
-    words.sentence(remainders(facts, &left.values));
+    let made = left.values.iter().filter(|heap| heaps.len() <= HEAPS && !heaps.contains(heap));
+    words.sentence(remainders(facts, &Vec::from_iter(made.cloned())));
     words.sentence(
         "From then on the opponent must make the nim-sum positive, and there is always a reply \
          that brings it back to 0. So it is the opponent who is left without a move.",

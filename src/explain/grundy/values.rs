@@ -87,7 +87,8 @@ impl<'a> Pattern<'a> {
             return document.paragraph("There are no exceptions.");
         }
         let (exceptions, last) = (counted(count, "exception"), self.early.len() - 1);
-        let mut words = text![format!("That leaves {exceptions}, the last at heap {last}.")];
+        let mut words =
+            text![format!("The values have {exceptions} in all, the last at heap {last}.")];
         if count > most {
             let first = format!("Here are the first {most}; all were checked, and ");
             words.sentence(text![first, code("--all-cases"), " prints them all."]);
