@@ -11,6 +11,8 @@ use crate::solve::{Method, Request, Solution, solve_all_starts, solve_completely
 const MOST_OPENINGS: usize = 1000;
 /// Up to this heap, working out every value is quicker than a search for a period that may fail.
 const SMALL_HEAP: i64 = 100_000;
+/// Past this heap, a short search for a period among so many heaps is worth trying first.
+const SHORT_SEARCH: u64 = 10_000;
 
 pub struct Sheet {
     pub checked: Checked,
@@ -109,6 +111,13 @@ fn value_heaps(
 ) -> Result<Option<Checked>, Failure> {
     let request = Request { method: Some(Method::Grundy), ..request.clone() };
     let largest = starts.sizes.iter().map(|size| size.high.clone()).fold(Int::ONE, Int::max);
+    if !wants_period && largest > SHORT_SEARCH.into() {
+        let positions = request.limits.positions.min(SHORT_SEARCH);
+        let short = Request { limits: Limits { positions, ..request.limits }, ..request.clone() };
+        if let Some(checked) = if_found(solve_all_starts(game, None, &short))? {
+            return Ok(Some(checked));
+        }
+    }
     let by_period = || if_found(solve_all_starts(game, None, &request));
     let one_by_one = || {
         let heap = Position { values: vec![largest.clone()], turn: Player::First };
