@@ -1,9 +1,7 @@
 //! A packed row of bits, written as lines of hexadecimal digits.
 
-use std::fmt;
 use std::ops::Range;
 
-use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::strict::each_line;
