@@ -11,7 +11,7 @@ use crate::common::prove_with_input;
 type Label = (String, Vec<i64>);
 
 struct Node {
-    /// The lines of the node's label: `n = 7`, `c = (0`, `1)`, `first player to move`.
+    /// The lines of the node's label: `n = 7`, `c = (0, 1)`, `first player to move`.
     lines: Vec<String>,
     result: &'static str,
     moves: BTreeMap<Label, usize>,
@@ -43,9 +43,7 @@ fn position(node: &Node, to: Assistant) -> String {
         Some(player) => format!("{}{player}", to.spell(".", "")),
         None => {
             let value = line.rsplit(" = ").next().unwrap();
-            let in_list = !value.ends_with(')') && (value.starts_with('(') || value == line);
-            let separator = if in_list { to.spell(",", ";") } else { "" };
-            value.replace('(', "[").replace(')', "]") + separator
+            value.replace('(', "[").replace(')', "]").replace(',', to.spell(",", ";"))
         }
     };
     let fields: Vec<String> = node.lines.iter().map(field).collect();
