@@ -41,13 +41,20 @@ fn read_text(path: &Path, most: u64) -> Result<Option<String>, Failure> {
     decode(&bytes).map(Some).map_err(|error| Failure::from(error).in_text(&name))
 }
 
+/// Reads a file in the rules language.
+pub fn read_rules_text(path: &Path) -> Result<String, Failure> {
+    read_text(path, MAX_GAME_BYTES)?.ok_or_else(|| {
+        Failure::malformed(format!(
+            "{} is not a game: it has over {MAX_GAME_BYTES} bytes",
+            input_name(path)
+        ))
+    })
+}
+
 /// Reads a `.game` file.
 pub fn read_game(path: &Path, settings: &[Setting], limits: &Limits) -> Result<Game, Failure> {
-    let name = input_name(path);
-    let text = read_text(path, MAX_GAME_BYTES)?.ok_or_else(|| {
-        Failure::malformed(format!("{name} is not a game: it has over {MAX_GAME_BYTES} bytes"))
-    })?;
-    Game::read(&text, settings, limits).map_err(|error| Failure::from(error).in_text(&name))
+    let game = Game::read(&read_rules_text(path)?, settings, limits);
+    game.map_err(|error| Failure::from(error).in_text(&input_name(path)))
 }
 
 /// Reads a certificate and checks it. With `expected`, it must also be for that game.

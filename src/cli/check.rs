@@ -1,15 +1,15 @@
-//! `prove check`: accept or reject a certificate, and write what it proves.
+//! `prove check`: accept or reject a certificate or a strategy, and write what it proves.
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::fallback;
 use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::GameOptions;
+use super::{fallback, strategy};
 use crate::check::{Checked, Failure, console};
 use crate::emit::{Format, emit, json, needs_complete};
 use crate::rules::Limits;
@@ -17,10 +17,10 @@ use crate::solve::{Detail, Request, solve};
 
 #[derive(Args)]
 pub struct Check {
-    /// The certificate, or - for standard input
-    #[arg(value_name = "FILE.json")]
+    /// A certificate (- for standard input), or a .strategy file
+    #[arg(value_name = "FILE")]
     file: PathBuf,
-    /// Accept only a certificate for the rules, params and start of this .game file or built-in game
+    /// The .game file or built-in game that a strategy is about, or that a certificate must be for
     #[arg(long)]
     game: Option<PathBuf>,
     #[command(flatten)]
@@ -35,12 +35,31 @@ impl Check {
     pub fn run(&self) -> Result<(), Failure> {
         let limits = self.limits.limits()?;
         let format = self.output.format()?;
+        if strategy::is_strategy(&self.file) {
+            return self.check_strategy(format, limits);
+        }
         let checked = self.check(&limits);
         if let (Err(Failure::Rejected(rejection)), Some(Format::Json)) = (&checked, format) {
             self.output.write(&json::rejection(rejection))?;
         }
-        let mut checked = checked?;
+        let checked = checked?;
         let Some(format) = format else { return self.output.write(&checked.to_string()) };
+        self.write(checked, format, limits)
+    }
+
+    fn check_strategy(&self, format: Option<Format>, limits: Limits) -> Result<(), Failure> {
+        let source = self.game_options.load(self.game.as_deref(), &limits)?;
+        let upheld = strategy::check(&self.file, &source, &self.output, limits)?;
+        let idle = upheld.idle_lines();
+        let Some(format) = format.filter(|format| *format != Format::Text) else {
+            let summary = emit(&upheld.checked, Format::Text, &self.output.options(limits))?;
+            return self.output.write(&format!("{}\n{summary}{idle}", upheld.scope()));
+        };
+        idle.lines().for_each(console::remark);
+        self.write(upheld.checked, format, limits)
+    }
+
+    fn write(&self, mut checked: Checked, format: Format, limits: Limits) -> Result<(), Failure> {
         let options = self.output.options(limits);
         if needs_complete(format, &options) {
             checked = self.complete(checked, limits)?;

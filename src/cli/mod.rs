@@ -8,9 +8,11 @@ mod limits;
 mod meter;
 mod output;
 mod play;
+mod refutation;
 mod shorthand;
 mod solve;
 mod source;
+mod strategy;
 mod table;
 
 use std::process::ExitCode;

@@ -20,6 +20,7 @@ const FORMATS: &[(Format, &str, &[&str])] = &[
     (Format::Coq, "coq", &["v"]),
     (Format::Certificate, "certificate", &["json"]),
     (Format::Json, "json", &[]),
+    (Format::Strategy, "strategy", &["strategy"]),
     (Format::Rules, "rules", &["game"]),
 ];
 

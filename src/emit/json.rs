@@ -40,6 +40,22 @@ struct Refusal {
     reason: String,
 }
 
+/// A strategy that a play breaks.
+#[derive(Serialize)]
+pub struct Refuted {
+    pub rejected: bool,
+    pub reason: String,
+    pub play: Vec<String>,
+    /// Only where the play is from a smaller start than the game's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// Who really wins, where that was proved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winner: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub repair: Vec<String>,
+}
+
 pub fn verdict(checked: &Checked) -> String {
     let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
     let opening = won.and_then(|verdict| verdict.opening.as_ref());
@@ -92,6 +108,6 @@ fn safe_entries(facts: &periodic::Facts, table: &Table) -> (usize, usize) {
     })
 }
 
-fn line(object: &impl Serialize) -> String {
+pub fn line(object: &impl Serialize) -> String {
     serde_json::to_string(object).expect("every key is a string") + "\n"
 }

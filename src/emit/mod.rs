@@ -5,6 +5,7 @@ mod dot;
 pub mod json;
 mod markdown;
 mod script;
+pub mod strategy;
 pub mod table;
 mod text;
 
@@ -26,6 +27,8 @@ pub enum Format {
     Lean,
     /// A proof script for Coq.
     Coq,
+    /// The winner's strategy, as a `.strategy` file.
+    Strategy,
     /// The certificate, as JSON.
     Certificate,
     /// The verdict, as one JSON object.
@@ -56,6 +59,7 @@ pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<Stri
         Format::Dot => dot::strategy(checked, options.all_cases)?,
         Format::Lean => script::script(checked, script::Assistant::Lean, options)?,
         Format::Coq => script::script(checked, script::Assistant::Coq, options)?,
+        Format::Strategy => strategy::file(checked, options.all_cases)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
         Format::Json => json::verdict(checked),
         Format::Rules => checked.game().to_string(),

@@ -27,4 +27,6 @@ pub use limits::{Exceeded, Limit, Limits};
 pub use position::{Label, Player, Position, Value, comma_separated};
 pub use referee::{End, Referee, Step};
 pub use repetition::Repetition;
+#[cfg(feature = "solver")]
+pub use syntax::Strategy;
 pub use syntax::{Play, Setting, SettingName, constant, decode};

@@ -6,6 +6,7 @@ mod graph;
 mod grundy;
 mod periodic;
 mod progress;
+pub mod strategy;
 
 use crate::certificate::{Certificate, Proof};
 use crate::check::{Checked, Failure, check};

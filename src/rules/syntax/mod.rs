@@ -11,6 +11,8 @@ mod remarks;
 mod scope;
 mod settings;
 mod statement;
+#[cfg(feature = "solver")]
+mod strategy;
 
 use std::sync::Arc;
 
@@ -18,6 +20,8 @@ pub use decode::decode;
 pub use expression::Level;
 pub use remarks::Play;
 pub use settings::{Setting, SettingName, constant};
+#[cfg(feature = "solver")]
+pub use strategy::Strategy;
 
 use super::{Diagnostic, Error, Span};
 

@@ -42,7 +42,7 @@ impl Game {
         Ok(result)
     }
 
-    fn names(&self) -> Names {
+    pub(super) fn names(&self) -> Names {
         let mut names = Names::default();
         self.params.iter().for_each(|param| names.define_param(param));
         self.variables().for_each(|variable| names.define_variable(variable));
@@ -53,7 +53,7 @@ impl Game {
         names
     }
 
-    fn play(&self, parser: &mut Parser, scope: &mut Scope) -> Result<Play> {
+    pub(super) fn play(&self, parser: &mut Parser, scope: &mut Scope) -> Result<Play> {
         let word = parser.word("write the name of a move")?;
         let Some(rule) = self.moves.iter().position(|rule| rule.name == word.name) else {
             let known = comma_separated(self.moves.iter().map(|rule| format!("`{}`", rule.name)));

@@ -13,6 +13,7 @@ mod learn;
 mod oracle;
 mod rank;
 mod samples;
+mod survey;
 
 use super::{Detail, Request, certify, unsolved};
 use crate::certificate::Proof;
@@ -25,6 +26,9 @@ use crate::check::{Checked, Facts, Failure, Flaw, Rejection};
 use crate::rules::{Game, Int, Limit, Limits};
 use frame::Frame;
 use guess::Guesser;
+
+pub use samples::cube;
+pub use survey::survey;
 
 /// At effort 1: the steps for solving boxes, and for each use of the checker's automata.
 const BOX_STEPS: u64 = 12_000_000;

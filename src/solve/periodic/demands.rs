@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
 
+use super::guide::Guide;
 use super::layers::{Layers, Spot};
 use super::sweep::Values;
 use crate::certificate::Goal;
@@ -15,6 +16,7 @@ use crate::rules::Value;
 pub struct Folding<'a> {
     pub layers: &'a Layers,
     pub values: &'a Values,
+    guide: Option<&'a Guide<'a>>,
     pub threshold: usize,
     pub period: usize,
     /// Sizes from here on add nothing new about the moves between nodes.
@@ -53,12 +55,18 @@ impl<'a> Folding<'a> {
     pub fn new(
         layers: &'a Layers,
         values: &'a Values,
+        guide: Option<&'a Guide<'a>>,
         threshold: usize,
         period: usize,
     ) -> Folding<'a> {
         let horizon =
             threshold.max(layers.threshold) + 2 * layers.max_step + period.lcm(&layers.modulus);
-        Folding { layers, values, threshold, period, horizon }
+        Folding { layers, values, guide, threshold, period, horizon }
+    }
+
+    /// `None` for a start that is not to be claimed.
+    pub fn start_value(&self, start: Spot) -> Option<Value> {
+        self.guide.map_or_else(|| Some(self.values.at(start)), |guide| guide.start_value(start))
     }
 
     pub fn rows(&self) -> std::ops::Range<usize> {
@@ -134,7 +142,9 @@ impl<'a> Folding<'a> {
             for (spot, passed) in &positions {
                 let hop = self.layers.cell(*spot).hop(label)?;
                 let next = spot.after(hop);
-                if self.values.at(next).reversed() < goal.into() {
+                if self.values.at(next).reversed() < goal.into()
+                    || self.guide.is_some_and(|guide| !guide.allows(*spot, label))
+                {
                     return None;
                 }
                 if self.layers.cell(next).over.is_none() {

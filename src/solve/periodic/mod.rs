@@ -6,6 +6,7 @@
 
 mod classes;
 mod demands;
+mod guide;
 mod layers;
 mod packed;
 mod parts;
@@ -23,6 +24,8 @@ use crate::check::Failure;
 use crate::rules::{Game, Limits, Position};
 use layers::Layers;
 use sweep::Known;
+
+pub use guide::survey;
 
 /// A strategy with more cases than this is of no use to a reader, so a packed table stands in.
 const READABLE_CASES: usize = 20_000;
@@ -75,7 +78,7 @@ pub fn solve(
     if request.detail == Detail::Complete {
         return Ok(Proof::PeriodicTable(values.table(&layers).into()));
     }
-    Ok(match prune::prune(&layers, &values, most_cases) {
+    Ok(match prune::prune(&layers, &values, None, most_cases) {
         Some(plan) => Proof::Periodic(plan.strategy(game, &layers).into()),
         None => Proof::PeriodicTable(values.table(&layers).into()),
     })

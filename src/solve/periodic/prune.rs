@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::demands::{Choice, Demand, Folding, goal_of_leaving};
+use super::guide::Guide;
 use super::layers::{Layers, Spot};
 use super::plan::Plan;
 use super::sweep::Values;
@@ -37,11 +38,18 @@ pub struct Trial<'a> {
     pub safe: BTreeMap<Spot, Safe>,
 }
 
-/// `None` if every strategy has more than `most_cases` cases.
-pub fn prune(layers: &Layers, values: &Values, most_cases: usize) -> Option<Plan> {
+/// `None` if every strategy has more than `most_cases` cases. With a guide, only its starts are
+/// claimed and only its moves are made.
+pub fn prune(
+    layers: &Layers,
+    values: &Values,
+    guide: Option<&Guide>,
+    most_cases: usize,
+) -> Option<Plan> {
     let settled = values.threshold.max(layers.threshold) + 2 * layers.max_step;
-    let attempt =
-        |threshold, period| Trial::run(Folding::new(layers, values, threshold, period), most_cases);
+    let attempt = |threshold, period| {
+        Trial::run(Folding::new(layers, values, guide, threshold, period), most_cases)
+    };
     let trial = divisors(values.period).into_iter().find_map(|period| {
         attempt(0, period).or_else(|| {
             // A threshold that serves still does when it is raised, so the least is found by halving.
@@ -142,10 +150,11 @@ fn openings(folding: &Folding, mut most_cases: usize) -> Option<Vec<Opening>> {
     for row in folding.rows().rev() {
         let mut starts = folding.all_sizes(row).filter_map(|size| folding.layers.start(size));
         let Some(first) = starts.next() else { continue };
-        let value = folding.values.at(first);
-        if starts.any(|start| folding.values.at(start) != value) {
+        let value = folding.start_value(first);
+        if starts.any(|start| folding.start_value(start) != value) {
             return None;
         }
+        let Some(value) = value else { continue };
         // The second player's starts are safe classes, whatever else is pruned.
         if value != Value::Win {
             most_cases = most_cases.checked_sub(folding.layers.cell(first).hops.len())?;

@@ -61,6 +61,16 @@ pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, 
 }
 
 impl Values {
+    /// From values by size and then state, which repeat as stated.
+    pub fn given(
+        threshold: usize,
+        period: usize,
+        width: usize,
+        values: Vec<Option<Value>>,
+    ) -> Values {
+        Values { threshold, period, width, values, ranks: Vec::new() }
+    }
+
     /// The values of the sizes below `end`, with no period.
     pub fn below(end: usize, layers: &Layers, limits: &Limits) -> Result<Values, Failure> {
         let mut table = Values { threshold: end, ..Values::empty(layers) };

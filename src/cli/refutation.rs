@@ -1,0 +1,111 @@
+//! Tells how a strategy fails: the play, move by move, and what follows from it.
+
+use std::fmt::Write;
+
+use crate::check::Winner;
+use crate::rules::{Game, Player, Strategy};
+use crate::solve::strategy::{Fault, LONG_PLAY, Refutation};
+
+/// The one sentence that a play ends in.
+pub fn sentence(game: &Game, strategy: &Strategy, play: &Refutation) -> String {
+    let position = game.position_text(play.moves.last().map_or(&play.start, |(_, left)| left));
+    let what = match &play.fault {
+        Fault::NoSafeReply => "no reply reaches a safe position".to_string(),
+        Fault::Illegal(label) => {
+            format!("the prescribed move `{}` is illegal", game.label_text(label))
+        }
+        Fault::Unsafe(label, left) => {
+            format!(
+                "the prescribed move `{}` leaves {}, which is not safe",
+                game.label_text(label),
+                game.position_text(left)
+            )
+        }
+        Fault::NoLine => "no line applies".to_string(),
+        Fault::OpponentWins => format!(
+            "the game is over, and the opponent wins ({})",
+            name(game, strategy.claim.other())
+        ),
+        Fault::Drawn => "the game is over, in a draw".to_string(),
+        Fault::Endless(0) => "play is back at the start, so play never ends".to_string(),
+        Fault::Endless(count) => {
+            format!("play is back where it was after move {count}, so play never ends")
+        }
+    };
+    format!("At {position}, {what}.")
+}
+
+fn name(game: &Game, player: Player) -> String {
+    game.players.as_ref().map_or_else(
+        || format!("the {player} player"),
+        |names| names[usize::from(player == Player::Second)].clone(),
+    )
+}
+
+/// `shortest` and `smaller` are as the judgement has them; at least one is there.
+pub fn plays(
+    game: &Game,
+    strategy: &Strategy,
+    shortest: Option<&Refutation>,
+    smaller: Option<&Refutation>,
+) -> String {
+    let length = |play: &Refutation| match play.moves.len() {
+        1 => "1 move".to_string(),
+        count => format!("{count} moves"),
+    };
+    let (introduction, play) = match (shortest, smaller) {
+        (Some(play), None) if play.moves.is_empty() => ("It fails at the start.".to_string(), play),
+        (Some(play), None) => (format!("The shortest play that breaks it has {}:", length(play)), play),
+        (Some(long), Some(play)) => {
+            (format!("The shortest play that breaks it has {}. The smallest start with the same fault shows how:", length(long)), play)
+        }
+        (None, Some(play)) => {
+            ("The play that breaks it is too long to print. The smallest start with the same fault shows how:".to_string(), play)
+        }
+        (None, None) => return String::new(),
+    };
+    let mut text = format!(
+        "The strategy fails. {introduction}\n\n  Start: {}\n",
+        game.position_text(&play.start)
+    );
+    let skipped = LONG_PLAY / 2..play.moves.len().saturating_sub(LONG_PLAY / 2);
+    for (index, (label, left)) in play.moves.iter().enumerate() {
+        let mover = name(game, if index % 2 == 0 { Player::First } else { Player::Second });
+        if !skipped.contains(&index) {
+            _ = writeln!(
+                text,
+                "  {}. {mover} plays `{}`, leaving {}",
+                index + 1,
+                game.label_text(label),
+                game.position_text(left)
+            );
+        } else if index == skipped.start {
+            text.push_str("  ...\n");
+        }
+    }
+    format!("{text}\n{}\n", sentence(game, strategy, play))
+}
+
+/// Whether the claim is right all the same, and the lines that would mend the argument.
+pub fn outlook(
+    game: &Game,
+    strategy: &Strategy,
+    winner: Option<Winner>,
+    repair: &[&String],
+) -> String {
+    let (claimed, other) = (name(game, strategy.claim), name(game, strategy.claim.other()));
+    let mut text = match (winner, strategy.claim) {
+        (None, _) => "Who really wins could not be found within the limits.\n".to_string(),
+        (Some(Winner::Draw), _) => "The claim itself is wrong: the game is a draw.\n".to_string(),
+        (Some(Winner::First), Player::First) | (Some(Winner::Second), Player::Second) => {
+            format!("The claim is right all the same: {claimed} wins.\n")
+        }
+        (Some(_), _) => format!("The claim itself is wrong: {other} wins.\n"),
+    };
+    if !repair.is_empty() {
+        let lines = if repair.len() == 1 { "this line" } else { "these lines" };
+        _ = writeln!(text, "The argument holds with {lines} added:\n");
+        repair.iter().for_each(|condition| _ = writeln!(text, "  safe if {condition}"));
+    }
+    text
+}

@@ -1,0 +1,115 @@
+//! `prove check FILE.strategy`: uphold a person's argument, or show the play that breaks it.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::meter::Meter;
+use super::output::OutputOptions;
+use super::refutation;
+use super::source::Source;
+use crate::api::require_whole_start;
+use crate::check::{Checked, Facts, Failure, Flaw, console};
+use crate::emit::{self, Format, json};
+use crate::rules::{Diagnostic, Game, Limits, Span, Strategy};
+use crate::solve::strategy::{Judgement, Refutation, judge, repair};
+use crate::solve::{Request, solve};
+
+/// A strategy that holds.
+pub struct Upheld {
+    pub checked: Checked,
+    pub strategy: Strategy,
+    idle: Vec<Span>,
+}
+
+pub fn is_strategy(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("strategy"))
+}
+
+/// A strategy that fails is reported here, and then is a rejection.
+pub fn check(
+    file: &Path,
+    source: &Source,
+    output: &OutputOptions,
+    limits: Limits,
+) -> Result<Upheld, Failure> {
+    let (game, name) = (&source.game, console::input_name(file));
+    require_whole_start(game).map_err(|failure| failure.in_text(&source.origin))?;
+    if game.heaps.is_some() {
+        let diagnostic = Diagnostic::new("a strategy cannot speak of `heaps`, which have no names");
+        return Err(diagnostic.help("for a fixed number of heaps, write `pile h[1..3]`").into());
+    }
+    let strategy = game.read_strategy(&console::read_rules_text(file)?, &limits);
+    let strategy = strategy.map_err(|error| Failure::from(error).in_text(&name))?;
+    let request = Request { limits, ..Request::default() };
+    let judgement = Meter::during(&request.progress, || judge(game, &strategy, &request)).map_err(|failure| {
+        let in_strategy = matches!(&failure, Failure::Malformed(it) if it.place.as_ref().is_some_and(|(text, _)| *text == strategy.source));
+        failure.in_text(if in_strategy { &name } else { &source.origin })
+    })?;
+    match judgement {
+        Judgement::Holds { checked, idle } => Ok(Upheld { checked: *checked, strategy, idle }),
+        Judgement::Fails { shortest, smaller } => {
+            let reason =
+                report(game, &strategy, shortest.as_ref(), smaller.as_ref(), output, &request)?;
+            Err(Flaw::Refuted(reason).at(name))
+        }
+    }
+}
+
+/// Writes the refutation, and returns its last sentence.
+fn report(
+    game: &Game,
+    strategy: &Strategy,
+    shortest: Option<&Refutation>,
+    smaller: Option<&Refutation>,
+    output: &OutputOptions,
+    request: &Request,
+) -> Result<String, Failure> {
+    let truth = Meter::during(&request.progress, || solve(game, request))
+        .ok()
+        .map(|solution| solution.checked);
+    let periodic = truth.as_ref().filter(|checked| matches!(checked.facts(), Facts::Periodic(_)));
+    let candidates = periodic.map(emit::strategy::safe_conditions).unwrap_or_default();
+    let repair = repair(game, strategy, &candidates, request).unwrap_or_default();
+    let winner = truth.as_ref().and_then(Checked::winner);
+    let Some(play) = shortest.or(smaller) else { return Ok(String::new()) };
+    let reason = refutation::sentence(game, strategy, play);
+    let text = refutation::plays(game, strategy, shortest, smaller)
+        + &refutation::outlook(game, strategy, winner, &repair);
+    match output.format()? {
+        Some(Format::Json) => output.write(&json::line(&json::Refuted {
+            rejected: true,
+            reason: reason.clone(),
+            play: play.moves.iter().map(|(label, _)| game.label_text(label)).collect(),
+            start: shortest.is_none().then(|| game.position_text(&play.start)),
+            winner: winner.map(|winner| winner.to_string()),
+            repair: repair.iter().map(|condition| format!("safe if {condition}")).collect(),
+        }))?,
+        None | Some(Format::Text) => output.write(&text)?,
+        // There is no proof to write, and the report must not pass for one.
+        Some(_) => console::remark(text.trim_end()),
+    }
+    Ok(reason)
+}
+
+impl Upheld {
+    /// How far the argument reaches.
+    pub fn scope(&self) -> &'static str {
+        match self.checked.facts() {
+            Facts::Finite(_) => {
+                "The strategy holds. It was followed on the finite graph of this start, and says nothing of others."
+            }
+            _ => {
+                "The strategy holds. It was followed from all starts at once, and the same argument settles these:"
+            }
+        }
+    }
+
+    /// A sentence for each line that never applies.
+    pub fn idle_lines(&self) -> String {
+        self.idle.iter().fold(String::new(), |mut text, span| {
+            let (number, line) = self.strategy.line(*span);
+            _ = writeln!(text, "Line {number} never applies: {line}");
+            text
+        })
+    }
+}

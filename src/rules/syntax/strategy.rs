@@ -1,0 +1,69 @@
+//! Reads a `.strategy` file: a person's argument about a game. The checker never sees one.
+
+use std::sync::Arc;
+
+use super::expression::Parser;
+use super::lexer::Kind;
+use super::scope::{Reads, Scope};
+use super::{Play, Source};
+use crate::rules::expr::Cond;
+use crate::rules::{Diagnostic, Game, Limits, Player, Result, Span};
+
+const STATEMENTS: &str =
+    "a line is `claim first wins`, `safe if COND` or `play NAME VALUES if COND`";
+
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    pub source: Arc<str>,
+    /// Who is said to win from the game's start.
+    pub claim: Player,
+    pub safe: Vec<(Cond, Span)>,
+    pub plays: Vec<(Play, Span)>,
+}
+
+impl Strategy {
+    /// The number and the text of the line at this place.
+    pub fn line(&self, span: Span) -> (usize, &str) {
+        (self.source[..span.start].matches('\n').count() + 1, &self.source[span.start..span.end])
+    }
+}
+
+impl Game {
+    pub(crate) fn read_strategy(&self, text: &str, limits: &Limits) -> Result<Strategy> {
+        let (source, names) = (Source(text.into()), self.names());
+        let mut parser = Parser::new(&source, limits)?;
+        let (mut claim, mut safe, mut plays) = (None, Vec::new(), Vec::new());
+        while !parser.is_done() {
+            let (start, scope) =
+                (parser.peek().span, &mut Scope::new(&source, &names, Reads::Turn));
+            if parser.eat("claim") {
+                let help = "write `claim first wins` or `claim second wins`";
+                let player = parser.player().ok_or_else(|| parser.unexpected("a player", help))?;
+                parser.expect("wins", help)?;
+                if claim.replace(player).is_some() {
+                    return Err(source.error(
+                        start.to(parser.last),
+                        "there is already a claim",
+                        "",
+                    ));
+                }
+            } else if parser.eat("safe") {
+                parser.expect("if", "write `safe if COND`")?;
+                safe.push((scope.condition(&parser.expression()?)?, start.to(parser.last)));
+            } else if parser.eat("play") {
+                plays.push((self.play(&mut parser, scope)?, start.to(parser.last)));
+            } else {
+                return Err(parser.unexpected("a statement", STATEMENTS));
+            }
+            if parser.peek().kind != Kind::End {
+                return Err(parser.unexpected("the end of the line", STATEMENTS));
+            }
+            parser.advance();
+        }
+        let missing = || {
+            Diagnostic::new("the strategy has no claim")
+                .help("begin with `claim first wins` or `claim second wins`")
+        };
+        Ok(Strategy { claim: claim.ok_or_else(missing)?, source: source.0, safe, plays })
+    }
+}
