@@ -41,3 +41,13 @@ install_lean() {
   mkdir -p "$prefix/only-lean" && ln -sf ../bin/lean "$prefix/only-lean/lean" || return 1
   export PATH=$prefix/only-lean:$PATH
 }
+
+has_ogsolve() { command -v ogsolve >/dev/null; }
+
+# A peer to measure against, built for this processor as a separate program in the user's cache.
+install_ogsolve() {
+  local root=${XDG_CACHE_HOME:-$HOME/.cache}/laststone/ogsolve
+  [[ -x $root/bin/ogsolve ]] ||
+    RUSTFLAGS="-C target-cpu=native" cargo install --quiet --root "$root" ogsolve >&2 || return 1
+  export PATH=$root/bin:$PATH
+}
