@@ -5,8 +5,9 @@ mod common;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use common::{prove, prove_check};
+use common::{Scratch, case_path, prove, prove_check};
 
 fn gallery() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")
@@ -58,4 +59,80 @@ fn the_index_links_every_proof() {
     for game in games() {
         assert!(index.contains(&format!("({game}/proof.md)")), "the index lacks {game}");
     }
+}
+
+#[test]
+fn the_published_solution_holds() {
+    let file = gallery().join("no-repeats/scholes.strategy");
+    let check = |format| {
+        prove(&["check", file.to_str().unwrap(), "--game", "no-repeats", "--emit", format])
+    };
+    let verdict = check("json").json();
+    assert_eq!((&verdict["winner"], &verdict["opening"]), (&"first".into(), &"take 4".into()));
+    assert_eq!(verdict["classes"], 4);
+    assert!(check("dot").success().contains("digraph"));
+    let proof = check("markdown").success().to_string();
+    assert!(proof.contains("every opening and reply below was filled in"), "{proof}");
+    assert!(proof.contains(&fs::read_to_string(&file).unwrap()), "{proof}");
+}
+
+#[test]
+fn only_the_replies_that_no_line_gives_are_marked() {
+    let scratch = Scratch::new();
+    let proof = |plays: &str| {
+        let file =
+            scratch.file("a.strategy", format!("claim second wins\nsafe if n % 4 == 0\n{plays}"));
+        prove(&["check", &file, "--take", "1..3", "--n", "20", "--emit", "markdown"])
+            .success()
+            .to_string()
+    };
+    let part = proof("play take 3 if n % 4 == 3");
+    assert!(part.contains("take 1 †") && part.contains("take 2 †"), "{part}");
+    assert!(part.contains("marked †") && !part.contains("take 3 †"), "{part}");
+    // A line for some sizes does not cover a row for all of them.
+    let bounded = proof("play take n % 4 if n < 100");
+    assert!(bounded.contains("filled in: no `play` line"), "{bounded}");
+    let whole = prove(&[
+        "check",
+        &case_path("strategies/four-kinds-with-replies.strategy"),
+        "--emit",
+        "markdown",
+    ]);
+    assert!(
+        whole.success().contains("Each reply below comes from") && !whole.stdout.contains('†'),
+        "{whole}"
+    );
+}
+
+#[test]
+fn the_tutorial_shows_real_output() {
+    let page = include_str!("../docs/tutorial.md");
+    let (scratch, parts) = (Scratch::new(), Vec::from_iter(page.split("```")));
+    let mut commands = 0;
+    for pair in parts.chunks_exact(2) {
+        let (language, body) = pair[1].split_once('\n').unwrap();
+        if let Some((_, name)) = pair[0].rsplit_once("Save this as `") {
+            scratch.file(name.trim_end().trim_end_matches("`:"), body);
+        } else if language == "console" {
+            for session in body.split("$ prove ").skip(1) {
+                let (line, shown) = session.split_once('\n').unwrap();
+                let mut command = Command::new(env!("CARGO_BIN_EXE_prove"));
+                let output =
+                    command.args(line.split(' ')).current_dir(scratch.folder()).output().unwrap();
+                assert_eq!(
+                    output.status.code(),
+                    Some(shown.contains("The strategy fails").into()),
+                    "{line}"
+                );
+                assert_eq!(
+                    String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+                    shown
+                );
+                commands += 1;
+            }
+        }
+    }
+    assert_eq!(commands, page.matches("$ prove").count());
+    assert!(scratch.read("jar.md").contains('†'));
+    assert!(scratch.read("jar.lean").contains("Win (start 20)"));
 }

@@ -18,6 +18,7 @@ Examples:
   prove --take 1,3,4 --misere        The theorem for a game given by flags
   prove my.game -o my.json           Save the certificate for a rules file
   prove check my.json --game my.game
+  prove check my.strategy            Test your own argument about the default game
   prove play one-pass --n 12         Play a built-in game; `prove examples` lists them
 
 With no game it solves the default one: take 1 to K = 5 stones from n = 2000, never the amount
@@ -30,7 +31,9 @@ Examples:
   prove check my.json                    Print the rules and the claims that were accepted
   prove check my.json --game my.game     Also require these rules and this start
   prove check my.json --take 1..3 --n 9  The same, for a game given by flags
-  prove check my.json --emit markdown    The readable proof of a saved certificate";
+  prove check my.json --emit markdown    The readable proof of a saved certificate
+  prove check my.strategy --game my.game              Uphold an argument, or show a play that breaks it
+  prove check my.strategy --game my.game -o my.lean   An argument that holds, as a proof for Lean";
 
 const TABLE_EXAMPLES: &str = "\
 Examples:
@@ -52,7 +55,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Check a certificate
+    /// Check a certificate, or a strategy of your own
     #[command(after_help = CHECK_EXAMPLES)]
     Check(Check),
     /// List the winner and all winning openings, over ranges of starts and params

@@ -11,8 +11,8 @@ use super::output::OutputOptions;
 use super::source::GameOptions;
 use super::{fallback, strategy};
 use crate::check::{Checked, Failure, console};
-use crate::emit::{Format, emit, json, needs_complete};
-use crate::rules::Limits;
+use crate::emit::{Format, emit, emit_following, json, needs_complete};
+use crate::rules::{Limits, Strategy};
 use crate::solve::{Detail, Request, solve};
 
 #[derive(Args)]
@@ -44,7 +44,7 @@ impl Check {
         }
         let checked = checked?;
         let Some(format) = format else { return self.output.write(&checked.to_string()) };
-        self.write(checked, format, limits)
+        self.write(checked, None, format, limits)
     }
 
     fn check_strategy(&self, format: Option<Format>, limits: Limits) -> Result<(), Failure> {
@@ -56,17 +56,23 @@ impl Check {
             return self.output.write(&format!("{}\n{summary}{idle}", upheld.scope()));
         };
         idle.lines().for_each(console::remark);
-        self.write(upheld.checked, format, limits)
+        self.write(upheld.checked, Some(&upheld.strategy), format, limits)
     }
 
-    fn write(&self, mut checked: Checked, format: Format, limits: Limits) -> Result<(), Failure> {
+    fn write(
+        &self,
+        mut checked: Checked,
+        author: Option<&Strategy>,
+        format: Format,
+        limits: Limits,
+    ) -> Result<(), Failure> {
         let options = self.output.options(limits);
         if needs_complete(format, &options) {
             checked = self.complete(checked, limits)?;
         }
         let checked = fallback::fit_for_script(checked, format, limits)
             .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
-        let text = Meter::stage("writing", || emit(&checked, format, &options))?;
+        let text = Meter::stage("writing", || emit_following(&checked, author, format, &options))?;
         self.output.write(&text)
     }
 

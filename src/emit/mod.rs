@@ -11,7 +11,7 @@ mod text;
 
 use crate::check::{Checked, Facts, Failure};
 use crate::explain;
-use crate::rules::Limits;
+use crate::rules::{Limits, Strategy};
 
 /// A way to write out what was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,9 +52,19 @@ pub struct Options {
 
 /// Writes out what was proved.
 pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<String, Failure> {
+    emit_following(checked, None, format, options)
+}
+
+/// The same, for a proof that may have been expanded from a person's strategy.
+pub fn emit_following(
+    checked: &Checked,
+    author: Option<&Strategy>,
+    format: Format,
+    options: &Options,
+) -> Result<String, Failure> {
     Ok(match format {
         Format::Text => text::summary(checked, options.all_cases),
-        Format::Markdown => markdown::render(&explain::proof(checked, options.all_cases)),
+        Format::Markdown => markdown::render(&explain::proof(checked, author, options.all_cases)),
         Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
         Format::Dot => dot::strategy(checked, options.all_cases)?,
         Format::Lean => script::script(checked, script::Assistant::Lean, options)?,

@@ -1,5 +1,6 @@
 //! From a [`Checked`] to words: one document that every readable format renders.
 
+mod author;
 pub mod automatic;
 pub mod document;
 pub mod finite;
@@ -14,6 +15,7 @@ mod verdict;
 pub mod words;
 
 use crate::check::{Checked, Facts};
+use crate::rules::Strategy;
 use document::{Document, Inline, Text, text};
 use shape::Shape;
 
@@ -39,7 +41,8 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
 }
 
 /// The readable proof. Without `all_cases`, what is too long to read is summarised.
-pub fn proof(checked: &Checked, all_cases: bool) -> Document {
+/// `author` is the strategy that the certificate was expanded from, if any.
+pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> Document {
     let shape = Shape::new(checked.game());
     let mut document = Document { title: title(checked).into(), blocks: Vec::new() };
     rules::describe(&mut document, &shape);
@@ -60,15 +63,19 @@ pub fn proof(checked: &Checked, all_cases: bool) -> Document {
     };
     document.paragraph(text![words::strong("Theorem."), " ", theorem]);
     document.paragraph(verdict.unwrap_or_default());
+    document.paragraph(author.map(author::credit).unwrap_or_default());
     match checked.facts() {
         Facts::Automatic(facts) => automatic::argue(&mut document, checked, facts, all_cases),
         Facts::Finite(listing) => finite::argue(&mut document, &shape, checked, listing, all_cases),
         Facts::Grundy(facts) => grundy::argue(&mut document, checked, facts, all_cases),
         Facts::Periodic(facts) => {
-            periodic::argue(&mut document, &shape, facts, all_cases);
+            periodic::argue(&mut document, &shape, facts, author, all_cases);
         }
     }
     rules::quote(&mut document, checked.game());
+    if let Some(strategy) = author {
+        author::quote(&mut document, strategy);
+    }
     document
 }
 

@@ -1,8 +1,8 @@
 //! Scripts that must check, and state the known answer.
 
 use crate::assistant::Assistant;
-use crate::common::game_path;
 use crate::common::random::{Inventor, seeds};
+use crate::common::{case_path, game_path};
 
 /// The default game, whose proof follows its case table.
 pub const IN_CASES: &[&str] = &["--n", "2000"];
@@ -25,6 +25,16 @@ pub fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
 pub fn default_game(assistant: Assistant) {
     let claims = ["Win (start 2000)", "Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7"];
     proves(assistant, assistant.emit(IN_CASES, "").success(), &claims);
+}
+
+/// The first has a certificate for only some starts, and the second falls back to its one start.
+pub fn strategies_that_hold(assistant: Assistant) {
+    let kinds = case_path("strategies/four-kinds.strategy");
+    proves(assistant, assistant.emit(&["check", &kinds], "").success(), &["Win (start 2000)"]);
+    let (mirror, game) = (case_path("strategies/mirror.strategy"), game_path("two-equal-stacks"));
+    let run = assistant.emit(&["check", &mirror, "--game", &game, "--set", "stack=3,3"], "");
+    assert!(run.stderr.contains("proves only this start"), "{run}");
+    proves(assistant, run.success(), &["Lose"]);
 }
 
 pub fn misere_play_with_a_preperiod(assistant: Assistant) {

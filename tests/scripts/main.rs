@@ -34,6 +34,7 @@ macro_rules! with_each_assistant {
 
 with_each_assistant![
     accepted::default_game,
+    accepted::strategies_that_hold,
     accepted::misere_play_with_a_preperiod,
     accepted::own_moves_and_one_pass,
     accepted::parity_of_hauls,

@@ -32,8 +32,11 @@ impl<'c> Plan<'c> {
     ) -> Vec<(Line<'c>, &'a Targets)> {
         let rule_of = |exchange: &Exchange, targets: &'a Targets| {
             let (theirs, ours) = exchange.theirs.zip(exchange.ours)?;
-            (!all_cases && self.is_take(theirs) && self.is_take(ours))
-                .then(|| (theirs.label.rule, ours.label.rule, exchange.total(), targets))
+            (!all_cases
+                && self.mark(of, exchange).is_empty()
+                && self.is_take(theirs)
+                && self.is_take(ours))
+            .then(|| (theirs.label.rule, ours.label.rule, exchange.total(), targets))
         };
         let mut amounts = BTreeMap::<_, Vec<usize>>::new();
         for (exchange, targets) in &of.rows {
@@ -105,9 +108,9 @@ impl<'c> Plan<'c> {
             words.sentence(self.warning());
         }
         document.paragraph(words);
-        let rows = lines
-            .iter()
-            .map(|(kind, (line, targets))| self.row(self.name(kind), kind.sizes, line, targets));
+        let rows = lines.iter().map(|(kind, (line, targets))| {
+            self.row(self.name(kind), kind.sizes, &kind.general, line, targets)
+        });
         self.case_table(document, rows.collect(), all_cases);
         let ended: Vec<&Kind> =
             self.kinds.iter().filter(|kind| !kind.general.ends.is_empty()).collect();
@@ -228,6 +231,7 @@ impl<'c> Plan<'c> {
         &self,
         from: Text,
         sizes: Sizes,
+        of: &Behaviour,
         line: &Line,
         targets: &Targets,
     ) -> Vec<Text> {
@@ -235,7 +239,12 @@ impl<'c> Plan<'c> {
             Line::One(exchange) => {
                 let theirs = exchange.theirs.map(|play| self.move_name(play)).unwrap_or_default();
                 let between = self.left(sizes, exchange.theirs.map_or(0, |play| play.step));
-                (exchange, theirs, between, self.order(exchange.ours))
+                (
+                    exchange,
+                    theirs,
+                    between,
+                    text![self.order(exchange.ours), self.mark(of, exchange)],
+                )
             }
             Line::Rule(exchange, amounts) => {
                 let unknown = self.unknown(exchange);

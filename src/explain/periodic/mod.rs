@@ -3,6 +3,7 @@
 mod arrows;
 mod cases;
 mod ending;
+mod filled;
 mod kinds;
 mod openings;
 mod plan;
@@ -15,7 +16,7 @@ use super::document::{Document, Text, math, text};
 use super::shape::{Meaning, Shape};
 use super::words::{counted, omitted};
 use crate::check::periodic::{Evidence, Facts};
-use crate::rules::Game;
+use crate::rules::{Game, Strategy};
 
 pub use plan::class_names;
 pub use plan::{Plan, Target};
@@ -29,14 +30,24 @@ const LONG_LIST: usize = 60;
 const SAMPLE: usize = 20;
 
 /// Everything that follows the theorem.
-pub fn argue(document: &mut Document, shape: &Shape, facts: &Facts, all_cases: bool) {
+pub fn argue(
+    document: &mut Document,
+    shape: &Shape,
+    facts: &Facts,
+    author: Option<&Strategy>,
+    all_cases: bool,
+) {
     match &facts.evidence {
         Evidence::Strategy(strategy) => {
-            let plan = Plan::new(shape.game, strategy, facts);
+            let mut plan = Plan::new(shape.game, strategy, facts);
+            if let Some(author) = author {
+                plan.find_filled(author);
+            }
             if !plan.kinds.is_empty() {
                 document.heading("The strategy");
                 plan.define_kinds(document, all_cases);
                 document.paragraph(viewpoint(&plan));
+                document.paragraph(plan.legend());
                 plan.answer_every_move(document, all_cases);
                 plan.small_piles(document, all_cases);
             }

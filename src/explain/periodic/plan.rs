@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::filled::Filled;
 use crate::certificate::Goal;
 use crate::certificate::periodic::{Claim, Class, Sizes, Strategy};
 use crate::check::periodic::{Edge, Facts, Options, Place};
@@ -24,6 +25,8 @@ pub struct Plan<'c> {
     pub claims: Vec<Beginning<'c>>,
     /// Every way in which the game can end when the strategy plays to win.
     pub finishes: BTreeSet<Finish>,
+    /// How many replies a person's strategy left out, if it has `play` lines.
+    pub filled: Option<Filled>,
 }
 
 pub struct Kind<'c> {
@@ -50,6 +53,8 @@ pub struct Behaviour<'c> {
     pub rows: BTreeMap<Exchange<'c>, Targets>,
     /// How the game has ended, in the positions where it has.
     pub ends: BTreeSet<(Value, bool)>,
+    /// The opponent's moves that a person's `play` lines do not always answer.
+    pub filled: BTreeSet<&'c Label>,
 }
 
 /// The opponent's move and our reply. An opening is a reply to nothing.
@@ -120,6 +125,7 @@ impl<'c> Plan<'c> {
             facts,
             period: strategy.period,
             finishes: walk.finishes,
+            filled: None,
         }
     }
 

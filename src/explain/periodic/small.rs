@@ -37,7 +37,7 @@ impl<'c> Plan<'c> {
             if !as_in_general {
                 let lines = self.lines(here, all_cases);
                 rows.extend(
-                    lines.iter().map(|(line, to)| self.row(place.clone(), sizes, line, to)),
+                    lines.iter().map(|(line, to)| self.row(place.clone(), sizes, here, line, to)),
                 );
             }
             let mut story = ended(here);

@@ -7,7 +7,7 @@ use super::lexer::Kind;
 use super::scope::{Reads, Scope};
 use super::{Play, Source};
 use crate::rules::expr::Cond;
-use crate::rules::{Diagnostic, Game, Limits, Player, Result, Span};
+use crate::rules::{Diagnostic, Evaluator, Game, Limits, Player, Position, Result, Span};
 
 const STATEMENTS: &str =
     "a line is `claim first wins`, `safe if COND` or `play NAME VALUES if COND`";
@@ -25,6 +25,22 @@ impl Strategy {
     /// The number and the text of the line at this place.
     pub fn line(&self, span: Span) -> (usize, &str) {
         (self.source[..span.start].matches('\n').count() + 1, &self.source[span.start..span.end])
+    }
+
+    /// The first `play` line that applies when the claimed winner is to move. The evaluator stays
+    /// at the position.
+    pub fn play_at(
+        &self,
+        position: &Position,
+        evaluator: &mut Evaluator,
+    ) -> Result<Option<&(Play, Span)>> {
+        evaluator.enter(&position.values, self.claim)?;
+        for line in &self.plays {
+            if line.0.condition.as_ref().map_or(Ok(true), |it| evaluator.truth(it))? {
+                return Ok(Some(line));
+            }
+        }
+        Ok(None)
     }
 }
 

@@ -100,22 +100,12 @@ impl<'a> Follower<'a> {
     pub fn prescribed(&mut self, position: &Position) -> Result<Option<(Label, usize)>, Failure> {
         let Follower { strategy, evaluator, .. } = self;
         let mut search = || {
-            evaluator.enter(&position.values, strategy.claim)?;
-            for (play, span) in &strategy.plays {
-                if play
-                    .condition
-                    .as_ref()
-                    .map_or(Ok(true), |condition| evaluator.truth(condition))?
-                {
-                    let values = play
-                        .values
-                        .iter()
-                        .map(|value| evaluator.number(value))
-                        .collect::<Result<_, _>>()?;
-                    return Ok(Some((Label { rule: play.rule, values, heap: None }, span.start)));
-                }
-            }
-            Ok(None)
+            let Some((play, span)) = strategy.play_at(position, evaluator)? else {
+                return Ok(None);
+            };
+            let values =
+                play.values.iter().map(|it| evaluator.number(it)).collect::<Result<_, _>>()?;
+            Ok(Some((Label { rule: play.rule, values, heap: None }, span.start)))
         };
         search().map_err(|error| self.locate(error, position))
     }
