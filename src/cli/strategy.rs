@@ -98,9 +98,7 @@ impl Upheld {
             Facts::Finite(_) => {
                 "The strategy holds. It was followed on the finite graph of this start, and says nothing of others."
             }
-            _ => {
-                "The strategy holds. It was followed from all starts at once, and the same argument settles these:"
-            }
+            _ => "The strategy holds. It was followed from all starts at once.",
         }
     }
 

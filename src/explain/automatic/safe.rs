@@ -37,7 +37,9 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
         tables.by_mode(document, "safe", |sets| Some(&sets.losing));
     }
 
-    let is_restricted = facts.sets.iter().any(|sets| sets.invariant.is_some());
+    // This is how a description says "every position".
+    let is_everything = description.invariant.as_ref().is_some_and(|it| it.to_string() == "0 == 0");
+    let is_restricted = !is_everything && facts.sets.iter().any(|sets| sets.invariant.is_some());
     let described = description.invariant.as_ref().filter(|_| is_restricted);
     let mut listed = Vec::new();
     let limits = [
