@@ -12,4 +12,6 @@ mod heaps;
 mod random_automatic;
 mod random_finite;
 mod random_periodic;
+mod random_strategies;
+mod strategies;
 mod theorem_text;

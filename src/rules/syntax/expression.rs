@@ -167,6 +167,12 @@ impl Parser {
         self.at_least(Level::Choice)
     }
 
+    /// A condition that ends its line. A `=` after it is reported first, as the likelier slip.
+    pub fn last_condition(&mut self) -> Result<Expr> {
+        let condition = self.expression()?;
+        if self.sees("=") { Err(self.unexpected(hints::LINE_END, "")) } else { Ok(condition) }
+    }
+
     /// `v in SET`, which ends before any `and` or comparison.
     pub fn binding(&mut self, help: &str) -> Result<(Word, Expr)> {
         let variable = self.word(help)?;

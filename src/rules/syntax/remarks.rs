@@ -79,7 +79,7 @@ impl Game {
             let message = format!("wrong number of values for the move `{}`", word.name);
             return Err(parser.source.error(word.span.to(parser.last), message, help));
         }
-        let condition = parser.after("if")?.map(|condition| scope.condition(&condition));
+        let condition = parser.eat("if").then(|| scope.condition(&parser.last_condition()?));
         Ok(Play { rule, values: scope.numbers(&values)?, condition: condition.transpose()? })
     }
 }

@@ -65,7 +65,8 @@ impl Game {
                 }
             } else if parser.eat("safe") {
                 parser.expect("if", "write `safe if COND`")?;
-                safe.push((scope.condition(&parser.expression()?)?, start.to(parser.last)));
+                let condition = parser.last_condition()?;
+                safe.push((scope.condition(&condition)?, start.to(parser.last)));
             } else if parser.eat("play") {
                 plays.push((self.play(&mut parser, scope)?, start.to(parser.last)));
             } else {

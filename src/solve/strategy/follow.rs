@@ -6,6 +6,10 @@ use crate::check::Failure;
 use crate::rules::{
     Error, Evaluator, Exceeded, Game, Label, Limit, Limits, Position, Referee, Strategy, Value,
 };
+use crate::solve::automatic::cube;
+
+/// How many choices of a move are tried, where there are too many to list.
+const SMALL_MOVES: usize = 500;
 
 /// Why a strategy fails at a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +33,7 @@ pub struct Follower<'a> {
     pub strategy: &'a Strategy,
     pub referee: Referee<'a>,
     evaluator: Evaluator,
+    limits: Limits,
     /// Where the lines that have applied so far begin.
     pub used: BTreeSet<usize>,
 }
@@ -37,7 +42,7 @@ impl<'a> Follower<'a> {
     pub fn new(game: &'a Game, strategy: &'a Strategy, limits: &Limits) -> Follower<'a> {
         let (referee, evaluator) =
             (Referee::new(game, limits), Evaluator::new(&strategy.source, limits));
-        Follower { game, strategy, referee, evaluator, used: BTreeSet::new() }
+        Follower { game, strategy, referee, evaluator, limits: *limits, used: BTreeSet::new() }
     }
 
     /// `ours` says whether the claimed winner is to move.
@@ -59,9 +64,19 @@ impl<'a> Follower<'a> {
                 Err(Fault::Unsafe(label, next))
             });
         }
-        let (moves, end) = self.referee.moves(position)?;
-        if let Some(end) = end {
-            return Ok(match if ours { end.value } else { end.value.reversed() } {
+        // Where the lines leave no choice, the moves need not be listed, and may be too many.
+        let chooses = match &prescribed {
+            Some(Ok(line)) => line.is_none() && !self.strategy.safe.is_empty(),
+            _ => true,
+        };
+        let (moves, result) = if chooses {
+            let (moves, end) = self.referee.moves(position)?;
+            (moves, end.map(|end| end.value))
+        } else {
+            (Vec::new(), self.result(position)?)
+        };
+        if let Some(value) = result {
+            return Ok(match if ours { value } else { value.reversed() } {
                 Value::Win => Ok(Vec::new()),
                 Value::Draw => Err(Fault::Drawn),
                 Value::Loss => Err(Fault::OpponentWins),
@@ -111,7 +126,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Whether the position is safe, or wins at once. Without `safe` lines, any may be left.
-    fn may_leave(&mut self, position: &Position) -> Result<bool, Failure> {
+    pub fn may_leave(&mut self, position: &Position) -> Result<bool, Failure> {
         let (strategy, mut safe) = (self.strategy, self.strategy.safe.is_empty());
         self.evaluator.enter(&position.values, strategy.claim.other())?;
         for (condition, span) in &strategy.safe {
@@ -123,15 +138,35 @@ impl<'a> Follower<'a> {
         if safe {
             return Ok(true);
         }
-        match self.referee.expand(position, |_| {}) {
-            // So many choices mean that the game goes on, unless not one is legal.
+        Ok(self.result(position)? == Some(Value::Loss))
+    }
+
+    /// The result for the player to move, if the game is over.
+    fn result(&mut self, position: &Position) -> Result<Option<Value>, Failure> {
+        let mut can_move = false;
+        match self.referee.expand(position, |_| can_move = true) {
+            // All of too many choices may be illegal, so only a legal one shows that play goes on.
             Err(error)
-                if matches!(*error, Error::Limit(Exceeded { limit: Limit::Choices, .. })) =>
+                if matches!(*error, Error::Limit(Exceeded { limit: Limit::Choices, .. }))
+                    && (can_move || self.has_small_move(position)) =>
             {
-                Ok(false)
+                // The referee has counted the choices that it refused to list, and is spent.
+                self.referee = Referee::new(self.game, &self.limits);
+                Ok(None)
             }
-            end => Ok(end?.is_some_and(|end| end.value == Value::Loss)),
+            end => Ok(end?.map(|end| end.value)),
         }
+    }
+
+    fn has_small_move(&self, position: &Position) -> bool {
+        let mut referee = Referee::new(self.game, &self.limits);
+        self.game.moves.iter().enumerate().any(|(rule, it)| {
+            cube(it.choices.len().min(10), SMALL_MOVES).any(|values| {
+                let label = Label { rule, values, heap: None };
+                label.values.len() == it.choices.len()
+                    && matches!(referee.play(position, &label), Ok(Some(_)))
+            })
+        })
     }
 
     fn locate(&self, mut error: Box<Error>, position: &Position) -> Failure {

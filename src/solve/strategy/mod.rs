@@ -14,7 +14,7 @@ use super::{Method, Request, automatic, certify, periodic};
 use crate::certificate::Proof;
 use crate::check::{Checked, Failure};
 use crate::rules::{
-    Diagnostic, Game, Int, Label, Limit, Limits, Position, Referee, Span, Strategy,
+    Diagnostic, Game, Int, Label, Limit, Limits, Player, Position, Referee, Span, Strategy,
 };
 use follow::Follower;
 
@@ -89,8 +89,12 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
             Err(labels) => (Some(labels), None),
         },
     };
-    let shortest =
-        labels.map(|labels| Refutation::replay(&mut follower, &start, labels)).transpose()?;
+    let replayed = labels.map(|labels| Refutation::replay(&mut follower, &start, labels));
+    // To confirm that no reply is safe, all must be listed. From a smaller start they can be.
+    let (shortest, unlisted) = match replayed.transpose() {
+        Err(Failure::Limit(exceeded)) => (None, Some(Failure::Limit(exceeded))),
+        other => (other?, None),
+    };
     if shortest.as_ref().is_some_and(|play| play.moves.len() <= LONG_PLAY) {
         return Ok(Judgement::Fails { shortest, smaller: None });
     }
@@ -101,12 +105,31 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     };
     let stand_in =
         like.filter(|_| shortest.is_none()).and_then(|(alike, _)| refute(vec![alike.into()]));
-    let model = shortest.as_ref().or(stand_in.as_ref()).ok_or(limits.exceeded(Limit::Positions))?;
-    let smaller =
-        smaller_starts(&start.values[..game.pile_slots()], like).filter_map(refute).find(|play| {
-            discriminant(&play.fault) == discriminant(&model.fault) && !play.moves.is_empty()
-        });
+    let fault = shortest.as_ref().or(stand_in.as_ref()).map(|play| &play.fault);
+    let fault = fault.or(unlisted.as_ref().map(|_| &Fault::NoSafeReply)).map(discriminant);
+    let fault = fault.ok_or(limits.exceeded(Limit::Positions))?;
+    // A start that the lines themselves give up shows nothing, unless the given one is such.
+    let claimed = |play: &Refutation| match strategy.claim {
+        Player::First => !play.moves.is_empty(),
+        Player::Second => {
+            Follower::new(game, strategy, limits).may_leave(&play.start).unwrap_or(false)
+        }
+    };
+    let mut smaller = None;
+    for play in smaller_starts(&start.values[..game.pile_slots()], like).filter_map(refute) {
+        if discriminant(&play.fault) != fault {
+            continue;
+        }
+        if claimed(&play) {
+            smaller = Some(play);
+            break;
+        }
+        smaller = smaller.or(unlisted.is_some().then_some(play));
+    }
     let smaller = smaller.filter(|play| play.start != start).or(stand_in);
+    if let (Some(limit), None) = (unlisted, &smaller) {
+        return Err(limit);
+    }
     Ok(Judgement::Fails { shortest, smaller })
 }
 
