@@ -105,7 +105,7 @@ fn linear_strategies_are_judged_at_huge_starts() {
 
 #[test]
 fn too_many_choices_that_are_all_illegal_refute_nothing() {
-    // `shut` wins at once. The product keeps the strategy from being followed by automata.
+    // `shut` wins at once. Automata cannot follow `n * n`, so the position is looked at itself.
     let rules = format!(
         "pile n = {HUGE}\nmemory open in 0..1 = 1\nmove shut if open == 1: open = 0
 move take k in 1..n if open == 1: n -= k"

@@ -108,7 +108,7 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     let fault = shortest.as_ref().or(stand_in.as_ref()).map(|play| &play.fault);
     let fault = fault.or(unlisted.as_ref().map(|_| &Fault::NoSafeReply)).map(discriminant);
     let fault = fault.ok_or(limits.exceeded(Limit::Positions))?;
-    // A start that the lines themselves give up shows nothing, unless the given one is such.
+    // A start that the lines themselves give up is the last resort.
     let claimed = |play: &Refutation| match strategy.claim {
         Player::First => !play.moves.is_empty(),
         Player::Second => {
@@ -124,7 +124,7 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
             smaller = Some(play);
             break;
         }
-        smaller = smaller.or(unlisted.is_some().then_some(play));
+        smaller = smaller.or((unlisted.is_some() || !play.moves.is_empty()).then_some(play));
     }
     let smaller = smaller.filter(|play| play.start != start).or(stand_in);
     if let (Some(limit), None) = (unlisted, &smaller) {
