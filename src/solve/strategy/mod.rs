@@ -31,6 +31,7 @@ const SMALLER_STARTS: usize = 2_000;
 const ADDED_LINES: usize = 3;
 const CANDIDATE_LINES: usize = 12;
 
+#[expect(clippy::large_enum_variant, reason = "there is one in a run")]
 pub enum Judgement {
     Holds {
         checked: Box<Checked>,
