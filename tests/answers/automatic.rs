@@ -65,7 +65,7 @@ fn without_an_automaton_the_given_start_is_proved_and_the_reason_is_given() {
         let run = ask(&["--emit=json", "--max-moves=10^6"], &case, start);
         assert_right(&run, start);
         assert_eq!(run.json()["scope"], "start", "{run}");
-        let run = ask(&["--max-moves=10^6"], &case, start);
+        let run = ask(&[], &case, start);
         assert!(run.success().contains(reason) || run.stderr.contains(reason), "{run}");
     }
 }
