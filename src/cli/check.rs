@@ -10,8 +10,9 @@ use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::GameOptions;
 use super::{fallback, strategy};
+use crate::api::render;
 use crate::check::{Checked, Failure, console};
-use crate::emit::{Format, emit, emit_following, json, needs_complete};
+use crate::emit::{Format, json, needs_complete};
 use crate::rules::{Limits, Strategy};
 use crate::solve::{Detail, Request, solve};
 
@@ -52,7 +53,8 @@ impl Check {
         let upheld = strategy::check(&self.file, &source, &self.output, limits)?;
         let idle = upheld.idle_lines();
         let Some(format) = format.filter(|format| *format != Format::Text) else {
-            let summary = emit(&upheld.checked, Format::Text, &self.output.options(limits))?;
+            let summary =
+                render(&upheld.checked, None, Format::Text, &self.output.options(limits))?;
             return self.output.write(&format!("{}\n{summary}{idle}", upheld.scope()));
         };
         idle.lines().for_each(console::remark);
@@ -72,7 +74,7 @@ impl Check {
         }
         let checked = fallback::fit_for_script(checked, format, limits)
             .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
-        let text = Meter::stage("writing", || emit_following(&checked, author, format, &options))?;
+        let text = Meter::stage("writing", || render(&checked, author, format, &options))?;
         self.output.write(&text)
     }
 

@@ -60,7 +60,7 @@ pub fn plays(
             (format!("The shortest play that breaks it has {}. The smallest start with the same fault shows how:", length(long)), play)
         }
         (None, Some(play)) => {
-            ("The play that breaks it is too long to print. The smallest start with the same fault shows how:".to_string(), play)
+            ("The play that breaks it is too large to print. The smallest start with the same fault shows how:".to_string(), play)
         }
         (None, None) => return String::new(),
     };

@@ -10,9 +10,9 @@ use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
-use crate::api::require_whole_start;
+use crate::api::{render, require_whole_start};
 use crate::check::Failure;
-use crate::emit::{Format, emit, needs_complete};
+use crate::emit::{Format, needs_complete};
 use crate::solve::{Detail, Method, Request, solve};
 
 #[derive(Args)]
@@ -73,7 +73,7 @@ impl Solve {
         fallback::note_obstacle(&solution);
         let checked =
             fallback::fit_for_script(solution.checked, format, limits).map_err(in_rules)?;
-        let text = Meter::stage("writing", || emit(&checked, format, &options))?;
+        let text = Meter::stage("writing", || render(&checked, None, format, &options))?;
         self.output.write(&text)
     }
 }

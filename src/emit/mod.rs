@@ -50,13 +50,8 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// Writes out what was proved.
-pub fn emit(checked: &Checked, format: Format, options: &Options) -> Result<String, Failure> {
-    emit_following(checked, None, format, options)
-}
-
-/// The same, for a proof that may have been expanded from a person's strategy.
-pub fn emit_following(
+/// Writes out what was proved, which may have been expanded from the strategy of an `author`.
+pub fn emit(
     checked: &Checked,
     author: Option<&Strategy>,
     format: Format,

@@ -5,18 +5,16 @@ use crate::certificate::{Goal, Number};
 use crate::check::periodic::Evidence;
 use crate::check::{Checked, Facts, Failure, Winner};
 use crate::rules::{Diagnostic, Game, Player, Position, Referee, Step, Value, comma_separated};
-use crate::solve::Request;
-use crate::solve::strategy::{Judgement, judge};
 
 /// With more lines than this, a strategy has no short form.
 const MOST_LINES: usize = 60;
 
+pub fn none(why: &str) -> Failure {
+    Failure::Unsolved(Diagnostic::new(format!("there is no strategy file to write: {why}")).into())
+}
+
+/// The lines may say less than the certificate, so the caller judges them before they are shown.
 pub fn file(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
-    let none = |why: &str| {
-        Failure::Unsolved(
-            Diagnostic::new(format!("there is no strategy file to write: {why}")).into(),
-        )
-    };
     let winner = match checked.winner() {
         None => return Err(none("a strategy is a claim about a start, and the game has none")),
         Some(Winner::Draw) => return Err(none("the start is drawn, and a strategy claims a win")),
@@ -41,17 +39,7 @@ pub fn file(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
         return Err(none(&format!("it would have {} lines; --all-cases writes them", lines.len())));
     }
     lines.extend(progress_lines(checked));
-    let text = format!("claim {winner} wins\n{}\n", lines.join("\n"));
-    // The lines say less than the certificate: with moves that take nothing, they may let play go round.
-    let request = Request::default();
-    let strategy = checked.game().read_strategy(&text, &request.limits);
-    match strategy.ok().and_then(|strategy| judge(checked.game(), &strategy, &request).ok()) {
-        Some(Judgement::Holds { .. }) => Ok(text),
-        Some(Judgement::Fails { .. }) => {
-            Err(none("the safe positions alone do not say how to force the win"))
-        }
-        None => Err(none("its lines could not be checked within the limits")),
-    }
+    Ok(format!("claim {winner} wins\n{}\n", lines.join("\n")))
 }
 
 /// Conditions that together hold at the positions which the winner leaves.
