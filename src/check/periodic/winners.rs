@@ -1,5 +1,7 @@
 //! The winner of every start, with the least period and preperiod of that sequence.
 
+use std::ops::Range;
+
 use super::words::Stretch;
 use super::{Window, fold};
 use crate::certificate::Bits;
@@ -69,6 +71,20 @@ impl Winners {
         let size = fold(size, self.preperiod, self.period);
         let plane = self.planes.iter().position(|plane| plane.get(size));
         plane.map_or(Standing::Settled(Winner::First), |plane| PLANES[plane])
+    }
+
+    /// How many of the starts below `end`, which is not negative, this winner takes.
+    pub fn count_below(&self, winner: Winner, end: &Int) -> Int {
+        let among = |sizes: Range<usize>| {
+            let mut marked = self.planes.iter().map(|plane| plane.count(sizes.clone()));
+            Int::from(match PLANES.iter().position(|it| *it == Standing::Settled(winner)) {
+                Some(plane) => marked.nth(plane).unwrap_or(0),
+                None => sizes.len() - marked.sum::<usize>(),
+            })
+        };
+        let rest = fold(end, self.preperiod, self.period);
+        let periods = (end - &rest.into()).quotient(&self.period.into()).unwrap_or(Int::ZERO);
+        &among(0..rest) + &(&periods * &among(self.preperiod..self.preperiod + self.period))
     }
 
     pub fn settles_all(&self) -> bool {

@@ -4,7 +4,7 @@ use super::ranges::Interval;
 use super::starts::Starts;
 use crate::check::automatic::decide::Decider;
 use crate::check::automatic::formula::{Formula, Linear};
-use crate::check::periodic::{Standing, Winners};
+use crate::check::periodic::Winners;
 use crate::check::{Checked, Facts, Failure, Winner, automatic, grundy};
 use crate::emit::table::Counts;
 use crate::rules::{Int, Limits};
@@ -24,17 +24,11 @@ pub fn count(checked: &Checked, starts: &Starts, limits: &Limits) -> Result<Coun
     }
 }
 
-/// Looks at each size before the preperiod, and at one size for each residue after it.
 fn by_period(winners: &Winners, Interval { low, high }: &Interval) -> Counts {
-    let (preperiod, period) = (Int::from(winners.preperiod), Int::from(winners.period));
-    let last = high.clone().min(&(low.max(&preperiod) + &period) - &Int::ONE);
-    let (mut counts, mut size) = (Counts::default(), low.clone());
-    while size <= last {
-        if let Standing::Settled(winner) = winners.at(&size) {
-            let repeats = (high - &size).quotient(&period).filter(|_| size >= preperiod);
-            counts.add(winner, &(&repeats.unwrap_or(Int::ZERO) + &Int::ONE));
-        }
-        size = &size + &Int::ONE;
+    let (mut counts, end) = (Counts::default(), (high + &Int::ONE).max(low.clone()));
+    for winner in [Winner::First, Winner::Second, Winner::Draw] {
+        counts
+            .add(winner, &(&winners.count_below(winner, &end) - &winners.count_below(winner, low)));
     }
     counts
 }
