@@ -1,5 +1,6 @@
 //! Interval arithmetic on numbers of the form `slope * n + rest`.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Int;
@@ -10,10 +11,12 @@ const MAX_BITS: u64 = 4096;
 /// The most values of a divisor that are listed one by one.
 const MAX_LISTED: usize = 1000;
 
-/// A number `slope * n + rest` with `low <= rest <= high`; a missing bound is infinite.
+/// A number `slope / per * n + rest` with `low <= rest <= high`; a missing bound is infinite.
+/// The fraction is in lowest terms, with `per` positive. Unless that is 1, `rest` may be a fraction.
 #[derive(Clone, Debug)]
 pub struct Growth {
     pub slope: Int,
+    pub per: Int,
     pub low: Option<Int>,
     pub high: Option<Int>,
     /// Every value that the number can have, where they are known.
@@ -24,9 +27,23 @@ fn both(a: &Option<Int>, b: &Option<Int>, join: impl Fn(&Int, &Int) -> Int) -> O
     Some(join(a.as_ref()?, b.as_ref()?))
 }
 
+fn floor(dividend: &Int, divisor: &Int) -> Int {
+    dividend.quotient(divisor).expect("the divisor is positive")
+}
+
 impl Growth {
     pub fn within(low: Option<Int>, high: Option<Int>) -> Growth {
-        Growth { slope: Int::ZERO, low, high, values: None }
+        Growth { slope: Int::ZERO, per: Int::ONE, low, high, values: None }
+    }
+
+    /// The same bounds with the slope `slope / per`, where `per` is positive.
+    fn sloped(self, slope: &Int, per: &Int) -> Growth {
+        let common = slope.gcd(per);
+        Growth { slope: floor(slope, &common), per: floor(per, &common), ..self }
+    }
+
+    pub fn compare_slopes(&self, other: &Growth) -> Ordering {
+        (&self.slope * &other.per).cmp(&(&other.slope * &self.per))
     }
 
     pub fn constant(value: Int) -> Growth {
@@ -44,7 +61,7 @@ impl Growth {
         self.slope.is_zero()
     }
 
-    fn as_constant(&self) -> Option<&Int> {
+    pub fn as_constant(&self) -> Option<&Int> {
         self.low.as_ref().filter(|_| self.is_flat() && self.low == self.high)
     }
 
@@ -57,7 +74,8 @@ impl Growth {
     pub fn plus(&self, other: &Growth) -> Growth {
         let add = |a: &Int, b: &Int| a + b;
         let (low, high) = (both(&self.low, &other.low, add), both(&self.high, &other.high, add));
-        Growth { slope: &self.slope + &other.slope, ..Growth::within(low, high) }
+        let slope = &(&self.slope * &other.per) + &(&other.slope * &self.per);
+        Growth::within(low, high).sloped(&slope, &(&self.per * &other.per))
     }
 
     pub fn scaled(&self, factor: &Int) -> Growth {
@@ -66,7 +84,16 @@ impl Growth {
         if factor.is_negative() {
             std::mem::swap(&mut low, &mut high);
         }
-        Growth { slope: &self.slope * factor, ..Growth::within(low, high) }
+        Growth::within(low, high).sloped(&(&self.slope * factor), &self.per)
+    }
+
+    /// The quotient by a positive `d`. That of `x` is `(x - x % d) / d`, so `rest` loses from 0 to
+    /// `d - 1` and is then divided. The bounds are rounded outwards.
+    pub fn divided(&self, d: &Int) -> Growth {
+        let most = d - &Int::ONE;
+        let low = self.low.as_ref().map(|low| floor(&(low - &most), d));
+        let high = self.high.as_ref().map(|high| floor(&(high + &most), d));
+        Growth::within(low, high).sloped(&self.slope, &(&self.per * d))
     }
 
     pub fn negated(&self) -> Growth {
@@ -100,15 +127,15 @@ impl Growth {
     pub fn hull(&self, other: &Growth) -> Option<Growth> {
         let low = both(&self.low, &other.low, |a, b| a.min(b).clone());
         let high = both(&self.high, &other.high, |a, b| a.max(b).clone());
-        let slope = self.slope.clone();
-        (slope == other.slope).then(|| Growth { slope, ..Growth::within(low, high) })
+        let alike = self.compare_slopes(other).is_eq();
+        alike.then(|| Growth::within(low, high).sloped(&self.slope, &self.per))
     }
 
     /// The smaller of two numbers with the same slope.
     pub fn least(&self, other: &Growth) -> Growth {
         let low = both(&self.low, &other.low, |a, b| a.min(b).clone());
         let high = self.high.iter().chain(&other.high).min().cloned();
-        Growth { slope: self.slope.clone(), ..Growth::within(low, high) }
+        Growth::within(low, high).sloped(&self.slope, &self.per)
     }
 
     /// A list that holds every positive value of a flat number, if a short one is known.

@@ -10,6 +10,7 @@ pub mod game;
 mod growth;
 mod int;
 mod limits;
+mod narrow;
 mod notation;
 pub mod number_theory;
 mod position;

@@ -5,6 +5,10 @@
 //! of unequal slopes is settled once `n` is large, which raises the threshold; a remainder of a
 //! sloped number raises the modulus; any other use of a sloped number is refused. By induction on
 //! the expression, whether it is in error, and every condition and set, then repeat as well.
+//!
+//! A quotient by a constant `d` makes the slope a fraction. If the modulus is a multiple of `d`
+//! times the denominator of the slope of `x`, then one round of the modulus adds a multiple of `d`
+//! to `x`. So `x % d` repeats, and with it the `rest` of `x / d`, which is `(x - x % d) / d`.
 
 use std::cmp::Ordering;
 use std::fmt::Display;
@@ -22,6 +26,8 @@ pub struct Repetition {
     pub threshold: Int,
     pub modulus: Int,
     pub max_step: Int,
+    /// Whether this was shown of [`Game::narrowed`], because a set as written grows with the pile.
+    pub narrowed: bool,
 }
 
 /// The error is the reason why the rules were not shown to repeat.
@@ -38,7 +44,11 @@ impl Game {
         if !matches!(self.piles.as_slice(), [pile] if pile.indices.is_none()) {
             return Err("the game is not played on a single pile".to_string());
         }
-        self.repetition_of(&self.piles[0].name, limits)
+        let size = &self.piles[0].name;
+        self.repetition_of(size, limits).or_else(|reason| {
+            let found = self.narrowed().repetition_of(size, limits).map_err(|_| reason)?;
+            Ok(Repetition { narrowed: true, ..found })
+        })
     }
 
     /// The same for the size of one heap, where no move from a large one leaves more than one heap.
@@ -55,7 +65,12 @@ impl Game {
             game: self,
             evaluator: Evaluator::new(&self.source, limits),
             locals: Vec::new(),
-            found: Repetition { threshold: Int::ZERO, modulus: Int::ONE, max_step: Int::ZERO },
+            found: Repetition {
+                threshold: Int::ZERO,
+                modulus: Int::ONE,
+                max_step: Int::ZERO,
+                narrowed: false,
+            },
         };
         for start in self.memory.iter().flat_map(|variable| &variable.start) {
             analysis.flat(start)?;
@@ -65,8 +80,8 @@ impl Game {
             analysis.truth(condition)?;
         }
         self.moves.iter().try_for_each(|rule| analysis.rule(rule))?;
-        let Repetition { threshold, modulus, max_step } = analysis.found;
-        Ok(Repetition { threshold: threshold.max(max_step.clone()), modulus, max_step })
+        let found = analysis.found;
+        Ok(Repetition { threshold: found.threshold.max(found.max_step.clone()), ..found })
     }
 }
 
@@ -108,7 +123,7 @@ impl Analysis<'_> {
                 new = self.operate(*operator, &self.slot(slot), &new, effect)?;
             }
             match (slot, &new.low) {
-                (0, Some(low)) if new.slope == Int::ONE => {
+                (0, Some(low)) if new.slope == new.per => {
                     self.found.max_step = (-low).max(self.found.max_step.clone());
                 }
                 (0, _) => return Err(format!("`{effect}` does not take a bounded amount")),
@@ -195,9 +210,12 @@ impl Analysis<'_> {
             Operator::Add => Some(a.plus(b)),
             Operator::Subtract => Some(a.plus(&b.negated())),
             Operator::Multiply => a.times(b),
-            Operator::Remainder if b.is_flat() && (a.is_flat() || self.admit_divisors(b)) => {
+            Operator::Remainder if b.is_flat() && (a.is_flat() || self.admit_divisors(a, b)) => {
                 Some(Growth::within(Some(Int::ZERO), b.high.as_ref().map(|high| high - &Int::ONE)))
             }
+            Operator::Divide if !a.is_flat() => (b.as_constant())
+                .filter(|divisor| divisor.is_positive() && self.admit_divisors(a, b))
+                .map(|divisor| a.divided(divisor)),
             _ if !a.is_flat() || !b.is_flat() => None,
             // A quotient by a positive number lies between 0 and the dividend.
             Operator::Divide => a.hull(&Growth::constant(Int::ZERO)),
@@ -207,11 +225,12 @@ impl Analysis<'_> {
         result.map(Growth::tamed).ok_or_else(|| self.grows(whole))
     }
 
-    /// Makes the modulus a multiple of every positive value of the divisor, if that can be done.
-    fn admit_divisors(&mut self, divisor: &Growth) -> bool {
+    /// Raises the modulus, if that can be done, until one round of it adds to the dividend a
+    /// multiple of every positive value of the divisor.
+    fn admit_divisors(&mut self, dividend: &Growth, divisor: &Growth) -> bool {
         let Some(values) = divisor.positive_values() else { return false };
         for value in values {
-            let modulus = &self.found.modulus;
+            let (value, modulus) = (&value * &dividend.per, &self.found.modulus);
             let Some(extra) = value.quotient(&value.gcd(modulus)) else { return false };
             self.found.modulus = modulus * &extra;
             if self.found.modulus.bits() > 256 {
@@ -246,14 +265,15 @@ impl Analysis<'_> {
 
     /// How `a` compares with `b` for large `n`, or `None` if they have the same slope.
     fn order(&mut self, a: &Growth, b: &Growth, whole: &dyn Display) -> Analysed<Option<Ordering>> {
-        let order = a.slope.cmp(&b.slope);
+        let order = a.compare_slopes(b);
         let lead = match order {
             Ordering::Equal => return Ok(None),
             Ordering::Greater => a.plus(&b.negated()),
             Ordering::Less => b.plus(&a.negated()),
         };
-        // `slope * n + low` is positive for every `n` above `-low / slope`.
-        let Some(last_doubt) = lead.low.and_then(|low| (-&low).quotient(&lead.slope)) else {
+        // `slope / per * n + low` is positive for every `n` above `-low * per / slope`.
+        let last_doubt = lead.low.and_then(|low| (&-&low * &lead.per).quotient(&lead.slope));
+        let Some(last_doubt) = last_doubt else {
             let pile = self.size;
             return Err(format!("`{whole}` compares `{pile}` with a number that has no bound"));
         };

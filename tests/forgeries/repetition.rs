@@ -66,6 +66,21 @@ fn a_distant_exception_is_found_however_it_is_written() {
 }
 
 #[test]
+fn a_distant_exception_is_found_behind_a_quotient() {
+    for guard in [
+        "n / 1000 == 0",
+        "n / 1000 % 2 == 0",
+        "n / 10 / 10 % 11 != 10",
+        "n / 2 != 500",
+        "(0 - n) / 3 != -334",
+        "n - n / 2 < 500 + n % 2",
+        "n / 2 + n / 3 < 833",
+    ] {
+        check(&guarded(guard), &plain_table()).fails(1, "n = 1000: its value is wrong");
+    }
+}
+
+#[test]
 fn a_distant_exception_is_found_in_every_kind_of_statement() {
     for rules in [
         "pile n\nmove take k in 1..2: n -= k\nend if n == 999: draw",
@@ -73,6 +88,9 @@ fn a_distant_exception_is_found_in_every_kind_of_statement() {
         "pile n\nmove take k in 1..2: n -= (if n == 999 then 3 else k)",
         "pile n\nmove take k in 1..(if n == 999 then 3 else 2): n -= k",
         "pile n\nmove take k in 1..2: n -= k\nmove leap: n -= 999",
+        "pile n\nmove take k in 1..n if k < 3 or k == 999: n -= k",
+        "pile n\nmove take k in 1..n if k in {1..2, 999}: n -= k",
+        "pile n\nmove take k in 1..n if k <= (if n == 999 then 3 else 2): n -= k",
     ] {
         check(rules, &plain_strategy()).fails(1, "n = 999");
         check(rules, &plain_table()).fails(1, "n = 999: its value is wrong");
@@ -92,7 +110,7 @@ fn rules_that_do_not_repeat_have_no_periodic_certificate() {
         "not is_square(n + 10^9)",
         "n * n != 10^20",
         "n * k != 10^20",
-        "n / 10^20 == 0",
+        "n / k < 10^20",
         "2^n > 0",
         "10^20 % (n + 1) >= 0",
         "isqrt(n) < 10^20",
@@ -105,6 +123,12 @@ fn rules_that_do_not_repeat_have_no_periodic_certificate() {
     ];
     let others = [
         "pile n\nmove take k in 1..n: n -= k",
+        "pile n\nmove take k in 1..n if k < 3 or k > 5000: n -= k",
+        "pile n\nmove take k in 1..n if k < 3 or k == n - 5000: n -= k",
+        "pile n\nmove take k in 1..n if k not in 3..5000: n -= k",
+        "pile n\nmove take k in 1..n if 1 / abs(k - 5000) >= 0 and k < 3: n -= k",
+        "pile n\nmove take k in 1..n if k < 3 or 1 / abs(k - 5000) < 0 and k < 3: n -= k",
+        "pile n\nmove take k in 1..2: n -= k\nmove halve if n > 5000: n = n / 2",
         "pile n\nmove take k in 1..2: n -= k\nmove clear if n % 1000 == 999: n = 0",
         "pile n\nmove take k in 1..2: n -= k\nmove grow if n % 1000 == 999: n += 3",
         "pile n\nmove take k in 1..2: n -= k\nend if n > 5000 and is_prime(n): draw",

@@ -93,6 +93,18 @@ pub fn rules_that_read_the_pile(assistant: Assistant) {
     assistant.accepts(&assistant.script(include_str!("games/reads-the-pile.game")));
 }
 
+/// The first is proved by cases, and `is_prime` puts the second beyond them.
+pub fn guards_that_bound_a_choice(assistant: Assistant) {
+    let rules = "pile n = 22\nmove take k in 1..n if k == 2 or k == 5 or k == 7: n -= k";
+    proves(assistant, &assistant.script(rules), &["Lose (start 22)", "n % 22"]);
+    assistant.accepts(&assistant.script(include_str!("games/guards-and-quotients.game")));
+}
+
+pub fn quotients_under_a_remainder(assistant: Assistant) {
+    let rules = "pile n\nmove take k in 1..2 if k == 1 or n / 2 % 2 == 0: n -= k";
+    assistant.accepts(&assistant.script(rules));
+}
+
 pub fn random_games(assistant: Assistant) {
     for seed in seeds(assistant.spell(1, 2)) {
         let game = Inventor::new(seed).game();

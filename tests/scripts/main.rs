@@ -47,6 +47,8 @@ with_each_assistant![
     accepted::hostile_names_in_marks,
     accepted::a_memory_for_every_letter,
     accepted::rules_that_read_the_pile,
+    accepted::guards_that_bound_a_choice,
+    accepted::quotients_under_a_remainder,
     accepted::random_games,
     accepted::no_moves_at_all,
     finite::finite_draw_with_primes_and_digits,

@@ -75,6 +75,14 @@ pub fn case_table(
     if rows > MOST_ROWS || game.moves.is_empty() || facts.window.end() > 2_000 || !is_linear(game) {
         return None;
     }
+    // Arithmetic tactics lose their way among quotients of the pile and its remainders.
+    let divides_pile = |node| {
+        matches!(node, Node::Num(Num::Binary(Operator::Divide, dividend, ..))
+            if Node::Num(dividend).reads_slot(|slot| slot == 0))
+    };
+    if super::model::expressions(game).any(|node| node.any(&divides_pile)) {
+        return None;
+    }
     let mut members = vec![BTreeSet::new(); strategy.classes.len()];
     for (place, _) in (0..facts.window.end()).flat_map(|size| facts.arena.positions(size)) {
         if let Some(class) = facts.class_of(place) {

@@ -102,7 +102,12 @@ pub fn script(
 ) -> Result<String, Refusal> {
     let game = checked.game();
     let names = Names::new(to.spell(lean::FIXED, coq::FIXED), to);
-    let model = Model::new(game, &names);
+    let mut model = Model::new(game, &names);
+    if matches!(checked.facts(), Facts::Periodic(_))
+        && game.repetition(&options.limits).is_ok_and(|found| found.narrowed)
+    {
+        model.narrow();
+    }
     let most_moves = to.spell(lean::MOST_MOVES, coq::MOST_MOVES);
     let afford = |moves: usize| match moves > most_moves && !options.any_size {
         true => Err(too_large(moves, most_moves, to)),

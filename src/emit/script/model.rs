@@ -35,6 +35,8 @@ pub struct Action {
     pub after: Term,
     /// A list of actions that holds every legal one.
     pub candidates: Term,
+    /// For each choice, whether the candidates stop where the guard does, short of the whole set.
+    pub capped: Vec<bool>,
 }
 
 pub struct Model<'a> {
@@ -93,6 +95,19 @@ impl<'a> Model<'a> {
             game,
             names,
             fields,
+        }
+    }
+
+    /// Draws the candidates from [`Game::narrowed`], so that they repeat with the size of the pile.
+    /// The statement stays as it is, and the assistant proves that no legal action is left out.
+    pub fn narrow(&mut self) {
+        let (game, rules) = (self.game.narrowed(), self.at_position());
+        for ((whole, written), rule) in
+            self.actions.iter_mut().zip(&self.game.moves).zip(&game.moves)
+        {
+            let sets = written.choices.iter().zip(&rule.choices);
+            whole.capped = sets.map(|((_, a), (_, b))| a.to_string() != b.to_string()).collect();
+            whole.candidates = action(&game, rule, &self.fields, &rules).candidates;
         }
     }
 
@@ -234,6 +249,7 @@ fn action(game: &Game, rule: &Move, fields: &[Field], rules: &Translator) -> Act
     let other = Term::apply("otherPlayer", [Term::Field("turn".to_string())]);
     Action {
         candidates,
+        capped: Vec::new(),
         after: record(fields, after, other),
         legal: Term::And(legal),
         source: rule.to_string(),

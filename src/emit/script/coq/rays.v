@@ -107,6 +107,16 @@ Definition lineRemainder f g : Line f -> Constant g -> Line (fun t => f t mod g 
   apply (provided (s mod b =? 0)); intros E.
   answerBy (a mod b, 0) (rewrite A, B; apply remainderOfLine, E).
 Defined.
+Lemma quotientOfLine a s b t : s mod b =? 0 = true -> (a + s * t) / b = a / b + s / b * t.
+Proof.
+  intros E % Z.eqb_eq. destruct (Z.eq_dec b 0) as [-> | N]; [rewrite !Zdiv_0_r; reflexivity|].
+  rewrite <- Z.div_add by exact N. apply Z.div_exact in E; [|exact N]. f_equal. rewrite E at 1. ring.
+Qed.
+Definition lineQuotient f g : Line f -> Constant g -> Line (fun t => f t / g t).
+  intros F G. apply (andThen F); intros [a s] A. apply (andThen G); intros b B.
+  apply (provided (s mod b =? 0)); intros E.
+  answerBy (a / b, s / b) (rewrite A, B; apply quotientOfLine, E).
+Defined.
 
 Definition truthAtMost f g : Line f -> Line g -> Truth (fun t => f t <= g t).
   bothLines a s b u. apply (provided (if a <=? b then s <=? u else u <=? s)); intros E.
@@ -213,6 +223,7 @@ Ltac followRay :=
   | |- Line (fun t => @?f t - @?g t) => apply (lineSubtract f g)
   | |- Line (fun t => @?f t * @?g t) => apply (lineMultiply f g)
   | |- Line (fun t => @?f t mod @?g t) => apply (lineRemainder f g)
+  | |- Line (fun t => @?f t / @?g t) => apply (lineQuotient f g)
   | |- Line (fun t => Z.min (@?f t) (@?g t)) => apply (lineMin f g)
   | |- Line (fun t => Z.max (@?f t) (@?g t)) => apply (lineMax f g)
   | |- Line (fun t => if @decide (@?P t) (@?d t) then @?f t else @?g t) =>

@@ -39,6 +39,7 @@ impl OnOneHeap {
                 legal: Term::And(parts[1..].to_vec()),
                 after: Term::List(left),
                 candidates: without_heap(choices),
+                capped: Vec::new(),
             }
         });
         OnOneHeap { actions: actions.collect(), heap }

@@ -111,7 +111,11 @@ fn among_own_candidates(action: &Action) -> String {
         if index + 1 < parts.len() {
             fact += ".1";
         }
-        if matches!(choice, Term::And(_)) {
+        if action.capped.get(index) == Some(&true) {
+            fact = format!(
+                "(mem_fromTo.mpr ⟨{fact}.1, by dsimp only [Legal] at h; first | omega | grind⟩)"
+            );
+        } else if matches!(choice, Term::And(_)) {
             fact = format!("(mem_fromTo.mpr {fact})");
         }
         format!("mem_forEach {fact} ({inner})")

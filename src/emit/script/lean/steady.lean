@@ -82,6 +82,13 @@ def Lin.mod (a : Lin f) (b : Lin g) : Lin fun t => f t % g t :=
     obtain ⟨c, e⟩ := Int.dvd_of_emod_eq_zero h.2
     rw [a.proof h.1.1 t, b.fix.proof h.1.2 t, e, Int.mul_assoc, Int.add_mul_emod_self_left]⟩
 
+def Lin.div (a : Lin f) (b : Lin g) : Lin fun t => f t / g t :=
+  ⟨a.isOk && b.fix.isOk && a.slope % g 0 = 0, a.slope / g 0, fun h t => by
+    simp only [Bool.and_eq_true, decide_eq_true_eq] at h
+    have d := Int.dvd_of_emod_eq_zero h.2
+    rw [a.proof h.1.1 t, b.fix.proof h.1.2 t,
+      Int.add_ediv_of_dvd_right (Int.dvd_trans d (Int.dvd_mul_right _ _)), Int.mul_ediv_assoc' _ d]⟩
+
 def Lin.ite {d : ∀ t, Decidable (A t)} (c : Fix A) (a : Lin f) (b : Lin g) :
     Lin fun t => @ite _ (A t) (d t) (f t) (g t) :=
   ⟨c.isOk && if A 0 then a.isOk else b.isOk, if A 0 then a.slope else b.slope, fun h t => by
@@ -133,7 +140,7 @@ macro "follow_shape" : tactic => `(tactic| (
     | with_reducible first
       | exact Lin.const | exact Fix.const | exact Lin.pile
       | apply Lin.add | apply Lin.sub | apply Lin.mul | apply Lin.mod | apply Lin.neg
-      | apply Lin.min | apply Lin.max | apply Lin.abs | apply Lin.ite
+      | apply Lin.div | apply Lin.min | apply Lin.max | apply Lin.abs | apply Lin.ite
       | (apply Fix.lin; apply Fix.app)
       | apply Lin.fix
       | apply Fix.between
