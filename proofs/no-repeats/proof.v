@@ -165,7 +165,7 @@ Proof. intros F L. apply in_flat_map. exists x. split; assumption. Qed.
 Ltac byHypothesis := match goal with H : ?P |- ?Q => constr_eq P Q; exact H end.
 Ltac findMember :=
   lazymatch goal with
-  | |- In _ (fromTo _ _) => apply inFromTo; split; byHypothesis
+  | |- In _ (fromTo _ _) => apply inFromTo; split; (byHypothesis || lia)
   | |- _ => byHypothesis
   end.
 Ltac findCandidate :=
