@@ -28,7 +28,7 @@ fn descriptions_are_put_into_words() {
         ("min(h) == max(h)", "h[1] and h[2] are equal"),
         ("h[1] == h[2] and sum(h) % 2 == 0", "the sum of h[1] and h[2] is even"),
         ("h[1] == h[2] and (h[1] + h[2]) % 4 in {0, 2}", "h[1] + h[2] ≡ 0 or 2 (mod 4)"),
-        ("max(h) <= 0 or h[1] > 0 and h[1] == h[2]", "are each at most 0; or when h[1] > 0 and"),
+        ("max(h) <= 0 or h[1] > 0 and h[1] == h[2]", "are each at most 0\n- h[1] > 0 and"),
     ] {
         let summary =
             retold(TWO_PILES, "text", |it| it["description"] = json!({"starts": written}));

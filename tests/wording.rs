@@ -127,7 +127,7 @@ fn an_index_is_read_before_the_move() {
 fn a_list_within_a_list_keeps_its_brackets() {
     let game = |most| format!("pile a = 3\npile b = 4\npile c = 2\nmove go k in 1..{most}: a -= k");
     assert_wording(&[
-        (&game("max(gcd(a, b), c)"), "the larger of `gcd(a, b)` and c", "a and b and c"),
+        (&game("max(gcd(a, b), c)"), "to *max(gcd(a, b), c)*", "a and b and c"),
         (&game("(a^b)^c / b^c^c"), "⌊(a^b)^c/b^(c^c)⌋", "a^b^c"),
         (&game("sum({a * i for i in 1..b})"), "the sum, for i from 1 to b, of *a·i*", "`sum"),
         (&game("sum({a * i for i in 1..b if i != c})"), "if i != c})`", "the sum, for"),

@@ -5,7 +5,7 @@ use super::document::{Text, Token, math, text};
 use super::formula::{element, number, tokens};
 use super::idioms::phrase;
 use super::shape::Shape;
-use super::words::{code, series};
+use super::words::{clauses, code};
 use crate::rules::Label;
 use crate::rules::expr::{Num, Operator};
 use crate::rules::game::{Effect, Target};
@@ -42,7 +42,7 @@ pub fn deed(shape: &Shape, rule: usize, values: &[Num]) -> Option<Text> {
         let said = if std::mem::replace(&mut last_verb, verb) == verb { "" } else { verb };
         parts.push(text![said, amount(chosen(value)?)?, link, math![pile]]);
     }
-    Some(series(parts, "and"))
+    Some(clauses(parts))
 }
 
 /// The same for a move that is known in full.

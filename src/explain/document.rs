@@ -100,6 +100,17 @@ macro_rules! math {
 
 pub(crate) use {math, text};
 
+impl Block {
+    pub fn texts(&self) -> Vec<&Text> {
+        match self {
+            Block::Heading(text) | Block::Paragraph(text) => vec![text],
+            Block::List(items) => items.iter().collect(),
+            Block::Table { rows, .. } => rows.iter().flatten().collect(),
+            Block::Code(_) => Vec::new(),
+        }
+    }
+}
+
 impl Document {
     pub fn heading(&mut self, heading: impl Into<Text>) {
         self.blocks.push(Block::Heading(heading.into()));
@@ -110,6 +121,14 @@ impl Document {
         let text = text.into();
         if !text.is_empty() {
             self.blocks.push(Block::Paragraph(text));
+        }
+    }
+
+    /// Adds a sentence to the last paragraph, or begins one after any other block.
+    pub fn sentence(&mut self, sentence: impl Into<Text>) {
+        match self.blocks.last_mut() {
+            Some(Block::Paragraph(text)) => text.sentence(sentence),
+            _ => self.paragraph(sentence),
         }
     }
 

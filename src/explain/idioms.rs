@@ -1,16 +1,22 @@
 //! Conditions and numbers that English has a phrase for, known by the shape of the expression.
 
+use super::condition::{parity, property};
 use super::constants::{constant, constant_members};
 use super::document::{Inline, Text, Token, math, text};
-use super::formula::{number, parity, property, tokens};
+use super::formula::{SPELLED, enclosed, nth, number, symbols, tokens};
 use super::shape::{Shape, is_fixed};
-use super::words::{code, numbers, series, spelled};
-use crate::rules::expr::{Comparison, Cond, Fold, Function, Node, Num, Operator, Set};
-use crate::rules::{Game, Int};
+use super::words::{numbers, series, spelled};
+use crate::rules::Game;
+use crate::rules::expr::{Comparison, Cond, Fold, Function, Num, Operator, Set};
 
-/// A number that has a name in English.
+/// A number that has a name in English. "The larger of a and b + 1" has two meanings, so a function
+/// has one only if it is applied to plain names and numbers.
 pub fn phrase(whole: &Num) -> Option<Text> {
-    let all = |values: &[Num]| series(values.iter().map(member), "and");
+    let is_plain = |value: &Num| {
+        use Num::{Element, Literal, Local, Param, Variable};
+        matches!(value, Literal(_) | Param(..) | Variable(..) | Local(_) | Element(..))
+    };
+    let all = |values: &[Num]| series(values.iter().map(symbols), "and");
     Some(match whole {
         Num::Fold(fold, set, _) => match (fold, &**set) {
             (_, Set::Digits(value, None, _)) => {
@@ -20,21 +26,22 @@ pub fn phrase(whole: &Num) -> Option<Text> {
                     Fold::Sum => "the sum of the digits of ",
                     Fold::Size => "the number of digits of ",
                 };
-                text![what, number(value)]
+                text![what, enclosed(value)]
             }
             (Fold::Min, Set::Comprehension { .. }) => {
-                text!["the smallest non-zero digit of ", number(nonzero_digits(set)?)]
+                text!["the smallest non-zero digit of ", enclosed(nonzero_digits(set)?)]
             }
             (Fold::Sum, Set::Comprehension { value, variable, source, filter: None }) => {
                 let Set::Range(low, high) = &**source else { return None };
-                let range = text![" from ", member(low), " to ", member(high)];
-                text!["the sum, for ", math![&*variable.name], range, ", of ", number(value)]
+                let range = text![" from ", symbols(low), " to ", symbols(high)];
+                text!["the sum, for ", math![&*variable.name], range, ", of ", enclosed(value)]
             }
             (Fold::Min, _) => text!["the smallest of ", elements(set)?],
             (Fold::Max, _) => text!["the largest of ", elements(set)?],
             (Fold::Sum, _) => text!["the sum of ", elements(set)?],
             (Fold::Size, _) => return None,
         },
+        Num::Call(_, values, _) if !values.iter().all(is_plain) => return None,
         Num::Call(function, values, _) => match (function, values.as_slice()) {
             (Function::Gcd, _) => text!["the greatest common divisor of ", all(values)],
             (Function::Xor, _) => text!["the nim-sum of ", all(values)],
@@ -58,13 +65,6 @@ pub fn phrase(whole: &Num) -> Option<Text> {
     })
 }
 
-/// A number in a list. English has no brackets, so one that holds a list itself is left as written.
-fn member(value: &Num) -> Text {
-    let words = number(value);
-    let has_list = [" and ", ", ", " to "].iter().any(|link| words.to_string().contains(link));
-    if has_list { code(value) } else { words }
-}
-
 /// Whether the set is `{d for d in digits(x) if d > 0}`, or has `d != 0`; if so, `x`.
 fn nonzero_digits(set: &Set) -> Option<&Num> {
     let Set::Comprehension { value, variable, source, filter } = set else { return None };
@@ -81,9 +81,9 @@ fn nonzero_digits(set: &Set) -> Option<&Num> {
 /// `h[1], h[2] and h[3]`, for an array.
 fn elements(set: &Set) -> Option<Text> {
     let Set::Array(array) = set else { return None };
-    let name = |at: usize| math![&*format!("{}[{}]", array.name, &array.low + &Int::from(at))];
+    let name = |at: usize| math![nth(array, at)];
     Some(match array.len {
-        0..=4 => series((0..array.len).map(name), "and"),
+        0..=SPELLED => series((0..array.len).map(name), "and"),
         len => text![name(0), " to ", name(len - 1)],
     })
 }
@@ -94,7 +94,7 @@ fn extreme_of(whole: &Num, fold: Fold) -> Option<Text> {
     match whole {
         Num::Fold(which, set, _) if *which == fold => elements(set),
         Num::Call(which, values, _) if *which == function => {
-            Some(series(values.iter().map(member), "and"))
+            Some(series(values.iter().map(symbols), "and"))
         }
         _ => None,
     }
@@ -120,7 +120,7 @@ pub fn spread(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
         && comparison != Comparison::Unequal
     {
         let by = if comparison == Equal { "exactly " } else { relation(comparison) };
-        return Some(text![member(a), " and ", member(b), " differ by ", by, math![bound]]);
+        return Some(text![symbols(a), " and ", symbols(b), " differ by ", by, math![bound]]);
     }
     let each = |all| text![all, " are each ", relation(comparison), number(right)];
     match comparison {
@@ -134,10 +134,10 @@ pub fn spread(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
     }
 }
 
-/// A comparison of numbers that are each a formula or a phrase.
+/// A comparison in which a number has a name in English. Its verb ends the first number.
 pub fn comparison(left: &Num, comparison: Comparison, right: &Num) -> Option<Text> {
-    let has_words = |side: &Num| tokens(side).is_some() || phrase(side).is_some();
-    (has_words(left) && has_words(right))
+    let is_said = |side: &Num| tokens(side).is_some() || phrase(side).is_some();
+    (is_said(left) && is_said(right) && phrase(left).or_else(|| phrase(right)).is_some())
         .then(|| text![number(left), " is ", relation(comparison), number(right)])
 }
 
@@ -172,7 +172,8 @@ pub fn residues(game: &Game, remainder: &Num, set: &Set) -> Option<Text> {
     let (modulus, members) = (constant(modulus)?, constant_members(game, set)?);
     let are_residues = !members.first()?.is_negative() && members.last()? < modulus;
     let (sign, modulo) = (math![Token::Congruent], math![Token::Modulo(modulus.clone())]);
-    are_residues.then(|| text![number(value), " ", sign, " ", numbers(&members, "or"), " ", modulo])
+    are_residues
+        .then(|| text![symbols(value), " ", sign, " ", numbers(&members, "or"), " ", modulo])
 }
 
 /// `is_power(n + 1, 2)` as "n is one less than a power of 2".
@@ -193,26 +194,6 @@ pub fn near_miss(condition: &Cond) -> Option<Text> {
 pub fn same_parity(parts: &[Cond]) -> Option<Text> {
     let all: Vec<(&Num, &str)> = parts.iter().map(parity).collect::<Option<_>>()?;
     let (which, are) = (all.first()?.1, if all.len() == 2 { " are both " } else { " are all " });
-    let values = series(all.iter().map(|(value, _)| member(value)), "and");
+    let values = series(all.iter().map(|(value, _)| symbols(value)), "and");
     all.iter().all(|(_, other)| *other == which).then(|| text![values, are, which])
-}
-
-/// Says what is meant by the less familiar phrases for these expressions.
-pub fn glossary(expressions: &[Node]) -> Text {
-    let meanings = [
-        (Function::Golden, "Here φ = (1 + √5)/2 is the golden ratio, and ⌊x⌋ is x rounded down."),
-        (Function::Xor, "The nim-sum adds numbers in binary without carrying."),
-        (
-            Function::FibonacciPart,
-            "The Fibonacci parts of a number are found by taking away the largest Fibonacci \
-             number that fits, again and again: 20 = 13 + 5 + 2. For 0 the smallest counts as 0.",
-        ),
-        (Function::PowerPart, "The greatest power that divides 0 counts as 0."),
-    ];
-    let is_used = |function: Function| {
-        let calls = |node| matches!(node, Node::Num(Num::Call(it, ..)) if *it == function);
-        expressions.iter().any(|expression| expression.any(&calls))
-    };
-    let used = meanings.into_iter().filter(|(function, _)| is_used(*function));
-    Text::join(used.map(|(_, meaning)| meaning.into()), " ")
 }

@@ -3,12 +3,14 @@
 mod author;
 pub mod automatic;
 pub mod board;
+mod condition;
 mod constants;
 mod coverage;
 mod deed;
 pub mod document;
 pub mod finite;
 mod formula;
+mod glossary;
 mod grundy;
 mod idioms;
 pub mod periodic;
@@ -21,7 +23,7 @@ pub mod words;
 use crate::check::periodic::Evidence;
 use crate::check::{Checked, Facts};
 use crate::rules::Strategy;
-use document::{Document, Inline, Text, text};
+use document::{Block, Document, Text, text};
 use shape::Shape;
 
 pub use position::position_in_words;
@@ -30,20 +32,31 @@ pub use shape::is_fixed;
 /// The verdict, the theorem and what was checked, a line each.
 pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let shape = Shape::new(checked.game());
-    let mut lines = Vec::from_iter(checked.verdict().map(|start| verdict::verdict(&shape, start)));
-    match checked.facts() {
+    let (game, mut lines) = (checked.game(), Document::default());
+    let verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
+    lines.blocks.extend(verdict.map(Block::Paragraph));
+    let rest = match checked.facts() {
         Facts::Automatic(facts) => {
-            lines.push(automatic::theorem(checked.game(), facts));
-            lines.push(automatic::what_was_checked(checked.game(), facts));
+            // Without piles there is one start, so the verdict is the theorem.
+            if !game.piles.is_empty() || checked.verdict().is_none() {
+                lines.blocks.push(Block::Paragraph(Text::default()));
+                automatic::theorem(&mut lines, game, facts);
+            }
+            vec![automatic::what_was_checked(game, facts)]
         }
-        Facts::Finite(listing) => lines.extend(finite::summary(checked, listing, all_cases)),
-        Facts::Grundy(facts) => lines.extend(grundy::summary(checked, facts)),
+        Facts::Finite(listing) => finite::summary(checked, listing, all_cases),
+        Facts::Grundy(facts) => grundy::summary(checked, facts),
         Facts::Periodic(facts) => {
-            lines.push(periodic::theorem(checked.game(), facts, all_cases));
-            lines.push(periodic::what_was_checked(checked.game(), facts));
+            vec![periodic::theorem(game, facts, all_cases), periodic::what_was_checked(game, facts)]
         }
-    }
-    lines
+    };
+    lines.blocks.extend(rest.into_iter().map(Block::Paragraph));
+    let blocks = glossary::annotate(game, lines.blocks);
+    let lines = blocks.iter().flat_map(|block| {
+        let bullet = if matches!(block, Block::List(_)) { "- " } else { "" };
+        block.texts().into_iter().map(move |line| text![bullet, line])
+    });
+    lines.collect()
 }
 
 /// The readable proof. Without `all_cases`, what is too long to read is summarised.
@@ -55,8 +68,15 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
         if matches!(facts.evidence, Evidence::Strategy(_)));
     rules::describe(&mut document, &shape, !words_memory);
     let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
+    document.paragraph(words::strong("Theorem."));
     let theorem = match checked.facts() {
-        Facts::Automatic(facts) => automatic::theorem(checked.game(), facts),
+        Facts::Automatic(_) if checked.game().piles.is_empty() && verdict.is_some() => {
+            verdict.take().unwrap_or_default()
+        }
+        Facts::Automatic(facts) => {
+            automatic::theorem(&mut document, checked.game(), facts);
+            Text::default()
+        }
         Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
         Facts::Grundy(facts) if verdict.is_none() || facts.repeats.is_some() => {
             grundy::theorem(facts)
@@ -69,7 +89,7 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
             text![claim, " ", finite::scope(checked)]
         }
     };
-    document.paragraph(text![words::strong("Theorem."), " ", theorem]);
+    document.sentence(theorem);
     document.paragraph(verdict.unwrap_or_default());
     document.paragraph(author.map(author::credit).unwrap_or_default());
     match checked.facts() {
@@ -81,6 +101,7 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
         }
     }
     rules::quote(&mut document, checked.game());
+    document.blocks = glossary::annotate(checked.game(), document.blocks);
     if let Some(strategy) = author {
         author::quote(&mut document, strategy);
     }

@@ -39,6 +39,19 @@ pub fn series(items: impl IntoIterator<Item = Text>, conjunction: &str) -> Text 
     }
 }
 
+/// Whether the words have an "and" or an "or" of their own.
+pub fn has_list(words: &Text) -> bool {
+    let is_list = |words: &str| words.contains(" and ") || words.contains(" or ");
+    words.0.iter().any(|inline| matches!(inline, Inline::Words(words) if is_list(words)))
+}
+
+/// Clauses that all hold. A comma closes each, if one of them could run into the next.
+pub fn clauses(items: impl IntoIterator<Item = Text>) -> Text {
+    let items = Vec::from_iter(items);
+    let runs_on = |item: &Text| item.to_string().contains(" and ");
+    if items.iter().any(runs_on) { Text::join(items, ", and ") } else { series(items, "and") }
+}
+
 /// Ascending numbers as they are written, with long even runs shortened to `2, 4, 6, …, 40`.
 pub fn entries<T: Clone + Into<Int>>(numbers: &[T]) -> Vec<Token> {
     let at = |index: usize| numbers[index].clone().into();

@@ -38,7 +38,10 @@ pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
             ));
         }
     }
-    let reading = format!("Write {}, and follow the digits from the left.", machine.input());
+    let reading = match game.pile_slots() {
+        0 => "There is one start, and it has no digits to follow.".to_string(),
+        _ => format!("Write {}, and follow the digits from the left.", machine.input()),
+    };
     let verdict = format!("{} if the path ends in a double circle.", result(game, winner, true));
     let mut legend = vec![explain::title(checked), &reading];
     if game.pile_slots() > 1 {

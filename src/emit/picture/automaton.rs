@@ -30,7 +30,7 @@ pub fn of_starts(game: &Game, facts: &Facts) -> Option<Picture> {
         false => (Winner::Second, &facts.starts.second_wins),
     };
     let machine = Machine::of_starts(dfa, game, facts);
-    if !(1..=STATES).contains(&machine.live.len()) {
+    if game.piles.is_empty() || !(1..=STATES).contains(&machine.live.len()) {
         return None;
     }
     let mut caption = text!["Write ", machine.input()];

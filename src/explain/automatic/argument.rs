@@ -4,14 +4,13 @@ use super::{examples, in_full, mode_in_words, track_names};
 use crate::check::automatic::Facts;
 use crate::check::automatic::formula::Linear;
 use crate::check::{Checked, Winner};
+use crate::explain::condition::condition;
 use crate::explain::constants::constant;
 use crate::explain::deed::{deed, glossed};
 use crate::explain::document::{Document, Inline, Text, Token, Topic, math, text};
-use crate::explain::formula::{condition, multiple, number};
-use crate::explain::idioms::glossary;
+use crate::explain::formula::{multiple, number};
 use crate::explain::shape::Shape;
-use crate::explain::words::{code, omitted, series, strong, subject};
-use crate::rules::expr::Node;
+use crate::explain::words::{clauses, code, omitted, strong, subject};
 use crate::rules::{Game, Limits, Play, Player, Referee};
 
 /// The most ranks that are tabulated unasked.
@@ -48,16 +47,17 @@ pub fn three_facts(document: &mut Document, shape: &Shape, facts: &Facts) {
             document.list(plays.iter().enumerate().map(item).collect());
         }
     }
-    let terms =
-        glossary(&plays.iter().flat_map(|it| &it.values).map(Node::Num).collect::<Vec<_>>());
-    if terms != glossary(facts.description.losing.as_ref().map(Node::Cond).as_slice()) {
-        document.paragraph(terms);
-    }
     let what = if plays.is_empty() { "These facts" } else { "These facts and the rule" };
+    let how = match facts.space.tracks.is_empty() {
+        true => "at every position that we consider",
+        false => {
+            "for positions of every size, not by trying examples: from the rules it built an \
+             automaton that accepts exactly the counterexamples to each, and found that it accepts \
+             nothing"
+        }
+    };
     document.paragraph(format!(
-        "{what} are not proved here by hand. A computer has checked them for positions of every \
-         size, not by trying examples: from the rules it built an automaton that accepts exactly the \
-         counterexamples to each, and found that it accepts nothing."
+        "{what} are not proved here by hand. A computer has checked them {how}."
     ));
 }
 
@@ -77,7 +77,7 @@ fn play(shape: &Shape, line: &Play) -> Text {
             values.push(text![math![&*variable.name], " is ", number(value)]);
         }
     }
-    let with = if values.is_empty() { text![] } else { text![", where ", series(values, "and")] };
+    let with = if values.is_empty() { text![] } else { text![", where ", clauses(values)] };
     text![when.unwrap_or_default(), "play ", code(label), with]
 }
 

@@ -20,7 +20,7 @@ const WORK: u64 = 100_000;
 
 /// A few of the starts from which the second player wins, unless the theorem makes them plain.
 pub fn safe_starts(shape: &Shape, facts: &Facts) -> Text {
-    if listed_starts(shape.game, facts).is_some() {
+    if shape.game.piles.is_empty() || listed_starts(shape.game, facts).is_some() {
         return Text::default();
     }
     let machine = Machine::of_starts(&facts.starts.second_wins, shape.game, facts);

@@ -58,6 +58,9 @@ fn track_names(game: &Game, facts: &Facts) -> Vec<String> {
 /// `last = 3 and the first player is to move`; nothing where there is nothing to tell modes apart.
 fn mode_in_words(game: &Game, facts: &Facts, mode: usize) -> Text {
     let (names, (memory, turn)) = (game.slot_names(), &facts.space.modes[mode]);
+    if facts.space.tracks.is_empty() {
+        return in_full(game, &Position { values: memory.iter().cloned().collect(), turn: *turn });
+    }
     let slots = facts.space.fixed.iter().zip(memory);
     let values = slots.map(|(slot, value)| math![&*names[*slot], Equal, value]);
     let mover = game.is_partisan().then(|| text![player(game, *turn), " is to move"]);

@@ -1,16 +1,14 @@
 //! Which positions are safe, which are considered at all, and which starts are safe.
 
 use super::machine::Machine;
-use super::theorem::{listed_starts, sole_winner};
+use super::theorem::{ANOTHER, listed_starts, sole_winner};
 use super::{mode_in_words, track_names};
 use crate::check::Winner;
 use crate::check::automatic::dfa::Dfa;
 use crate::check::automatic::{Facts, Sets};
+use crate::explain::condition::{condition, state};
 use crate::explain::document::{Block, Document, Text, math, text};
-use crate::explain::formula::cases;
-use crate::explain::idioms::glossary;
 use crate::explain::words::{code, emphasis, numbers, omitted, result};
-use crate::rules::expr::Node;
 use crate::rules::{Game, Int};
 
 /// The most automata of one family that are tabulated unasked, and the most modes that are named.
@@ -27,15 +25,24 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
     // Whether the reader has seen every mode by now.
     let mut are_shown = false;
     if let Some(losing) = &description.losing {
-        let mut words = text![call, " when ", cases(game, losing), "."];
-        // The theorem has explained its own terms.
-        let terms = glossary(&[Node::Cond(losing)]);
-        let stated = description.starts.as_ref().filter(|_| listed_starts(game, facts).is_none());
-        if terms != glossary(stated.map(Node::Cond).as_slice()) {
-            words.sentence(terms);
+        state(document, game, text![call, " when"], losing);
+        document.sentence(aim);
+    } else if facts.space.tracks.is_empty() {
+        // There are no digits for an automaton to read, and each mode is one position.
+        let safe = (0..facts.sets.len()).filter(|mode| !facts.sets[*mode].losing.is_empty());
+        let safe = Vec::from_iter(safe.map(|mode| mode_in_words(game, facts, mode)));
+        let shown = if all_cases { safe.len() } else { safe.len().min(ROWS) };
+        let which = if safe.is_empty() {
+            " if it is listed here: none is."
+        } else {
+            " when it is one of these:"
+        };
+        document.paragraph(text![call, which]);
+        document.list(safe[..shown].to_vec());
+        if shown < safe.len() {
+            document.paragraph(omitted(safe.len() - shown, "safe position"));
         }
-        words.sentence(aim);
-        document.paragraph(words);
+        document.sentence(aim);
     } else if let Some(lists) = lists(game, facts, all_cases) {
         let name = math![&*track_names(game, facts)[0]];
         if let [only] = lists.as_slice()
@@ -70,12 +77,14 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
 
     // This is how a description says "every position".
     let is_everything = description.invariant.as_ref().is_some_and(|it| it.to_string() == "0 == 0");
-    let is_restricted = !is_everything && facts.sets.iter().any(|sets| sets.invariant.is_some());
+    let has_digits = !facts.space.tracks.is_empty();
+    let is_restricted =
+        has_digits && !is_everything && facts.sets.iter().any(|sets| sets.invariant.is_some());
     let described = description.invariant.as_ref().filter(|_| is_restricted);
     let mut listed = Vec::new();
     let limits = [
         modes_that_arise(game, facts, are_shown, all_cases, &mut listed),
-        described.map(|invariant| cases(game, invariant)),
+        described.map(|invariant| condition(game, invariant)),
         (is_restricted && described.is_none()).then(|| text!["the automaton below accepts them"]),
     ];
     let limits = Text::join(limits.into_iter().flatten(), ". We also require that ");
@@ -83,8 +92,9 @@ pub fn define(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
         return;
     }
     let mut words = text!["We consider positions only when ", limits, "."];
-    words.sentence(glossary(described.map(Node::Cond).as_slice()));
-    words.sentence(if facts.complete {
+    words.sentence(if facts.complete && game.piles.is_empty() {
+        "This holds at the start, and no move can spoil it."
+    } else if facts.complete {
         "This holds at every start, and no move can spoil it."
     } else {
         "This holds at the starts of the theorem, and no move from a safe position can spoil it. \
@@ -195,8 +205,10 @@ pub fn starts(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
     document.heading("The start");
     let (first, second) = (result(game, Winner::First, false), result(game, Winner::Second, false));
     let other = if facts.starts.are_all { "other start" } else { "other start that we consider" };
+    let otherwise =
+        if game.piles.is_empty() { "If not".into() } else { format!("From any {other}") };
     let mut words = text![format!(
-        "If the start is safe, {second} by always returning to a safe position. From any {other}, \
+        "If the start is safe, {second} by always returning to a safe position. {otherwise}, \
          {first} in the same way."
     )];
     let is_shown = facts.description.losing.is_none()
@@ -206,14 +218,13 @@ pub fn starts(document: &mut Document, game: &Game, facts: &Facts, all_cases: bo
         && facts.description.starts.is_none()
         && listed_starts(game, facts).is_none()
         && !is_shown;
-    if !game.memory.is_empty() && !needs_table {
+    if !game.memory.is_empty() && !game.piles.is_empty() && !needs_table {
         words.sentence("It was also checked that the safe starts are those of the theorem.");
     }
     document.paragraph(words);
     if needs_table {
         let machine = Machine::of_starts(&facts.starts.second_wins, game, facts);
-        document
-            .paragraph(text!["This automaton accepts the safe starts. ", machine.instructions()]);
+        document.paragraph(text![ANOTHER, " It accepts the safe starts. ", machine.instructions()]);
         machine.tabulate(document, all_cases);
         document.paragraph(machine.worked_example());
     }

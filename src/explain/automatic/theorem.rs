@@ -4,18 +4,16 @@ use super::machine::{Machine, numeration_name};
 use super::race::Race;
 use crate::check::Winner;
 use crate::check::automatic::Facts;
+use crate::explain::condition::{condition, state, supposition};
 use crate::explain::coverage::{PARTIAL, every_start};
-use crate::explain::document::{Text, math, text};
-use crate::explain::formula::{cases, supposition};
-use crate::explain::idioms::glossary;
+use crate::explain::document::{Document, Text, math, text};
 use crate::explain::words::{agree, counted, result};
 use crate::rules::Game;
-use crate::rules::expr::Node;
 
-pub fn theorem(game: &Game, facts: &Facts) -> Text {
-    let mut theorem = supposition(game);
-    theorem.sentence(if facts.starts.are_all { exact(game, facts) } else { partial(game, facts) });
-    theorem
+/// Continues the last paragraph of the document.
+pub fn theorem(document: &mut Document, game: &Game, facts: &Facts) {
+    document.sentence(supposition(game));
+    if facts.starts.are_all { exact(document, game, facts) } else { partial(document, game, facts) }
 }
 
 /// The player who wins from every start that is settled, if one does.
@@ -24,23 +22,25 @@ pub fn sole_winner(facts: &Facts) -> Option<Winner> {
     first.or(facts.starts.first_wins.is_empty().then_some(Winner::Second))
 }
 
-fn exact(game: &Game, facts: &Facts) -> Text {
+fn exact(document: &mut Document, game: &Game, facts: &Facts) {
     if let Some(winner) = sole_winner(facts) {
-        return text![result(game, winner, true), " from ", every_start(game), "."];
+        let scope =
+            if game.piles.is_empty() { text![] } else { text![" from ", every_start(game)] };
+        return document.sentence(text![result(game, winner, true), scope, "."]);
     }
-    let listed = listed_starts(game, facts);
-    let described = facts.description.starts.as_ref().filter(|_| listed.is_none());
-    let plain = listed.or_else(|| described.map(|starts| cases(game, starts)));
-    let when = plain.or_else(|| Race::recognise(game, facts)?.losing_starts());
-    let mut words = text![result(game, Winner::Second, true), " exactly "];
-    words.push(match when {
-        Some(when) => text!["when ", when],
-        None => by_automaton(&Machine::of_starts(&facts.starts.second_wins, game, facts)),
-    });
-    words.push(if words.to_string().ends_with('…') { "" } else { "." });
-    words.sentence(format!("Otherwise {}.", result(game, Winner::First, false)));
-    words.sentence(glossary(described.map(Node::Cond).as_slice()));
-    words
+    let opening = text![result(game, Winner::Second, true), " exactly "];
+    match (listed_starts(game, facts), &facts.description.starts) {
+        (None, Some(starts)) => state(document, game, text![opening, "when"], starts),
+        (listed, _) => {
+            let starts = match listed.or_else(|| Race::recognise(game, facts)?.losing_starts()) {
+                Some(when) => text!["when ", when],
+                None => by_automaton(&Machine::of_starts(&facts.starts.second_wins, game, facts)),
+            };
+            let stop = if starts.to_string().ends_with('…') { "" } else { "." };
+            document.sentence(text![opening, starts, stop]);
+        }
+    }
+    document.sentence(format!("Otherwise {}.", result(game, Winner::First, false)));
 }
 
 /// `n is 1, 3 or 8`, where the safe starts of one pile make a list that is shorter than their formula.
@@ -52,7 +52,7 @@ pub fn listed_starts(game: &Game, facts: &Facts) -> Option<Text> {
     let list = text![math![&*game.slot_names()[0]], " is ", list];
     let length = |words: &Text| words.to_string().chars().count();
     match &facts.description.starts {
-        Some(formula) => (length(&list) < length(&cases(game, formula))).then_some(list),
+        Some(formula) => (length(&list) < length(&condition(game, formula))).then_some(list),
         None => Race::recognise(game, facts).is_none().then_some(list),
     }
 }
@@ -63,30 +63,43 @@ fn by_automaton(machine: &Machine) -> Text {
     text![which, ", reading ", machine.input(), examples]
 }
 
-fn partial(game: &Game, facts: &Facts) -> Text {
-    let (mut words, starts) = (Text::default(), &facts.starts);
+fn partial(document: &mut Document, game: &Game, facts: &Facts) {
+    let starts = &facts.starts;
     for (winner, dfa) in
         [(Winner::Second, &starts.second_wins), (Winner::First, &starts.first_wins)]
     {
         if !dfa.is_empty() {
             let from = by_automaton(&Machine::of_starts(dfa, game, facts));
             let stop = if from.to_string().ends_with('…') { "" } else { "." };
-            words.sentence(text![result(game, winner, true), " ", from, stop]);
+            document.sentence(text![result(game, winner, true), " ", from, stop]);
         }
     }
     if let Some(condition) = &facts.description.starts {
         let second = result(game, Winner::Second, false);
-        let when = cases(game, condition);
-        words.sentence(text!["Among these starts, ", second, " exactly when ", when, "."]);
-        words.sentence(glossary(&[Node::Cond(condition)]));
+        state(document, game, text!["Among these starts, ", second, " exactly when"], condition);
     }
-    words.sentence(PARTIAL);
-    words
+    document.sentence(PARTIAL);
+}
+
+/// Whether the theorem can only point to an automaton.
+fn cites_automaton(game: &Game, facts: &Facts) -> bool {
+    !facts.starts.are_all
+        || sole_winner(facts).is_none()
+            && facts.description.starts.is_none()
+            && listed_starts(game, facts).is_none()
+            && Race::recognise(game, facts).and_then(|race| race.losing_starts()).is_none()
 }
 
 pub fn what_was_checked(game: &Game, facts: &Facts) -> Text {
-    let scope = if facts.starts.are_all { every_start(game) } else { "these starts" };
     let (numeration, count) = (facts.space.numeration, facts.sets.len());
+    if facts.space.tracks.is_empty() {
+        return text![format!("Checked: a table of {}.", counted(count, "position"))];
+    }
+    let scope = match facts.starts.are_all {
+        _ if game.piles.is_empty() => "the only start",
+        true => every_start(game),
+        false => "these starts",
+    };
     let machines = facts.sets.iter().map(|sets| Machine::new(&sets.losing, numeration, Vec::new()));
     let states = counted(machines.map(|machine| machine.live.len()).sum::<usize>(), "state");
     let automata = match count {
@@ -94,5 +107,16 @@ pub fn what_was_checked(game: &Game, facts: &Facts) -> Text {
         _ => format!("{count} automata with {states} in all"),
     };
     let (reads, digits) = (agree(count, "reads", "read"), numeration_name(numeration));
-    text![format!("Checked for {scope}: {automata}, which {reads} the safe positions in {digits}.")]
+    let mut words = text![format!(
+        "Checked for {scope}: {automata}, which {reads} the safe positions in {digits}."
+    )];
+    let is_same = count == 1 && facts.sets[0].losing == facts.starts.second_wins;
+    if cites_automaton(game, facts) && !(is_same && facts.starts.are_all) {
+        words.sentence(ANOTHER);
+    }
+    words
 }
+
+/// Why two automata of one proof differ.
+pub const ANOTHER: &str = "The automaton of the theorem is a separate one: it reads only the piles, \
+    and rejects all digits that do not spell a start, so its size can differ.";

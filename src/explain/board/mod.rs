@@ -192,13 +192,5 @@ impl Builder<'_> {
 
 /// Everything that the proof has a place for.
 fn topics(proof: &Document) -> HashSet<Topic> {
-    let texts = proof.blocks.iter().flat_map(|block| -> Vec<&Text> {
-        match block {
-            Block::Heading(text) | Block::Paragraph(text) => vec![text],
-            Block::List(items) => items.iter().collect(),
-            Block::Table { rows, .. } => rows.iter().flatten().collect(),
-            Block::Code(_) => Vec::new(),
-        }
-    });
-    texts.flat_map(Text::topics).cloned().collect()
+    proof.blocks.iter().flat_map(Block::texts).flat_map(Text::topics).cloned().collect()
 }

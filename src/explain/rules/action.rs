@@ -1,12 +1,13 @@
 //! One move, as what a player must do.
 
 use super::clauses::{Clauses, choice, stones};
-use super::heaps;
+use super::{heaps, supply};
+use crate::explain::condition::condition;
 use crate::explain::constants::decided;
 use crate::explain::document::{Text, math, text};
-use crate::explain::formula::{condition, element, number};
+use crate::explain::formula::{element, number};
 use crate::explain::shape::{Shape, assignments, guards, owner};
-use crate::explain::words::{code, series};
+use crate::explain::words::{self, code, series};
 use crate::rules::expr::{Cond, Node, Operator};
 use crate::rules::game::{Effect, Move, Target};
 
@@ -34,13 +35,15 @@ pub fn action(shape: &Shape, index: usize) -> Text {
     .unwrap_or_else(|| effects(shape, rule, &mut clauses));
     if !clauses.choices.is_empty() {
         let choices = clauses.choices.iter().map(|(variable, set)| choice(game, variable, set));
-        words.push(text![", where ", series(choices, "and")]);
+        words.push(text![", where ", words::clauses(choices)]);
     }
     if spoken.iter().any(|part| shape.forbids_repeat(part)) {
         words.push(", but not the amount that the opponent just took");
     }
-    if !clauses.provisos.is_empty() {
-        let provisos = clauses.provisos.iter().map(|part| condition(game, part));
+    let limits = supply::limits(shape, rule, &clauses);
+    let provisos = clauses.provisos.iter().copied().chain(&limits);
+    let provisos = Vec::from_iter(provisos.map(|part| condition(game, part)));
+    if !provisos.is_empty() {
         words.push(text![", provided that ", Text::join(provisos, ", and that ")]);
     }
     if spoken.iter().any(|part| shape.allows_once(index, part)) {
@@ -71,9 +74,9 @@ fn effects(shape: &Shape, rule: &Move, clauses: &mut Clauses) -> Text {
         0 if shape.stones().is_some() || shape.has_piles() => text!["take nothing"],
         0 => text!["change nothing"],
         2.. if reads_what_it_changes(shape, rule) => {
-            text![series(updates, "and"), " (all from the values before the move)"]
+            text![words::clauses(updates), " (all from the values before the move)"]
         }
-        _ => series(updates, "and"),
+        _ => words::clauses(updates),
     }
 }
 

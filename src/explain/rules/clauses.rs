@@ -1,8 +1,10 @@
 //! The choices and provisos of a move, and the words for the amounts that they allow.
 
+use crate::explain::condition::property;
 use crate::explain::constants::{constant, constant_members};
 use crate::explain::document::{Text, math, text};
-use crate::explain::formula::{membership, number, property, tokens};
+use crate::explain::formula::{membership, number, tokens};
+use crate::explain::idioms::phrase;
 use crate::explain::shape::is_choice;
 use crate::explain::words::{counted, numbers, series};
 use crate::rules::expr::{Cond, Local, Node, Num, Set};
@@ -123,7 +125,9 @@ pub fn choice(game: &Game, variable: &Local, set: &Set) -> Text {
 pub fn stones(amount: &Num) -> Text {
     match constant(amount) {
         Some(amount) => counted(amount, "stone").into(),
-        None if tokens(amount).is_some() => text![number(amount), " stones"],
+        None if phrase(amount).is_none() && tokens(amount).is_some() => {
+            text![number(amount), " stones"]
+        }
         None => text!["as many stones as ", number(amount)],
     }
 }

@@ -2,7 +2,7 @@
 
 use super::action::is_spoken;
 use crate::explain::document::{Text, math, text};
-use crate::explain::formula::number;
+use crate::explain::formula::symbols;
 use crate::explain::shape::{Meaning, Shape, guards};
 use crate::explain::words::{code, series};
 use crate::rules::Int;
@@ -92,7 +92,7 @@ fn span(variable: &Variable) -> Text {
 }
 
 fn start(variable: &Variable) -> Text {
-    series(variable.start.iter().map(number), "and")
+    series(variable.start.iter().map(symbols), "and")
 }
 
 /// Whether the rules in words need the variable's name.

@@ -1,8 +1,8 @@
 //! How the game ends, in words.
 
+use crate::explain::condition::condition;
 use crate::explain::constants::{conjuncts, decided};
 use crate::explain::document::{Text, text};
-use crate::explain::formula::condition;
 use crate::explain::shape::{Shape, tested_for_zero, tested_value};
 use crate::explain::words::{player, series};
 use crate::rules::Game;

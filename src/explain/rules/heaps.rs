@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::clauses::{Clauses, stones};
 use crate::explain::constants::{constant, constant_members};
 use crate::explain::document::{Text, math, text};
-use crate::explain::formula::{number, tokens};
+use crate::explain::formula::symbols;
 use crate::explain::shape::{assignments, can_be_played, is_choice};
 use crate::explain::words::{counted, series, spelled};
-use crate::rules::expr::{Comparison, Cond, Function, Num, Operator, Set};
+use crate::rules::expr::{Comparison, Cond, Num, Operator, Set};
 use crate::rules::game::{Effect, Move};
 use crate::rules::{Game, Int};
 
@@ -181,21 +181,11 @@ impl Sum {
 
 /// Any `leave`, literally.
 pub fn replacement(sizes: &[Num]) -> Text {
-    // In a list of sizes, "the larger of a and b" would run into its neighbours.
-    let size = |size: &Num| match size {
-        Num::Call(function @ (Function::Min | Function::Max), values, _)
-            if values.iter().all(|value| tokens(value).is_some()) =>
-        {
-            let name = if *function == Function::Min { "min(" } else { "max(" };
-            text![name, Text::join(values.iter().map(number), ", "), ")"]
-        }
-        _ => number(size),
-    };
     let heaps = match sizes.len() {
         1 => "one of size ".to_string(),
         count => format!("{} heaps, of sizes ", spelled(count)),
     };
-    text!["replace a heap by ", heaps, series(sizes.iter().map(size), "and")]
+    text!["replace a heap by ", heaps, series(sizes.iter().map(symbols), "and")]
 }
 
 /// What the words for these moves leave unsaid: the name of the heap, and the sizes below 1.

@@ -5,6 +5,7 @@ mod clauses;
 mod counters;
 mod endings;
 mod heaps;
+mod supply;
 
 use super::constants::constant_members;
 use super::deed::deed;
