@@ -90,7 +90,8 @@ impl Search<'_> {
     fn samples(&self, aim: Aim) -> Vec<Position> {
         let (space, mut random) = (&self.facts.space, fastrand::Rng::with_seed(1));
         let drawn = (0..SAMPLES * 4).map(|index| {
-            let size = SAMPLE_SIZES[random.usize(..SAMPLE_SIZES.len())];
+            // `Rng::usize` differs on 32 bits.
+            let size = SAMPLE_SIZES[random.u64(..SAMPLE_SIZES.len() as u64) as usize];
             let number = |_| Int::from(random.i64(0..size));
             space.position(
                 index % space.modes.len(),

@@ -32,7 +32,9 @@ pub fn members(
     let mut draw = |length: usize| {
         let mut state = 0;
         let letter = |left: usize| {
-            let mut rest = random.f64() * words[left + 1][state];
+            // `Rng::f64` differs between versions.
+            let share = (random.u64(..) >> 11) as f64 / (1u64 << 53) as f64;
+            let mut rest = share * words[left + 1][state];
             let open =
                 dfa.row(state).iter().enumerate().filter(|(_, next)| words[left][**next] > 0.0);
             let (mut chosen, mut target) = (0, state);
@@ -61,8 +63,10 @@ pub fn around(
 ) -> Vec<(Vec<Int>, bool)> {
     let mut all = members(inside, numeration, count / 2, random);
     for mut numbers in all.clone().into_iter().filter(|numbers| !numbers.is_empty()) {
-        let track = random.usize(..numbers.len());
-        numbers[track] = (&numbers[track] + &Int::from([-2, -1, 1, 2][random.usize(..4)])).abs();
+        // `Rng::usize` differs on 32 bits.
+        let track = random.u64(..numbers.len() as u64) as usize;
+        numbers[track] =
+            (&numbers[track] + &Int::from([-2, -1, 1, 2][random.u64(..4) as usize])).abs();
         all.insert(numbers);
     }
     all.extend(members(outside, numeration, count / 3, random));
