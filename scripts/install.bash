@@ -32,10 +32,18 @@ has_graphviz() { command -v dot >/dev/null; }
 install_graphviz() { apt_install graphviz; }
 
 has_latex() {
-  command -v pdflatex >/dev/null && command -v pdftotext >/dev/null &&
-    kpsewhich booktabs.sty >/dev/null && kpsewhich lmodern.sty >/dev/null
+  local program file
+  for program in pdflatex xelatex lualatex pdftotext; do
+    command -v "$program" >/dev/null || return 1
+  done
+  for file in booktabs.sty lmodern.sty lmroman10-regular.otf luaotfload.sty; do
+    kpsewhich "$file" >/dev/null || return 1
+  done
 }
-install_latex() { apt_install texlive-latex-base texlive-latex-recommended lmodern poppler-utils; }
+install_latex() {
+  apt_install texlive-latex-base texlive-latex-recommended texlive-xetex texlive-luatex \
+    lmodern fonts-lmodern poppler-utils
+}
 
 has_cargo_fuzz() { cargo fuzz --version >/dev/null 2>&1 && command -v "${CXX:-c++}" >/dev/null; }
 install_cargo_fuzz() {

@@ -1,4 +1,4 @@
-//! A document as LaTeX, for pdflatex with the common packages.
+//! A document as LaTeX, for pdfLaTeX, XeLaTeX or LuaLaTeX with the common packages.
 
 mod characters;
 mod formula;

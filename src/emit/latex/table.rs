@@ -1,6 +1,6 @@
 //! Tables that fit the page whatever they hold.
 //!
-//! Every column gets a fixed width, so one run of pdflatex is enough. A table that is too wide has
+//! Every column gets a fixed width, so one run of LaTeX is enough. A table that is too wide has
 //! its cells wrapped, then is set smaller, and at last is cut into bands of columns.
 
 use std::collections::HashSet;
