@@ -14,10 +14,15 @@ impl Script<'_> {
             lines.extend([String::new(), scope]);
             lines.extend(self.shortfall.map(|why| format!("More is known, but {why}.")));
         }
-        let run = to.spell("Lean 4: `lean FILE.lean`", "Coq: `coqc FILE.v`");
+        let run = to.spell(
+            "Lean 4: `lean FILE.lean`",
+            "Coq: `coqc FILE.v`, or Rocq: `rocq compile FILE.v`",
+        );
+        let tested = to.spell("Lean 4.33.0", "Coq 8.16.1");
         lines.extend([
             String::new(),
-            format!("Check this file with {run}. It needs nothing else."),
+            format!("Check this file with {run}."),
+            format!("It needs nothing else. Scripts like it are tested with {tested}."),
             "Only part 2 needs reading: hold it against the rules above. Part 3 is the proof."
                 .into(),
             "Part 4 gives the theorems, and prints what they rest on.".into(),

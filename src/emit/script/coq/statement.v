@@ -1,6 +1,8 @@
 (* What every statement says about games. The rules of one game go between the parts. *)
 
 (*@ imports *)
+(* Rocq 9 calls the library Stdlib, a name that Coq 8 does not know. *)
+Set Warnings "-deprecated-from-Coq".
 From Coq Require Import Bool List ZArith Lia.
 Import ListNotations.
 Local Open Scope Z_scope.

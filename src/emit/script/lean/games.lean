@@ -3,6 +3,17 @@
 --@ lemmas
 deriving instance DecidableEq for Result
 
+-- The library's names for these two differ between versions of Lean.
+theorem ite_then {c : Prop} {d : Decidable c} (h : c) {α : Sort _} {x y : α} : ite c x y = x := by
+  cases d with
+  | isTrue _ => rfl
+  | isFalse n => exact absurd h n
+
+theorem ite_else {c : Prop} {d : Decidable c} (n : ¬ c) {α : Sort _} {x y : α} : ite c x y = y := by
+  cases d with
+  | isTrue h => exact absurd h n
+  | isFalse _ => rfl
+
 theorem mem_fromTo {a b x : Int} : x ∈ fromTo a b ↔ a ≤ x ∧ x ≤ b := by
   simp only [fromTo, List.mem_map, List.mem_range]
   exact ⟨fun ⟨i, _, _⟩ => by omega, fun _ => ⟨(x - a).toNat, by omega, by omega⟩⟩

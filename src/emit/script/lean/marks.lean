@@ -191,7 +191,7 @@ theorem row_of (n : Nat) : ∃ r t u, r < rowCount ∧ n = r + theModulus * t �
 
 theorem foldSize_add (n : Nat) (h : windowStart ≤ n) : foldSize (n + thePeriod) = foldSize n := by
   unfold foldSize
-  rw [if_neg (by omega), if_neg (by omega), Nat.sub_add_comm h, Nat.add_mod_right]
+  rw [ite_else (by omega), ite_else (by omega), Nat.sub_add_comm h, Nat.add_mod_right]
 
 theorem foldSize_small (n : Nat) (h : n < windowEnd) : foldSize n = n := by
   unfold foldSize windowEnd at *
@@ -281,7 +281,7 @@ theorem Marked.step {g s n j p} (h : Marked g s n j p) : EndsWell g s p ∨
   cases x : ending (withPile p r) with
   | some o => exact .inl ⟨o, .inl (y.sameEnding.trans x), by simpa [markIsRight, x] using c⟩
   | none =>
-  simp only [markIsRight, x, Option.isSome_none, Bool.false_eq_true, if_false] at c
+  simp only [markIsRight, x, Option.isSome_none, Bool.false_eq_true, ite_false] at c
   have m a : a ∈ (candidates (withPile p r)).filter (fun a => Legal (withPile p r) a) ↔
       Legal (grownTo p r t) a := by
     rw [y.sameLegal x]; simpa using legal_candidate
@@ -293,7 +293,7 @@ theorem Marked.step {g s n j p} (h : Marked g s n j p) : EndsWell g s p ∨
   | nil => exact .inl ⟨_, .inr ⟨y.sameEnding.trans x, fun a l => (nomatch (m a).mpr l),
       y.sameStuck.symm⟩, by simpa using c⟩
   | cons a L =>
-  rw [if_neg (by simp)] at c
+  rw [ite_else (by simp)] at c
   split at c
   next s =>
     obtain ⟨a, l, h⟩ := coveredBy_has c b

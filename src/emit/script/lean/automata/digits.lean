@@ -40,7 +40,7 @@ theorem System.induction (N : System) {C : List Nat → Prop} (zero : ∀ v, v.a
 
 theorem Automaton.stateWithin_zeros (A : Automaton) (N) (k) {v : List Nat} (z : v.all (· == 0)) :
     A.stateWithin N k v = 0 := by
-  cases k <;> simp only [stateWithin, z, if_true]
+  cases k <;> simp only [stateWithin, z, ite_true]
 
 theorem Automaton.state_zeros (A : Automaton) (N) {v : List Nat} (z : v.all (· == 0)) :
     A.state N v = 0 := A.stateWithin_zeros N _ z
@@ -60,7 +60,7 @@ theorem Automaton.state_eq (A : Automaton) (N : System) (h : A.next 0 0 = 0) (v 
   by_cases z : v.all (· == 0)
   · rw [(N.zeros z).1, (N.zeros z).2, A.state_zeros _ z, h]
   · have := (N.sum_rest v).2 z
-    rw [state, A.stateWithin_eq N _ (v.sum + 1) v (by omega) (by omega), stateWithin, if_neg z, state,
+    rw [state, A.stateWithin_eq N _ (v.sum + 1) v (by omega) (by omega), stateWithin, ite_else z, state,
       A.stateWithin_eq N _ (v.map N.rest).sum _ (by omega) (by omega)]
 
 /-- `G` reads a number and what `F` makes of it. To `F`, a negative number is 0. -/

@@ -277,7 +277,7 @@ theorem squareRoot_bounds (n : Nat) :
       rw [Nat.pow_succ, Nat.mul_two, ← Nat.add_assoc] at h
       refine i _ ?_
       by_cases c : (r + 2 ^ k) * (r + 2 ^ k) ≤ n <;>
-        simp only [List.foldr, c, if_true, if_false] <;> grind
+        simp only [List.foldr, c, ite_true, ite_false] <;> grind
   refine ⟨_, rfl, this (n.log2 / 2 + 1) 0 ⟨Nat.zero_le n, ?_⟩⟩
   rw [Nat.zero_add, ← Nat.pow_add]
   exact Nat.lt_of_lt_of_le Nat.lt_log2_self (Nat.pow_le_pow_right (by omega) (by omega))

@@ -57,7 +57,7 @@ theorem powerWithin_power (b x : Int) (k : Nat) : ∃ e ≤ k, powerWithin b x k
   | succ k i =>
     have ⟨e, _, h⟩ := i (x / b)
     by_cases z : x % b = 0
-    · exact ⟨e + 1, by omega, by rw [powerWithin, if_pos z, h, Int.pow_succ']⟩
+    · exact ⟨e + 1, by omega, by rw [powerWithin, ite_then z, h, Int.pow_succ']⟩
     · exact ⟨0, by simp [powerWithin, z]⟩
 
 --@ powerPart_computes
@@ -75,9 +75,9 @@ theorem powerWithin_enough (b : Nat) (h : 2 ≤ b) (k j x : Nat) (p : x ≠ 0) (
     match k with
     | 0 => omega
     | k + 1 =>
-      rw [powerWithin, if_pos (cast.2 z), if_pos z, ← Int.natCast_ediv, e,
+      rw [powerWithin, ite_then (cast.2 z), ite_then z, ← Int.natCast_ediv, e,
         i _ (by omega) k j q (by omega) (by omega), i _ (by omega) j j q m (by omega)]
-  · cases k <;> simp only [powerWithin, cast, z, if_false]
+  · cases k <;> simp only [powerWithin, cast, z, ite_false]
 
 theorem powerPart_step (b : Nat) (h : 2 ≤ b) (x : Nat) :
     powerPart x b = if x % b = 0 then b * powerPart (x / b : Nat) b else 1 := by
@@ -85,9 +85,9 @@ theorem powerPart_step (b : Nat) (h : 2 ≤ b) (x : Nat) :
   · simp [p, powerPart]
   · have q : x % b = 0 → x / b ≠ 0 := by have := Nat.div_add_mod x b; grind
     simp only [powerPart, Int.toNat_natCast]
-    rw [if_neg (by omega), powerWithin_enough b h _ _ x p Nat.lt_log2_self Nat.lt_log2_self]
+    rw [ite_else (by omega), powerWithin_enough b h _ _ x p Nat.lt_log2_self Nat.lt_log2_self]
     split
-    · rw [if_neg (by generalize x / b = y at q; omega)]
+    · rw [ite_else (by generalize x / b = y at q; omega)]
     · rfl
 
 theorem powerPart_computes (b : Nat) (h : 2 ≤ b) :
@@ -101,9 +101,9 @@ theorem powerPart_computes (b : Nat) (h : 2 ≤ b) :
     (fun x => ?_) x y).trans (by have := natural x; omega)
   simp only [baseSystem, inBase, powerPart_step b h x]
   by_cases z : x % b = 0
-  · simp only [z, if_true, Int.toNat_mul (Int.natCast_nonneg b) (natural _), Int.toNat_natCast]
+  · simp only [z, ite_true, Int.toNat_mul (Int.natCast_nonneg b) (natural _), Int.toNat_natCast]
     exact ⟨Nat.mul_div_cancel_left _ (by omega), Nat.mul_mod_right ..⟩
-  · simp only [z, if_false]
+  · simp only [z, ite_false]
     exact ⟨Nat.div_eq_of_lt h, Nat.mod_eq_of_lt h⟩
 
 --@ isPower_iff
@@ -115,13 +115,13 @@ theorem isPower_iff (x b : Int) (h : 2 ≤ b) : IsPower x b ↔ 1 ≤ x ∧ powe
       cases e with
       | zero => simp [powerWithin, Int.emod_eq_of_lt (by omega : (0 : Int) ≤ 1) (by omega : 1 < b)]
       | succ e =>
-        rw [powerWithin, Int.pow_succ', if_pos (Int.mul_emod_right ..),
+        rw [powerWithin, Int.pow_succ', ite_then (Int.mul_emod_right ..),
           Int.mul_ediv_cancel_left _ (by omega), i e (by omega)]
   simp only [IsPower, powerPart, List.mem_range]
   constructor
   · rintro ⟨e, l, rfl⟩
     have : 0 < b ^ e := Int.pow_pos (by omega)
-    exact ⟨this, by rw [if_neg (by omega), whole e _ (by omega)]⟩
+    exact ⟨this, by rw [ite_else (by omega), whole e _ (by omega)]⟩
   · have ⟨e, _, _⟩ := powerWithin_power b x x.toNat.log2
     exact fun _ => ⟨e, by omega⟩
 

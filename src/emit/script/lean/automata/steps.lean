@@ -164,7 +164,7 @@ theorem Reader.mem_guesses {R : Reader} (w : R.waits = true) {N : System} {v m e
     · simp at h
   · rintro ⟨y, rfl, rfl⟩
     refine ⟨N.last y, N.last_lt y, ?_⟩
-    rw [if_pos (by have := fun h => (N.apart h).2 y; omega), R.state_eq w N (y :: v)]
+    rw [ite_then (by have := fun h => (N.apart h).2 y; omega), R.state_eq w N (y :: v)]
     simp [Numeration.letter]
 
 /-- `C` accepts `n` numbers when `A` answers `a` to them, with some other number in front. -/

@@ -49,8 +49,8 @@ macro "by_arithmetic" : tactic => `(tactic| (
   try dsimp only [Way.Leaves, OneDoes, Does, Playable, leftBy, amountsOf] at *
   try simp only [List.append_eq, List.mem_append, List.mem_cons, List.not_mem_nil,
     List.mem_range'_1, mem_fromTo, List.cons.injEq, and_true, true_and, or_false, false_or,
-    and_false, false_and, or_true, true_or, not_true_eq_false, not_false_eq_true, if_true,
-    if_false] at *
+    and_false, false_and, or_true, true_or, not_true_eq_false, not_false_eq_true, ite_true,
+    ite_false] at *
   all_goals omega))
 
 theorem code_allows (n : Int) (z : 0 < n) (a) (h : Playable n a) :

@@ -58,7 +58,7 @@ def placeOf (n : Nat) : Nat :=
 
 theorem nimValue_repeats (n) (h : thePreperiod ≤ n) : nimValue (n + thePeriod) = nimValue n := by
   show listedValues.getD (placeOf _) 0 = listedValues.getD (placeOf _) 0
-  rw [placeOf, placeOf, if_neg (by omega), if_neg (by omega), Nat.sub_add_comm h, Nat.add_mod_right]
+  rw [placeOf, placeOf, ite_else (by omega), ite_else (by omega), Nat.sub_add_comm h, Nat.add_mod_right]
 
 def repeatsAt (n : Nat) : Bool := Nat.beq (packedValue (Nat.add n thePeriod)) (packedValue n)
 
