@@ -117,6 +117,12 @@ fn senseless_arguments_are_refused() {
         ("--emit pdf", "possible values: text, markdown"),
         ("-o proof.pdf", "no format has the extension `.pdf`"),
         ("--max-moves 0", "--max-moves must be at least 1"),
+        ("-n 5", "write `--n`"),
+        ("-n5", "write `--n`"),
+        ("table -take=1..3", "write `--take`"),
+        ("-x", "unexpected argument '-x' found"),
+        ("--force", "--output <FILE>"),
+        ("table -o t.md", "no format of a table has the extension `.md`"),
         ("--frobnicate", "unexpected argument '--frobnicate'"),
         ("no-such.game", "cannot read no-such.game"),
         ("check - --game -", "cannot both be `-`"),
@@ -140,6 +146,27 @@ fn the_output_never_replaces_an_input() {
         (scratch.read("a.game"), scratch.read("a.strategy")),
         (rules.into(), "claim".into())
     );
+}
+
+#[test]
+fn a_missing_start_is_bad_input_whatever_asks_for_it() {
+    let scratch = Scratch::new();
+    // No theorem settles this game, so a search that came first would end with exit code 3.
+    let game = scratch.file("a.game", "pile n\nmove take k in 1..n if k * k <= n: n -= k * k");
+    let strategy = scratch.file("a.strategy", "claim first wins\nsafe if n == 0");
+    let certificate = saved(&scratch, "--take 1..3");
+    for arguments in [
+        &[&game, "--emit", "strategy"][..],
+        &[&game, "--emit", "dot", "--graph", "full"],
+        &[&game, "--method", "finite"],
+        &["table", &game],
+        &["play", &game],
+        &["check", &strategy, "--game", &game],
+        &["check", &certificate, "--emit", "strategy"],
+        &["check", &certificate, "--emit", "dot", "--graph", "full"],
+    ] {
+        prove(arguments).fails(2, "start").fails(2, "--set");
+    }
 }
 
 #[test]
@@ -322,7 +349,7 @@ mod linux {
         fs::set_permissions(&file, Permissions::from_mode(0o640)).unwrap();
         symlink("old.game", scratch.path("link.game")).unwrap();
         let reader = File::open(&file).unwrap();
-        prove(&["-o", &scratch.path("link.game")]).success();
+        prove(&["--force", "-o", &scratch.path("link.game")]).success();
         assert_eq!((scratch.read("old.game"), mode("old.game")), (rules(""), 0o640));
         assert_eq!(std::io::read_to_string(reader).unwrap(), "earlier");
     }

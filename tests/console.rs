@@ -84,7 +84,7 @@ fn nim_values_give_way_to_a_finite_graph_for_a_script() {
         }
     }
     prove_with_input(&check, startless.to_string())
-        .fails(3, "size of a heap; and the game has no start");
+        .fails(2, "size of a heap; and the game has no start");
 }
 
 #[test]

@@ -157,6 +157,6 @@ fn the_full_graph_has_a_node_for_each_position_and_an_edge_for_each_move() {
 
 #[test]
 fn the_full_graph_needs_a_start_of_modest_size() {
-    prove(&["--take", "1..3", "--emit", "dot", "--graph", "full"]).fails(3, "needs a start");
+    prove(&["--take", "1..3", "--emit", "dot", "--graph", "full"]).fails(2, "needs a start");
     prove(&["--n", "10^30", "--emit", "dot", "--graph", "full"]).fails(3, "--max-positions");
 }

@@ -3,7 +3,7 @@
 use clap::builder::Styles;
 use clap::builder::styling::AnsiColor;
 use clap::error::{ContextKind, ErrorKind};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::check::Check;
 use super::completions::Completions;
@@ -80,7 +80,7 @@ const STYLES: Styles = Styles::plain()
 /// Solves a two-player take-away game, checks the solution, and writes the proof.
 #[derive(Parser)]
 #[command(name = "prove", version, styles = STYLES, after_help = EXAMPLES)]
-#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(args_conflicts_with_subcommands = true)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -112,6 +112,10 @@ pub enum Command {
 
 /// Arguments that could not be parsed, as a failure like any other.
 pub fn misuse(error: &clap::Error) -> Failure {
+    if let Some((written, flag)) = long_flag_with_one_dash(error) {
+        let help = format!("write `--{flag}`, with two dashes");
+        return Diagnostic::new(format!("unexpected argument '{written}'")).help(help).into();
+    }
     match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
         // To clap, any word after the game is a misplaced command.
         (ErrorKind::ArgumentConflict, Some(word)) => {
@@ -120,4 +124,16 @@ pub fn misuse(error: &clap::Error) -> Failure {
         }
         _ => Failure::malformed(error.to_string().trim_start_matches("error: ").trim_end()),
     }
+}
+
+/// An argument such as `-n` or `-take`, of which clap names only the first letter, and its flag.
+fn long_flag_with_one_dash(error: &clap::Error) -> Option<(String, String)> {
+    let unknown = error.get(ContextKind::InvalidArg)?.to_string();
+    let mut arguments = std::env::args_os().skip(1).filter_map(|it| it.into_string().ok());
+    let written = arguments.find(|argument| argument.starts_with(&unknown))?;
+    let name = written.strip_prefix('-')?.split(|c: char| c == '=' || c.is_ascii_digit()).next()?;
+    let program = Arguments::command();
+    let mut flags = program.get_subcommands().chain([&program]).flat_map(|it| it.get_arguments());
+    let flag = flags.find_map(|flag| flag.get_long().filter(|long| *long == name))?;
+    Some((written, flag.to_string()))
 }

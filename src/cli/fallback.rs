@@ -43,7 +43,7 @@ pub fn written(
     if checked.verdict().is_none() {
         let help = "a script can prove one start: give it with --n, --heaps or --set when solving";
         let message = format!("{shortfall}; and the game has no start");
-        return Err(Failure::unsolved(Diagnostic::new(message).help(help)));
+        return Err(Diagnostic::new(message).help(help).into());
     }
     let options = Options { shortfall: Some(shortfall.clone()), ..options.clone() };
     if matches!(checked.facts(), Facts::Grundy(_))

@@ -3,10 +3,12 @@
 mod arguments;
 mod check;
 mod completions;
+mod destination;
 mod examples;
 mod fallback;
 mod limits;
 mod meter;
+mod octal;
 mod output;
 mod play;
 mod refutation;

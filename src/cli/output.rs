@@ -1,11 +1,11 @@
-//! Which format is wanted, and where it goes.
+//! Which format is wanted, and its options.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
-use super::save::write_file;
+use super::destination::Destination;
 use crate::check::{Failure, console};
 use crate::emit::{Format, Options};
 use crate::rules::{Diagnostic, Limits};
@@ -32,9 +32,8 @@ pub struct OutputOptions {
     /// What to write
     #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
     emit: Option<Format>,
-    /// Write to FILE; without --emit, its extension chooses the format
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    destination: Destination,
     /// With --emit dot: draw the strategy (the default), or every position from the start
     #[arg(long)]
     graph: Option<Graph>,
@@ -68,8 +67,8 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 impl OutputOptions {
     /// The format that `--emit` or the extension asks for, if either does.
     pub fn format(&self) -> Result<Option<Format>, Failure> {
-        let format = match (self.emit, self.output.as_deref().and_then(Path::extension)) {
-            (None, Some(extension)) => Some(format_of(&extension.to_string_lossy())?),
+        let format = match (self.emit, self.destination.extension()) {
+            (None, Some(extension)) => Some(format_of(&extension)?),
             (format, _) => format,
         };
         if self.graph.is_some() && format != Some(Format::Dot) {
@@ -86,14 +85,7 @@ impl OutputOptions {
 
     /// Fails if the output would replace this input.
     pub fn spare(&self, input: Option<&Path>) -> Result<(), Failure> {
-        let file = |path: &Path| path.canonicalize().ok().filter(|found| found.is_file());
-        match (self.output.as_deref(), input.and_then(file)) {
-            (Some(output), Some(input)) if file(output).as_ref() == Some(&input) => {
-                let message = format!("{} is the input, and would be lost", output.display());
-                Err(Diagnostic::new(message).help("give -o another name").into())
-            }
-            _ => Ok(()),
-        }
+        self.destination.spare(input)
     }
 
     pub fn options(&self, limits: Limits) -> Options {
@@ -114,20 +106,32 @@ impl OutputOptions {
     }
 
     pub fn write(&self, text: &str) -> Result<(), Failure> {
-        match self.output.as_deref() {
-            Some(path) if !console::is_standard(path) && path != Path::new("/dev/stdout") => {
-                write_file(path, text).map_err(|why| {
-                    Failure::malformed(format!("cannot write {}: {why}", path.display()))
-                })
-            }
-            _ => console::print(text),
+        self.destination.write(text)?;
+        if self.format()? == Some(Format::Coq)
+            && let Some(warning) = self.destination.file().and_then(refused_by_coq)
+        {
+            console::remark(&format!("warning: {warning}"));
         }
+        Ok(())
     }
 }
 
+/// Coq names a module after its file, so the name must be an identifier.
+fn refused_by_coq(path: &Path) -> Option<Diagnostic> {
+    let stem = path.file_name()?.to_str()?.strip_suffix(".v")?;
+    let begins = |c: char| c.is_alphabetic() || c == '_';
+    let mut name = stem.replace(|c: char| !begins(c) && !c.is_ascii_digit() && c != '\'', "_");
+    if !name.starts_with(begins) {
+        name.insert_str(0, "game_");
+    }
+    (name != stem).then(|| {
+        Diagnostic::new(format!("Coq refuses the name {stem}.v, which is not an identifier"))
+            .help(format!("rename the file to {name}.v"))
+    })
+}
+
 fn format_of(extension: &str) -> Result<Format, Failure> {
-    let lowered = extension.to_lowercase();
-    let entry = FORMATS.iter().find(|(.., extensions)| extensions.contains(&lowered.as_str()));
+    let entry = FORMATS.iter().find(|(.., extensions)| extensions.contains(&extension));
     entry.map(|(format, ..)| *format).ok_or_else(|| {
         let known: Vec<_> = FORMATS.iter().filter_map(|(.., all)| all.first().copied()).collect();
         let help = format!("name the format with --emit, or use one of .{}", known.join(", ."));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::signed_text;
+use super::{octal, signed_text};
 use crate::check::Failure;
 use crate::rules::expr::{Item, Set};
 use crate::rules::game::Constant;
@@ -37,7 +37,7 @@ impl Shorthand {
         self.require_sense()?;
         let ((title, body), flag) = match (&self.take, &self.octal) {
             (Some(set), _) => (self.take_game(&Amounts::read(set, limits)?), "--take"),
-            (None, Some(code)) => (octal_game(code)?, "--octal"),
+            (None, Some(code)) => (octal::game(code)?, "--octal"),
             (None, None) => return Ok(None),
         };
         let (misere, stuck) =
@@ -107,7 +107,7 @@ fn setting(name: &str, text: &str, flag: &str) -> Setting {
     Setting { name: SettingName::Named(name.into()), text: text.into(), origin: flag.into() }
 }
 
-fn error_in_flag(flag: &str, text: &str, span: Span, message: &str, help: &str) -> Failure {
+pub fn error_in_flag(flag: &str, text: &str, span: Span, message: &str, help: &str) -> Failure {
     Failure::from(Diagnostic::new(message).at(&text.into(), span).help(help)).in_text(flag)
 }
 
@@ -178,37 +178,4 @@ fn outer_members(set: &Set, evaluator: &mut Evaluator) -> Result<Vec<Int>, Failu
         }
     }
     Ok(members)
-}
-
-/// Digit `k` of the code has a bit for each number of heaps that taking `k` stones may leave.
-fn octal_game(code: &str) -> Result<(String, String), Failure> {
-    let refuse = |start, end, message| {
-        let help = "write a code such as `0.77`, `.137` or `4.3`";
-        Err(error_in_flag("--octal", code, Span { start, end }, message, help))
-    };
-    let Some((whole, fraction)) = code.split_once('.').filter(|_| code != ".") else {
-        return refuse(0, code.len(), "an octal code has a point and digits");
-    };
-    if !matches!(whole, "" | "0" | "4") {
-        return refuse(0, whole.len(), "only 0 or 4 can stand before the point");
-    }
-    if let Some(at) = fraction.find(|digit: char| !digit.is_digit(8)) {
-        let start = whole.len() + 1 + at;
-        return refuse(start, start + 1, "the digits of an octal code are 0 to 7");
-    }
-    let whole = if whole.is_empty() { "0" } else { whole };
-    let mut body = "heaps n\n".to_string();
-    for (bit, name, rest) in [
-        (1, "clear", " if n == k: leave 0"),
-        (2, "take", " if n > k: leave n - k"),
-        (4, "split", ", a in 1..(n - k) / 2: leave a, n - k - a"),
-    ] {
-        let digits = whole.bytes().chain(fraction.bytes()).enumerate();
-        let amounts = digits.filter(|(_, digit)| (digit - b'0') & bit != 0).map(|(k, _)| k);
-        let amounts = comma_separated(amounts);
-        if !amounts.is_empty() {
-            body += &format!("move {name} k in {{{amounts}}}{rest}\n");
-        }
-    }
-    Ok((format!("Octal game {whole}.{fraction}"), body))
 }

@@ -11,7 +11,7 @@ use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
 use crate::check::Failure;
-use crate::emit::{Format, needs_complete};
+use crate::emit::{Format, needs_complete, require_start};
 use crate::solve::{Detail, Method, Request, require_whole_start, solve};
 
 #[derive(Args)]
@@ -67,6 +67,7 @@ impl Solve {
         let request = Request { method, detail, limits, ..Request::default() };
         let in_rules = |failure: Failure| failure.in_text(&origin);
         require_whole_start(&game).map_err(in_rules)?;
+        require_start(&game, format, &options).map_err(in_rules)?;
         let solution =
             Meter::during(&request.progress, || solve(&game, &request)).map_err(in_rules)?;
         self.output.log(&solution.log);

@@ -1,5 +1,7 @@
 //! A document as Markdown that reads well both raw and on GitHub.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::explain::document::{Block, Document, Inline, Text, Token};
 
 pub fn render(document: &Document) -> String {
@@ -27,11 +29,13 @@ fn table(header: &[Text], rows: &[Vec<Text>]) -> String {
     let cells = |row: &[Text]| row.iter().map(line).collect::<Vec<_>>();
     let mut lines = vec![cells(header)];
     lines.extend(rows.iter().map(|row| cells(row)));
-    let width = |column: usize| lines.iter().map(|row| row[column].chars().count()).max();
+    let width = |column: usize| lines.iter().map(|row| row[column].width()).max();
     let widths: Vec<usize> = (0..header.len()).filter_map(width).collect();
     lines.insert(1, widths.iter().map(|width| "-".repeat(*width)).collect());
     let padded = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("| {cell:width$} "));
+        let cells = row.iter().zip(&widths);
+        let cells =
+            cells.map(|(cell, width)| format!("| {cell}{} ", " ".repeat(width - cell.width())));
         cells.collect::<String>() + "|\n"
     };
     lines.iter().map(padded).collect()

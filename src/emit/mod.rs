@@ -15,7 +15,7 @@ mod text;
 
 use crate::check::{Checked, Failure};
 use crate::explain;
-use crate::rules::{Limits, Strategy};
+use crate::rules::{Diagnostic, Game, Limits, Strategy};
 
 /// A way to write out what was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Format {
     Markdown,
     /// The readable proof as a web page, with pictures and a board to play on.
     Html,
-    /// The readable proof, for pdflatex.
+    /// The readable proof, for LaTeX.
     Latex,
     /// The strategy, or the whole state graph, for Graphviz.
     Dot,
@@ -95,4 +95,19 @@ pub fn emit(
 /// Whether the output needs the value of every position, which a pruned certificate lacks.
 pub fn needs_complete(format: Format, options: &Options) -> bool {
     format == Format::Dot && options.full_graph
+}
+
+/// Fails if the format speaks of the start and the game has none, which needs no search to see.
+pub fn require_start(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
+    match format {
+        _ if game.start_sizes().is_some() => Ok(()),
+        Format::Strategy if game.heaps.is_none() => Err(no_start("a strategy")),
+        Format::Dot if options.full_graph => Err(no_start("the full graph")),
+        _ => Ok(()),
+    }
+}
+
+fn no_start(output: &str) -> Failure {
+    let message = format!("{output} needs a start, and the game has none");
+    Diagnostic::new(message).help("give one with --n or --set").into()
 }

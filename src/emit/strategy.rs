@@ -21,7 +21,7 @@ pub fn file(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
         return Err(none("a strategy cannot speak of `heaps`, which have no names"));
     }
     let winner = match checked.winner() {
-        None => return Err(none("a strategy is a claim about a start, and the game has none")),
+        None => return Err(super::no_start("a strategy")),
         Some(Winner::Draw) => return Err(none("the start is drawn, and a strategy claims a win")),
         Some(winner) => winner,
     };

@@ -36,7 +36,8 @@ fn a_signal_during_a_write_leaves_a_whole_file_and_no_draft() {
     let has_draft = || fs::read_dir(outputs.folder()).unwrap().count() > 1;
     // Whether the program could be frozen while its draft was there.
     let interrupt = |signal| {
-        let mut child = start(&[PROVE, &game, "-o", &outputs.file("out.game", "earlier")]);
+        let mut child =
+            start(&[PROVE, &game, "--force", "-o", &outputs.file("out.game", "earlier")]);
         while !has_draft() {
             if child.try_wait().unwrap().is_some() {
                 return false;
@@ -70,6 +71,27 @@ fn a_signal_ends_a_program_that_waits_for_input_or_for_its_reader() {
             assert_eq!(std::io::read_to_string(child.stderr.take().unwrap()).unwrap(), "");
         }
     }
+}
+
+#[test]
+fn a_signal_ends_a_long_table_and_leaves_its_file_as_it_was() {
+    let scratch = Scratch::new();
+    let file = scratch.file("table.csv", "earlier");
+    let mut child = start(&[PROVE, "table", "--over", "n=1..10^18", "-o", &file]);
+    let is_writing = || {
+        let open = fs::read_dir(format!("/proc/{}/fd", child.id())).unwrap();
+        open.filter_map(|it| fs::read_link(it.ok()?.path()).ok())
+            .any(|it| it.starts_with(scratch.folder()))
+    };
+    while !is_writing() {
+        assert!(
+            !fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap().contains(") Z ")
+        );
+    }
+    send(&child, SIGINT);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGINT as i32));
+    assert_eq!(scratch.read("table.csv"), "earlier");
+    assert_eq!(fs::read_dir(scratch.folder()).unwrap().count(), 1);
 }
 
 #[test]

@@ -19,7 +19,8 @@ fn every_example_runs() {
     folder.file("my.strategy", include_str!("../frozen/0.1/no-repeats.strategy"));
     let main = prove(&["--help"]);
     let commands = section(main.success(), "Commands:");
-    let others = commands.iter().map(|command| prove(&[command, "--help"]));
+    let others =
+        commands.iter().filter(|it| **it != "help").map(|command| prove(&[command, "--help"]));
     // The first page's examples write the certificate that later ones read.
     for page in [main.clone()].into_iter().chain(others).chain([prove_check(&["--help"])]) {
         for example in section(page.success(), "Examples:") {
@@ -29,6 +30,12 @@ fn every_example_runs() {
     for written in ["my.json", "my.lean", "my-own.game", "certificate.schema.json", "_prove"] {
         assert!(!folder.read(written).is_empty(), "{written}");
     }
+}
+
+#[test]
+fn help_is_a_command_too() {
+    assert_eq!(prove(&["help"]).success(), prove(&["--help"]).success());
+    assert_eq!(prove(&["help", "table"]).success(), prove(&["table", "--help"]).success());
 }
 
 #[test]

@@ -7,8 +7,11 @@ mod common;
 
 mod colour;
 mod completions;
+mod destination;
 mod frozen;
 mod help;
 mod library;
+mod names;
+mod octal_codes;
 mod schema;
 mod shell;

@@ -113,6 +113,6 @@ fn an_intricate_description_is_declined() {
 fn with_no_start_there_is_nothing_to_fall_back_on() {
     Assistant::Coq
         .emit(&["-"], "pile n\nmove take k in 1..n / 2: n -= k\n")
-        .fails(3, "cannot cover all starts")
-        .fails(3, "the game has no start");
+        .fails(2, "cannot cover all starts")
+        .fails(2, "the game has no start");
 }

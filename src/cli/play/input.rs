@@ -2,7 +2,9 @@
 
 use super::menu::{evaluator, heaps};
 use crate::rules::expr::Set;
-use crate::rules::{Error, Game, Int, Label, Limits, Position, Referee, Result, constant};
+use crate::rules::{
+    Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name, constant,
+};
 
 /// The most moves that are offered when a line fits several.
 const MOST_OFFERED: usize = 5;
@@ -63,9 +65,7 @@ fn readings(
 ) -> std::result::Result<Vec<Label>, String> {
     let words: Vec<_> = line.split([' ', '\t', ',', '`']).filter(|it| !it.is_empty()).collect();
     let (rules, words) = match words.split_first() {
-        Some((name, rest)) if name.starts_with(|it: char| it.is_alphabetic() || it == '_') => {
-            (rules_called(game, name)?, rest)
-        }
+        Some((name, rest)) if name.starts_with(begins_name) => (rules_called(game, name)?, rest),
         _ => ((0..game.moves.len()).collect(), words.as_slice()),
     };
     let number = |word: &&str| {

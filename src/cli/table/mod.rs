@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::destination::Destination;
 use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::source::{GameOptions, Source};
@@ -34,9 +35,11 @@ pub struct Table {
     /// Range a pile, each element of an array, each heap or a param, as in n=1..10^6
     #[arg(long, value_name = "NAME=A..B")]
     over: Vec<String>,
-    /// How to write the rows
-    #[arg(long, value_enum, default_value = "text")]
-    format: Style,
+    /// How to write the rows [default: text]
+    #[arg(long, value_enum)]
+    format: Option<Style>,
+    #[command(flatten)]
+    destination: Destination,
     /// Write only how many starts each player takes
     #[arg(long)]
     count: bool,
@@ -55,6 +58,7 @@ type Solved = (Vec<Int>, Result<Option<Sheet>, Failure>);
 impl Table {
     pub fn run(&self) -> Result<(), Failure> {
         let limits = self.limits.limits()?;
+        self.destination.spare(self.game.as_deref())?;
         let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
         self.tabulate(game, limits).map_err(|failure| failure.in_text(&origin))
     }
@@ -65,7 +69,7 @@ impl Table {
         if ranges.is_empty() {
             Referee::new(&game, &limits).given_start()?;
         }
-        let report = Report::new(&layout, &ranges, &limits);
+        let (report, sink) = (Report::new(&layout, &ranges, &limits), self.destination.open()?);
         let request = Request { limits, ..Request::default() };
         let _meter = Meter::start(&request.progress);
         let sheets: Box<dyn Iterator<Item = Solved>> = if layout.sweeps {
@@ -75,7 +79,21 @@ impl Table {
             request.progress.stage("going through the starts");
             Box::new([(Vec::new(), Ok(sheet))].into_iter())
         };
-        if self.count { report.counts(sheets) } else { report.rows(sheets) }
+        if self.count { report.counts(sheets, sink) } else { report.rows(sheets, sink) }
+    }
+
+    fn style(&self) -> Result<Style, Failure> {
+        match (self.format, self.destination.extension().as_deref()) {
+            (Some(style), _) => Ok(style),
+            (None, None | Some("txt")) => Ok(Style::Text),
+            (None, Some("csv")) => Ok(Style::Csv),
+            (None, Some("jsonl")) => Ok(Style::Jsonl),
+            (None, Some(other)) => {
+                let message = format!("no format of a table has the extension `.{other}`");
+                let help = "name the format with --format, or use one of .txt, .csv, .jsonl";
+                Err(Diagnostic::new(message).help(help).into())
+            }
+        }
     }
 
     fn ranges(&self, game: &Game, limits: &Limits) -> Result<Arc<[Range]>, Failure> {
@@ -107,14 +125,15 @@ impl Table {
             };
             Column { name: name.clone(), width }
         };
+        let style = self.style()?;
         let layout = Layout {
-            style: self.format,
+            style,
             keys: ranges.iter().map(column).collect(),
             answers: starts.is_some(),
             length: self.length,
             nim: starts.is_some() && grundy::objection(game).is_none(),
             sweeps,
-            grid: (starts.as_ref().filter(|_| self.format == Style::Text && !sweeps))
+            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps))
                 .and_then(|starts| grid(game, starts)),
         };
         match layout.clash().filter(|_| !self.count) {

@@ -1,4 +1,4 @@
-//! Streams the rows of solved games to standard output, and keeps track of those without an answer.
+//! Streams the rows of solved games, and keeps track of those without an answer.
 
 use std::io::{self, BufWriter, Write};
 
@@ -7,7 +7,8 @@ use super::count::count;
 use super::ranges::Range;
 use super::sheet::Sheet;
 use crate::check::{Failure, console};
-use crate::cli::meter::{Aside, aside};
+use crate::cli::destination::Sink;
+use crate::cli::meter::aside;
 use crate::emit::table::{Counts, Key, Layout, Row, Writer};
 use crate::rules::{Int, Limits, comma_separated};
 
@@ -38,14 +39,27 @@ impl<'a> Report<'a> {
         Report { layout, ranges, limits, failures: 0, gravest: None }
     }
 
-    pub fn rows(mut self, sheets: impl Iterator<Item = Solved>) -> Result<(), Failure> {
-        match self.stream(sheets) {
-            Ok(()) => self.conclude(),
-            unwritten => console::delivered(unwritten),
+    pub fn rows(
+        mut self,
+        sheets: impl Iterator<Item = Solved>,
+        mut sink: Sink,
+    ) -> Result<(), Failure> {
+        let written = self.stream(sheets, sink.writer());
+        if written.is_err() {
+            return sink.close(written);
         }
+        // A sweep's failures are rows. Any other cuts the table short, and no file should get that.
+        if self.layout.sweeps || self.gravest.is_none() {
+            sink.close(written)?;
+        }
+        self.conclude()
     }
 
-    pub fn counts(mut self, sheets: impl Iterator<Item = Solved>) -> Result<(), Failure> {
+    pub fn counts(
+        mut self,
+        sheets: impl Iterator<Item = Solved>,
+        mut sink: Sink,
+    ) -> Result<(), Failure> {
         let mut total = Counts::default();
         for (params, sheet) in sheets {
             let counts = sheet.and_then(|sheet| match &sheet {
@@ -61,12 +75,17 @@ impl<'a> Report<'a> {
             }
         }
         let error = self.shortfall().map(|shortfall| format!("not counted: {shortfall}"));
-        aside(|| console::print(&total.row(self.layout.style, error)))?;
+        let written = sink.writer().write_all(total.row(self.layout.style, error).as_bytes());
+        sink.close(written)?;
         self.conclude()
     }
 
-    fn stream(&mut self, sheets: impl Iterator<Item = Solved>) -> io::Result<()> {
-        let mut writer = Writer::new(self.layout, BufWriter::new(Aside(io::stdout().lock())))?;
+    fn stream(
+        &mut self,
+        sheets: impl Iterator<Item = Solved>,
+        output: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut writer = Writer::new(self.layout, BufWriter::new(output))?;
         for (params, sheet) in sheets {
             let written = sheet.map_err(Stop::Failed).and_then(|sheet| {
                 sheet.map_or(Ok(()), |sheet| self.write_sheet(&params, &sheet, &mut writer))

@@ -48,7 +48,7 @@ struct Graph {
 pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure> {
     let game = checked.game();
     let Some(verdict) = checked.verdict() else {
-        return Err(cannot_draw("the full graph needs a start", "give one with --n"));
+        return Err(crate::emit::no_start("the full graph"));
     };
     let least = fewest_positions(checked, &verdict.start);
     limits.allow(Limit::Positions, least)?;

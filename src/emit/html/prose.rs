@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::emit::markup::escape;
 use crate::explain::document::{Block, Inline, Text, Token, Topic};
+use crate::rules::continues_name;
 
 /// The longest formula, in characters, that is kept on one line.
 const UNBROKEN: usize = 30;
@@ -93,8 +94,10 @@ fn token(token: &Token) -> String {
         Token::Name(name) => {
             // A name may be a small formula, such as `2k` or `⌊n/2⌋`, whose signs stand upright.
             let characters = Vec::from_iter(name.chars());
-            let runs = characters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic());
-            runs.map(|run| match (run[0].is_alphabetic(), escape(&String::from_iter(run))) {
+            // A combining mark must stay with its letter.
+            let is_letter = |c: &char| continues_name(*c) && !c.is_ascii_digit() && *c != '_';
+            let runs = characters.chunk_by(|a, b| is_letter(a) == is_letter(b));
+            runs.map(|run| match (is_letter(&run[0]), escape(&String::from_iter(run))) {
                 (true, letters) => format!("<var>{letters}</var>"),
                 (false, signs) => signs,
             })

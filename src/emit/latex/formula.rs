@@ -3,6 +3,7 @@
 use super::piece::{self, Piece, Style};
 use super::{characters, signs};
 use crate::explain::document::Token;
+use crate::rules::continues_name;
 
 /// A name that is wider than this, in em, is set in pieces that can be parted.
 const WIDEST_WHOLE: f64 = 4.8;
@@ -36,9 +37,8 @@ fn modulo(modulus: &str, pieces: &mut Vec<Piece>) {
 }
 
 fn term(mut rest: &str, pieces: &mut Vec<Piece>) {
-    let is_in_name = |character: char| {
-        (character.is_alphanumeric() || character == '_') && signs::sign(character).is_none()
-    };
+    let is_in_name =
+        |character: char| continues_name(character) && signs::sign(character).is_none();
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         if is_in_name(first) && !first.is_ascii_digit() {

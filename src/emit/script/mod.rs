@@ -122,7 +122,7 @@ pub fn script(
             Evidence::Rows(Rows { rows: rows::read(game, &model, listing)?, choices })
         }
         Facts::Finite(_) => {
-            return Err(unsolved("a finite certificate with no start has no proof script").into());
+            return Err(super::no_start("a script from a finite certificate").into());
         }
         Facts::Automatic(facts) => {
             match linear::induction(&model, facts, &options.limits, describer) {

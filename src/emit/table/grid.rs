@@ -1,5 +1,7 @@
 //! Two ranged piles as a grid of winners.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{Key, Row};
 use crate::check::Winner;
 use crate::rules::Int;
@@ -33,7 +35,7 @@ pub struct Drawing<'a> {
 impl<'a> Drawing<'a> {
     pub fn new(grid: &'a Grid, lengths: bool) -> Drawing<'a> {
         let corner = format!("{} \\ {}", grid.down.name, grid.across.name);
-        let margin = corner.chars().count().max(grid.down.high.to_string().len());
+        let margin = corner.width().max(grid.down.high.to_string().len());
         let width =
             grid.across.high.to_string().len().max(if lengths { CELL_WITH_LENGTH } else { 1 });
         Drawing { grid, lengths, corner, margin, width, open: None }
@@ -86,9 +88,8 @@ impl<'a> Drawing<'a> {
     }
 
     fn line(&self, label: &str, cells: impl Iterator<Item = String>) -> String {
-        let padded = |text: &str, width: usize| {
-            " ".repeat(width.saturating_sub(text.chars().count())) + text
-        };
+        let padded =
+            |text: &str, width: usize| " ".repeat(width.saturating_sub(text.width())) + text;
         let cells: String = cells.map(|cell| format!(" {}", padded(&cell, self.width))).collect();
         format!("{} {cells}\n", padded(label, self.margin))
     }

@@ -1,6 +1,7 @@
 //! One line of a table, in each style.
 
 use serde_json::{Value, json};
+use unicode_width::UnicodeWidthStr;
 
 use super::{Column, Key, Style};
 use crate::certificate::Number;
@@ -31,9 +32,8 @@ pub fn line<'a>(
     let plain = |cell: Option<Cell>| cell.map(Cell::plain).unwrap_or_default();
     match style {
         Style::Text => {
-            let padded = cells.map(|(column, cell)| {
-                pad(plain(cell), column.width.max(column.name.chars().count()) + 2)
-            });
+            let padded = cells
+                .map(|(column, cell)| pad(plain(cell), column.width.max(column.name.width()) + 2));
             format!("{}\n", padded.collect::<String>().trim_end())
         }
         Style::Csv => Vec::from_iter(cells.map(|(_, cell)| quoted(plain(cell)))).join(",") + "\n",
@@ -48,7 +48,7 @@ pub fn line<'a>(
 
 /// Spaces up to the width, and at least two.
 fn pad(text: String, width: usize) -> String {
-    let spaces = width.saturating_sub(text.chars().count()).max(2);
+    let spaces = width.saturating_sub(text.width()).max(2);
     text + &" ".repeat(spaces)
 }
 

@@ -10,7 +10,7 @@ use crate::explain::shape::{assignments, can_be_played, is_choice};
 use crate::explain::words::{counted, series, spelled};
 use crate::rules::expr::{Comparison, Cond, Num, Operator, Set};
 use crate::rules::game::{Effect, Move};
-use crate::rules::{Game, Int};
+use crate::rules::{Game, Int, continues_name};
 
 /// The words for a move of a familiar shape. They cover the clauses that they strike out.
 pub fn familiar(game: &Game, rule: &Move, clauses: &mut Clauses) -> Option<Text> {
@@ -192,7 +192,7 @@ pub fn replacement(sizes: &[Num]) -> Text {
 pub fn conventions(game: &Game, actions: &[Text]) -> Text {
     let Some(heaps) = &game.heaps else { return Text::default() };
     let names_heap = |action: &Text| {
-        let is_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
+        let is_break = |letter: char| !continues_name(letter);
         action.to_string().split(is_break).any(|word| word == &*heaps.name)
     };
     let mut words = Text::default();

@@ -2,7 +2,7 @@
 
 use super::{MAX_BYTES, Source, hints};
 use crate::rules::error::is_unprintable;
-use crate::rules::{Int, Limit, Limits, Result, Span};
+use crate::rules::{Int, Limit, Limits, Result, Span, begins_name, continues_name};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -80,11 +80,6 @@ struct Lexer<'a> {
     open: Vec<(&'static str, Span)>,
 }
 
-fn continues_name(c: char) -> bool {
-    let is_accent = ('\u{300}'..='\u{36F}').contains(&c);
-    c.is_alphabetic() || c.is_ascii_digit() || c == '_' || is_accent
-}
-
 fn prefix(text: &str, test: impl Fn(char) -> bool) -> &str {
     text.split(|c| !test(c)).next().unwrap_or_default()
 }
@@ -117,7 +112,7 @@ impl<'a> Lexer<'a> {
             '0'..='9' => self.number()?,
             _ if next.is_whitespace() || next == '\u{FEFF}' => self.at += next.len_utf8(),
             _ if QUOTES.contains(&next) => self.quoted(next)?,
-            _ if next.is_alphabetic() || next == '_' => {
+            _ if begins_name(next) => {
                 let word = prefix(self.rest(), continues_name);
                 let reserved = RESERVED.into_iter().find(|known| known.eq_ignore_ascii_case(word));
                 self.push(reserved.map_or(Kind::Name, Kind::Fixed), word.len());
