@@ -6,7 +6,8 @@
     memory last in 0..K = 0
     move take k in 1..K if k != last: n -= k, last = k
 
-Check this file with Lean 4: `lean FILE.lean`. It needs nothing else.
+Check this file with Lean 4: `lean FILE.lean`.
+It needs nothing else. Scripts like it are tested with Lean 4.33.0.
 Only part 2 needs reading: hold it against the rules above. Part 3 is the proof.
 Part 4 gives the theorems, and prints what they rest on.
 -/
@@ -99,6 +100,17 @@ def Claims : Prop :=
 def fromTo (a b : Int) : List Int := (List.range (b + 1 - a).toNat).map fun (i : Nat) => a + i
 
 deriving instance DecidableEq for Result
+
+-- The library's names for these two differ between versions of Lean.
+theorem ite_then {c : Prop} {d : Decidable c} (h : c) {α : Sort _} {x y : α} : ite c x y = x := by
+  cases d with
+  | isTrue _ => rfl
+  | isFalse n => exact absurd h n
+
+theorem ite_else {c : Prop} {d : Decidable c} (n : ¬ c) {α : Sort _} {x y : α} : ite c x y = y := by
+  cases d with
+  | isTrue h => exact absurd h n
+  | isFalse _ => rfl
 
 theorem mem_fromTo {a b x : Int} : x ∈ fromTo a b ↔ a ≤ x ∧ x ≤ b := by
   simp only [fromTo, List.mem_map, List.mem_range]

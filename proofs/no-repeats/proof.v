@@ -6,13 +6,16 @@
     memory last in 0..K = 0
     move take k in 1..K if k != last: n -= k, last = k
 
-Check this file with Coq: `coqc FILE.v`. It needs nothing else.
+Check this file with Coq: `coqc FILE.v`, or Rocq: `rocq compile FILE.v`.
+It needs nothing else. Scripts like it are tested with Coq 8.16.1.
 Only part 2 needs reading: hold it against the rules above. Part 3 is the proof.
 Part 4 gives the theorems, and prints what they rest on.
 *)
 
 (** ========== 2. THE STATEMENT ========== *)
 
+(* Rocq 9 calls the library Stdlib, a name that Coq 8 does not know. *)
+Set Warnings "-deprecated-from-Coq".
 From Coq Require Import Bool List ZArith Lia.
 Import ListNotations.
 Local Open Scope Z_scope.
