@@ -46,7 +46,10 @@ pub fn game(code: &str) -> Result<(String, String), Failure> {
         let meaning = "in a hexadecimal code, a digit from 8 to F lets a move leave three heaps";
         return refuse(start, start + 1, wrong_digit, &help(meaning));
     }
-    let meaning = format!("this reads as {whole}.{once} followed by {repeated} for ever");
+    let meaning = format!(
+        "this reads as {whole}.{once}{}…, where {repeated} repeats for ever",
+        repeated.repeat(3)
+    );
     refuse(start, code.len(), "--octal takes only a code that ends", &help(&meaning))
 }
 

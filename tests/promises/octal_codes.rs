@@ -42,15 +42,15 @@ fn nim_values(digits: &str) -> Vec<usize> {
 #[test]
 fn the_suggested_rules_are_the_game_that_was_meant() {
     for (code, meaning, digits) in [
-        ("0.[3]", "0. followed by 3 for ever", "033333333333333"),
-        ("0.333...", "0. followed by 3 for ever", "033333333333333"),
-        ("·3\u{307}", "0. followed by 3 for ever", "033333333333333"),
-        ("0.17…", "0.1 followed by 7 for ever", "017777777777777"),
-        ("0.130303...", "0.1 followed by 30 for ever", "013030303030303"),
-        ("4.05(126)", "4.05 followed by 126 for ever", "405126126126126"),
+        ("0.[3]", "0.333…, where 3 repeats", "033333333333333"),
+        ("0.333...", "0.333…, where 3 repeats", "033333333333333"),
+        ("·3\u{307}", "0.333…, where 3 repeats", "033333333333333"),
+        ("0.17…", "0.1777…, where 7 repeats", "017777777777777"),
+        ("0.130303...", "0.1303030…, where 30 repeats", "013030303030303"),
+        ("4.05(126)", "4.05126126126…, where 126 repeats", "405126126126126"),
         ("0.3F", "hexadecimal", "03F"),
         ("0.9c", "hexadecimal", "09C"),
-        ("0.1[B0]", "0.1 followed by B0 for ever", "01B0B0B0B0B0B0B"),
+        ("0.1[B0]", "0.1B0B0B0…, where B0 repeats", "01B0B0B0B0B0B0B"),
     ] {
         let refusal = prove(&["--octal", code]);
         let (_, rules) = refusal.fails(2, meaning).stderr.split_once("rules file:").unwrap();

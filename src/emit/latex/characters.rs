@@ -109,6 +109,9 @@ fn simple(character: char, style: Style) -> Option<Piece> {
         '`' => "\\textasciigrave{}".into(),
         '"' => "\\textquotedbl{}".into(),
         '\'' if style == Style::Code => "\\textquotesingle{}".into(),
+        // The OpenType fonts lack the figure dash and the horizontal bar.
+        '‒' => "–".into(),
+        '―' => "—".into(),
         // The typewriter font lacks these.
         'Ĳ' | 'ĳ' | '™' => format!("\\textrm{{{character}}}"),
         _ if is_in_text_fonts(character) => character.into(),
