@@ -108,3 +108,29 @@ fn a_search_that_the_limits_cut_short_blames_them() {
     prove_with_input(&["-", "--method", "automatic", "--max-moves", "300000"], rules)
         .fails(3, "within the limits on moves and positions");
 }
+
+/// With no bound on `b`, the automaton of this game is too hard to check.
+#[test]
+fn a_number_that_the_start_bounds() {
+    let moves = |[n, b]: [i64; 2]| {
+        let left = (1..=n).step_by(2).map(|k| [n - k, b]);
+        let right = (1..=b).step_by(2).map(|k| [n, b - k]);
+        let pairs = (1..=n).flat_map(|k| (1..=b).map(move |l| (k, l)));
+        let both = pairs.filter(|(k, l)| *k < 4 * l + 4 && *l < 4 * k + 4);
+        left.chain(right).chain(both.map(|(k, l)| [n - k, b - l])).collect()
+    };
+    let rules = "move left k in 1..n if k % 2 == 1: n -= k\n\
+                 move right k in 1..b if k % 2 == 1: b -= k\n\
+                 move both k in 1..n, l in 1..b if k < 4 * l + 4 and l < 4 * k + 4: n -= k, b -= l";
+    for (declared, b) in [
+        ("pile b = 0\nassume b <= 1", 0),
+        ("pile b = 2\nassume b < 3", 2),
+        ("pile b = 2\nassume n != 5 and (b == 2 or b in 0..1)", 2),
+        ("memory b = 2", 2),
+    ] {
+        settles(&format!("pile n\n{declared}\n{rules}"), &[0, 41], |n| [n, b], moves);
+    }
+    let in_array = rules.replace("b ", "b[2] ");
+    let declared = "pile b[1..2] = 0, 2\nassume max(b) <= 2";
+    settles(&format!("pile n\n{declared}\n{in_array}"), &[0, 41], |n| [n, 2], moves);
+}

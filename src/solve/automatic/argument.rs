@@ -16,14 +16,15 @@ pub struct Argument {
 }
 
 impl Frame<'_> {
-    /// With the weakest invariant that serves. Most games need none, so none is sought at first.
+    /// With the weakest invariant that serves. Most games need none, so at first it has only the
+    /// bounds that are assumed.
     pub fn argument(&self, decider: &mut Decider) -> Result<Argument, Failure> {
-        let mut invariant = Invariant::everything(self);
+        let mut invariant = invariant::assumed_bounds(self, decider)?;
         let mut ranks = self.argue(&invariant, decider)?;
         if ranks.is_err() {
             let strongest = invariant::strongest(self, decider)?;
             let bounds = invariant::inductive(self, strongest.lower_bounds(), decider)?;
-            for stronger in [bounds, strongest] {
+            for stronger in [bounds, strongest].map(|found| found.and(&invariant)) {
                 if ranks.is_err() && stronger != invariant {
                     ranks = self.argue(&stronger, decider)?;
                     invariant = stronger;
@@ -35,7 +36,7 @@ impl Frame<'_> {
 
     /// The same ranks with the strongest invariant, if that is another and is found in time.
     pub fn strengthened(&self, argument: Argument, decider: &mut Decider) -> Option<Argument> {
-        let invariant = invariant::strongest(self, decider).ok()?;
+        let invariant = invariant::strongest(self, decider).ok()?.and(&argument.invariant);
         (invariant != argument.invariant).then_some(Argument { invariant, ..argument })
     }
 

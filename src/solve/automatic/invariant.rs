@@ -15,6 +15,9 @@ const QUOTIENT: usize = usize::MAX / 4;
 
 const LARGEST_MODULUS: i64 = 12;
 
+/// A bound above this confines a pile too little to be of use.
+const LARGEST_BOUND: i64 = 1 << 12;
+
 /// How often a guess that fails is weakened by the position that broke it, before it is dropped.
 const SECOND_CHANCES: usize = 3;
 
@@ -69,6 +72,15 @@ impl Invariant {
         )
     }
 
+    /// The facts of both.
+    pub fn and(mut self, other: &Invariant) -> Invariant {
+        for (facts, more) in self.0.iter_mut().zip(&other.0) {
+            facts.retain(|fact| !more.contains(fact));
+            facts.extend(more.iter().cloned());
+        }
+        self
+    }
+
     pub fn here(&self, frame: &Frame, mode: usize) -> Formula {
         let tracks = Vec::from_iter(frame.tracks().map(Linear::var));
         Formula::all(self.0[mode].iter().map(|fact| fact.of(&tracks)))
@@ -77,6 +89,47 @@ impl Invariant {
     pub fn holds(&self, mode: usize, numbers: &[Int]) -> bool {
         self.0[mode].iter().all(|fact| fact.holds(numbers))
     }
+}
+
+/// The upper bounds that the starts put on each number and on the sum of the piles, as far as play
+/// keeps them. Beyond such a bound the game may be far harder, or have no automaton at all.
+pub fn assumed_bounds(frame: &Frame, decider: &mut Decider) -> Result<Invariant, Failure> {
+    let piles = frame.game.pile_slots();
+    let mut forms = Vec::new();
+    if !frame.game.assumptions.is_empty() {
+        forms.extend((0..piles).map(Linear::var));
+        let sum = forms.iter().fold(Linear::constant(0), |sum, pile| sum.plus(1, pile));
+        forms.extend((piles > 1).then_some(sum));
+    }
+    // A memory that starts at 0 can only grow. One that starts higher may be a store to use up.
+    forms.extend(frame.tracks().skip(piles).map(Linear::var).filter(|form| {
+        let stocked = |slots| at(frame, form, slots).as_constant().is_some_and(Int::is_positive);
+        frame.starts.iter().all(|start| stocked(&start.value))
+    }));
+    let mut facts = Vec::new();
+    for form in forms {
+        let mut reaches = |value: i64| {
+            let starts = some_case(&frame.starts, |slots| {
+                at(frame, &form, slots).shifted(-value).is_natural()
+            });
+            decider.automaton(&starts).map(|starts| !starts.is_empty())
+        };
+        let (mut reached, mut missed) = (0, LARGEST_BOUND);
+        if reaches(missed)? {
+            continue;
+        }
+        while missed - reached > 1 {
+            let middle = reached.midpoint(missed);
+            *(if reaches(middle)? { &mut reached } else { &mut missed }) = middle;
+        }
+        facts.push(Fact::Bound(form.times(-1).shifted(reached)));
+    }
+    inductive(frame, Invariant(vec![facts; frame.rules.len()]), decider)
+}
+
+/// A sum of tracks, in terms of what these slots hold.
+fn at(frame: &Frame, form: &Linear, slots: &[Linear]) -> Linear {
+    form.substituted(|track| slots[frame.space.tracks[track]].clone())
 }
 
 pub fn strongest(frame: &Frame, decider: &mut Decider) -> Result<Invariant, Failure> {
