@@ -1,8 +1,8 @@
 //! What to write instead: the wording of help. Nothing here decides what a text means.
 
-use crate::rules::comma_separated;
 use crate::rules::error::is_unprintable;
-use crate::rules::expr::{Name, Set, Typed};
+use crate::rules::expr::{Name, Num, Operator, Set, Typed};
+use crate::rules::{Int, comma_separated};
 
 pub const A_NUMBER: &str = "a number";
 pub const A_CONDITION: &str = "a condition";
@@ -119,7 +119,8 @@ pub fn stray(c: char) -> &'static str {
         '≡' | '≢' => "compare a remainder, as in `n % 13 == 0`",
         '∈' => "write `in`",
         '∉' => "write `not in`",
-        '²' | '³' => "write a power as `x^2`",
+        '²' => "write a power as `x^2`",
+        '³' => "write a power as `x^3`",
         '?' => CHOICE,
         '\\' => "a line goes on after `,`, `:`, `and` or `or`, and inside brackets",
         '\0' => "if the file is UTF-16 without a byte-order mark, save it as UTF-8",
@@ -127,14 +128,25 @@ pub fn stray(c: char) -> &'static str {
     }
 }
 
-pub fn number_with_letters(digits: &str, letters: &str) -> String {
+/// `before` and `after` are the text around the number, which may tear a product apart.
+pub fn number_with_letters(before: &str, digits: &str, letters: &str, after: &str) -> String {
+    let binds = before.trim_end().ends_with(['/', '%', '^']);
+    let product = |factor: &str, brackets: bool| match brackets {
+        true => quote(&format!("({digits} * {factor})")),
+        false => quote(&format!("{digits} * {factor}")),
+    };
     let is_digits = |text: &&str| !text.is_empty() && text.bytes().all(|b| b.is_ascii_digit());
     if let Some(exponent) = letters.strip_prefix(['e', 'E']).filter(is_digits) {
-        format!("write {}", quote(&format!("{digits} * 10^{exponent}")))
+        format!(
+            "write {}",
+            product(&format!("10^{exponent}"), binds || after.trim_start().starts_with('^'))
+        )
+    } else if digits == "0" {
+        "write the number in decimal digits".into()
     } else if letters.starts_with('_') {
         format!("write {}", quote(&format!("{digits}{}", letters.replace('_', ""))))
     } else {
-        let product = quote(&format!("{digits} * {letters}"));
+        let product = product(letters, binds);
         format!("write {product} for a product; a number is written in digits alone")
     }
 }
@@ -154,7 +166,9 @@ pub fn misplaced(wanted: &str, found: &str) -> Option<&'static str> {
         ("`:`" | "`)`" | "`}`" | "`then`" | "`else`" | LINE_END, "=") => {
             "write `==` to compare; `=` gives a value, after the `:` of a move"
         }
-        (_, "mod" | "modulo") => "write `%` for the remainder",
+        (_, "mod" | "modulo") => {
+            "write `%` for the remainder, and brackets around a sum: `(a + b) % 3`"
+        }
         (_, "div") => "write `/`, which rounds down",
         (_, "xor") => "write `xor(a, b)`",
         (_, "is") => "write `==` to compare",
@@ -202,8 +216,8 @@ pub fn call(name: &str, is_variable: bool) -> (String, String) {
     let help = match (lower.as_str(), near.and_then(usage)) {
         _ if is_variable => format!("write `{name} * (...)` to multiply, or `{name}[i]` to index"),
         ("floor" | "ceil", _) => "`a / b` rounds down, and `(a + b - 1) / b` rounds up".into(),
-        ("mod", _) => "write `a % b`".into(),
-        ("pow", _) => "write `a^b`".into(),
+        ("mod", _) => "write `a % b`, with brackets around a sum".into(),
+        ("pow", _) => "write `a^b`, with brackets around a sum or a product".into(),
         ("len" | "count", _) => "write `size(SET)`".into(),
         (_, Some(usage)) => format!("did you mean {usage}?"),
         _ => format!("the functions are {}", comma_separated(names)),
@@ -213,13 +227,25 @@ pub fn call(name: &str, is_variable: bool) -> (String, String) {
 
 pub fn mismatch(wanted: &str, found: &Typed, text: &str) -> String {
     let write = |example: String| format!("write {}", quote(&example));
+    // An `if` would swallow what follows it, and cannot follow an operator.
+    let is_choice = matches!(found, Typed::Num(Num::If(..)) | Typed::Set(Set::If(..)));
+    let text = if is_choice && text.starts_with("if") { &format!("({text})") } else { text };
     match (wanted, found) {
         (A_CONDITION, Typed::Num(_)) => {
             format!("compare it with something, as in {}", quote(&format!("{text} != 0")))
         }
         (A_CONDITION, _) => write(format!("x in {text}")),
-        (A_SET, Typed::Num(_)) => {
-            format!("{} or {}", write(format!("1..{text}")), quote(&format!("{{{text}}}")))
+        (A_SET, Typed::Num(number)) => {
+            let usual =
+                format!("{} or {}", write(format!("1..{text}")), quote(&format!("{{{text}}}")));
+            let Some((low, high)) = dashed(number) else { return usual };
+            let range = Set::Range(low.clone().into(), high.clone().into()).to_string();
+            match (fixed(low), fixed(&high)) {
+                (Some(low), Some(high)) if low < high => write(range),
+                (Some(low), None) if *low <= Int::ONE => write(range),
+                (_, Some(_)) => usual,
+                (_, None) => format!("{usual}, or {} if the dash means a range", quote(&range)),
+            }
         }
         (A_SET, _) => SET.into(),
         (_, Typed::Cond(_)) => "for 1 or 0, write `(if COND then 1 else 0)`".into(),
@@ -227,6 +253,25 @@ pub fn mismatch(wanted: &str, found: &Typed, text: &str) -> String {
             format!("pick an element, as in `{}[{}]`", array.name, array.low)
         }
         _ => "use `x in SET`, or `min`, `max`, `sum` or `size` of the set".into(),
+    }
+}
+
+/// What stands before and after the dash, in a sum that begins with a difference.
+fn dashed(number: &Num) -> Option<(&Num, Num)> {
+    let Num::Binary(operator @ (Operator::Add | Operator::Subtract), left, right, span) = number
+    else {
+        return None;
+    };
+    match dashed(left) {
+        Some((low, high)) => Some((low, Num::Binary(*operator, high.into(), right.clone(), *span))),
+        None => (*operator == Operator::Subtract).then(|| (&**left, (**right).clone())),
+    }
+}
+
+fn fixed(number: &Num) -> Option<&Int> {
+    match number {
+        Num::Literal(value) | Num::Param(_, value) => Some(value),
+        _ => None,
     }
 }
 

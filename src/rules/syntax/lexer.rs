@@ -141,7 +141,8 @@ impl<'a> Lexer<'a> {
         let letters = prefix(after, continues_name);
         let span = self.span(digits.len() + letters.len());
         if !letters.is_empty() {
-            let help = hints::number_with_letters(digits, letters);
+            let before = self.tokens.last().map_or("", |token| self.source.text(token.span));
+            let help = hints::number_with_letters(before, digits, letters, &after[letters.len()..]);
             return Err(self.source.error(span, "a number runs into a name", help));
         }
         if let Err(exceeded) = self.limits.allow(Limit::Digits, digits.len()) {

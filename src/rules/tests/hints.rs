@@ -1,7 +1,7 @@
 //! The help for habits from mathematics and other languages, and for misspelled names.
 
 use super::diagnostics::assert_refused;
-use super::{fault, read};
+use super::{fault, game, read, underlined};
 
 #[test]
 fn signs_from_elsewhere() {
@@ -60,5 +60,116 @@ fn a_name_is_suggested_within_one_slip_for_three_letters() {
     }
     for far in ["hcpis", "chi", "claps"] {
         assert_eq!(help(far), "the names known here are `chips`", "{far}");
+    }
+}
+
+/// The pieces of the help that stand in backticks.
+fn offers(help: &str) -> Vec<&str> {
+    help.split('`').skip(1).step_by(2).collect()
+}
+
+const PRELUDE: &str = "param K = 5\npile n\nmemory last = 0\nmemory h[1..2] = 0\n";
+
+#[test]
+fn following_a_hint_gives_the_game_that_was_meant() {
+    // The slip, which of the help's offers replaces what is underlined, and what was meant.
+    for (slip, offer, meant) in [
+        ("move t k in 1-5: n -= k", 0, "move t k in 1..5: n -= k"),
+        ("move t k in 2 - K: n -= k", 0, "move t k in 2..K: n -= k"),
+        ("move t k in 1-n: n -= k", 0, "move t k in 1..n: n -= k"),
+        ("move t k in 1-n/2: n -= k", 0, "move t k in 1..n / 2: n -= k"),
+        ("move t k in 1-n-1: n -= k", 0, "move t k in 1..n - 1: n -= k"),
+        ("move t k in last-n: n -= k", 2, "move t k in last..n: n -= k"),
+        ("move t k in n-1: n -= k", 0, "move t k in 1..n - 1: n -= k"),
+        ("move t k in K-1: n -= k", 0, "move t k in 1..K - 1: n -= k"),
+        ("move t k in 6-last: n -= k", 1, "move t k in {6 - last}: n -= k"),
+        ("move t k in K: n -= k", 0, "move t k in 1..K: n -= k"),
+        (
+            "move t k in if n > 9 then 3 else 2: n -= k",
+            0,
+            "move t k in 1..(if n > 9 then 3 else 2): n -= k",
+        ),
+        ("assume n in 1-5", 0, "assume n in 1..5"),
+        ("assume n % 2", 0, "assume n % 2 != 0"),
+        ("assume if K > 1 then n else 1", 0, "assume (if K > 1 then n else 1) != 0"),
+        ("assume n > 2K", 0, "assume n > 2 * K"),
+        ("assume n % 2K == 0", 0, "assume n % (2 * K) == 0"),
+        ("assume n / 2K == 0", 0, "assume n / (2 * K) == 0"),
+        ("assume n > 3K^2", 0, "assume n > 3 * (K^2)"),
+        ("assume n < 2e3", 0, "assume n < 2 * 10^3"),
+        ("assume n % 1e3 == 0", 0, "assume n % (1 * 10^3) == 0"),
+        ("assume n < 2e3^2", 0, "assume n < (2 * 10^3)^2"),
+        ("assume n < 1_000", 0, "assume n < 1000"),
+        ("assume n > 1 && n < 5", 0, "assume n > 1 and n < 5"),
+        ("assume n > 1 ∧ n < 5", 0, "assume n > 1 and n < 5"),
+        ("assume n < 1 || n > 5", 0, "assume n < 1 or n > 5"),
+        ("assume n < 1 ∨ n > 5", 0, "assume n < 1 or n > 5"),
+        ("assume ! is_prime(n)", 0, "assume not is_prime(n)"),
+        ("assume n ** 2 > 5", 0, "assume n^2 > 5"),
+        ("assume n // 2 > 5", 0, "assume n / 2 > 5"),
+        ("assume n ÷ 2 > 5", 0, "assume n / 2 > 5"),
+        ("assume n div 2 > 5", 0, "assume n / 2 > 5"),
+        ("assume n mod 2 == 1", 0, "assume n % 2 == 1"),
+        ("assume n – 2 > 5", 0, "assume n - 2 > 5"),
+        ("assume n = 1", 0, "assume n == 1"),
+        ("assume n is 1", 0, "assume n == 1"),
+        ("assume n === 1", 0, "assume n == 1"),
+        ("assume n !== 1", 0, "assume n != 1"),
+        ("assume n <> 1", 0, "assume n != 1"),
+        ("assume n /= 1", 1, "assume n != 1"),
+        ("assume n =< 1", 0, "assume n <= 1"),
+        ("assume n => 1", 0, "assume n >= 1"),
+        ("assume n ∈ 1..5", 0, "assume n in 1..5"),
+        ("assume n ∉ 1..5", 0, "assume n not in 1..5"),
+        ("assume lsat == 0", 0, "assume last == 0"),
+        ("assume N > 0", 0, "assume n > 0"),
+        ("assume h == 0", 0, "assume h[1] == 0"),
+        ("asume n > 0", 0, "assume n > 0"),
+        ("move t => n -= 1", 1, "move t: n -= 1"),
+        ("move t -> n -= 1", 0, "move t: n -= 1"),
+        ("move t if n > 1 then n -= 1", 0, "move t if n > 1: n -= 1"),
+        ("move t k in 1..2 where k < n: n -= k", 0, "move t k in 1..2 if k < n: n -= k"),
+        ("move t: n := 0", 0, "move t: n = 0"),
+        ("move t: n == 0", 0, "move t: n = 0"),
+        ("move t: n -= 1; last = 1", 0, "move t: n -= 1, last = 1"),
+    ] {
+        let text = format!("{PRELUDE}{slip}");
+        let diagnostic = fault(read(&text));
+        let span = diagnostic.place.as_ref().unwrap().1;
+        let offered = offers(diagnostic.help.as_ref().unwrap())[offer];
+        let followed = format!("{}{offered}{}", &text[..span.start], &text[span.end..]);
+        assert_eq!(game(&followed).to_string(), game(&format!("{PRELUDE}{meant}")).to_string());
+    }
+}
+
+#[test]
+fn the_examples_in_hints_are_rules() {
+    // A slip whose help shows an example, and a place where the example can stand.
+    for (slip, place) in [
+        ("game 5", "@\npile n"),
+        ("players 5", "@\npile n"),
+        ("param 5", "@\npile n"),
+        ("pile 5", "@"),
+        ("pile n\nmemory 5", "pile n\n@"),
+        ("heaps 5", "@"),
+        ("pile n\nmove 5", "pile n\nmemory last = 0\n@"),
+        ("pile n\nend 5", "pile n\n@"),
+        ("pile n\nstuck 5", "pile n\n@"),
+        ("pile n\nassume n in {1 2}", "pile n\nassume n in @"),
+        ("pile n\nassume n in [1]", "pile n\nassume n in @"),
+        ("pile n\nassume n > 1.5", "pile n\nassume n in {@}"),
+        ("pile n\nassume n ≡ 1", "pile n\nassume @"),
+        ("pile n\nassume n³ > 1", "pile x\nassume @ > 1"),
+        ("pile n\nmove t: n++", "pile x\nmove t: @"),
+        ("pile n\nmove t: n %= 2", "pile x\nmove t: @"),
+        ("pile n\nmove t k = 2: n -= k", "pile n\nmove t @: n -= k"),
+        ("pile n\nassume ceil(n) > 1", "pile a\npile b\nassume @ > 1"),
+    ] {
+        let diagnostic = fault(read(slip));
+        let examples = offers(diagnostic.help.as_ref().unwrap());
+        assert!(!examples.is_empty(), "{}", underlined(&diagnostic));
+        for example in examples {
+            game(&place.replace('@', example));
+        }
     }
 }
