@@ -13,6 +13,7 @@ mod formula;
 mod glossary;
 mod grundy;
 mod idioms;
+mod no_move;
 pub mod periodic;
 mod position;
 mod rules;
@@ -35,6 +36,7 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
     let (game, mut lines) = (checked.game(), Document::default());
     let verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     lines.blocks.extend(verdict.map(Block::Paragraph));
+    lines.blocks.extend(no_move::warning(checked).map(Block::Paragraph));
     let rest = match checked.facts() {
         Facts::Automatic(facts) => {
             // Without piles there is one start, so the verdict is the theorem.
@@ -91,6 +93,7 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
     };
     document.sentence(theorem);
     document.paragraph(verdict.unwrap_or_default());
+    document.paragraph(no_move::warning(checked).unwrap_or_default());
     document.paragraph(author.map(author::credit).unwrap_or_default());
     match checked.facts() {
         Facts::Automatic(facts) => automatic::argue(&mut document, checked, facts, all_cases),
