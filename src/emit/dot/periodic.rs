@@ -21,7 +21,7 @@ pub fn strategy(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<Str
         explain::title(checked),
         "Each box is a kind of position that we leave to the opponent.",
     ];
-    legend.push(plan.arrow_legend());
+    legend.extend(plan.arrow_legend());
     if plan.kinds.iter().any(|kind| kind.class.goal == Goal::NotLose) {
         legend.push("From a solid box we win; from a dashed one we do not lose.");
     }

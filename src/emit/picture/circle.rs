@@ -76,14 +76,14 @@ pub fn residues(game: &Game, facts: &Facts) -> Option<Picture> {
     if residues.iter().any(|residue| residue.replies.len() > 1) {
         caption.sentence("Where there are several arrows, the proof says which to follow.");
     }
-    let mut targets = plan.kinds.iter().flat_map(|kind| kind.general.rows.values().flatten());
+    let mut targets = plan.kinds.iter().flat_map(|kind| kind.general.rows.targets());
     if targets.any(|target| matches!(target, Target::Over(_))) {
         caption.sentence("Moves that end the game are not drawn.");
     }
     if plan.kinds.iter().any(|kind| match kind.sizes {
         Sizes::Only(_) => true,
         Sizes::Residue { residue, from } => {
-            from > residue || kind.small.iter().any(|(_, small)| !kind.general.covers_moves(small))
+            from > residue || kind.small.iter().any(|(_, small)| !small.unforeseen.is_empty())
         }
     }) {
         caption.sentence("Small piles may differ; the proof treats them separately.");
@@ -116,7 +116,8 @@ fn survey(plan: &Plan) -> (Vec<Residue>, Vec<String>) {
             kind.letter,
             plain(&Text::join(conditions, ", "))
         ));
-        for (exchange, targets) in &kind.general.rows {
+        for (exchange, row) in kind.general.rows.iter() {
+            let targets = &row.targets;
             if let (Some(theirs), Some(ours)) = (exchange.theirs, exchange.ours)
                 && targets.iter().any(|target| matches!(target, Target::Kind(_)))
             {

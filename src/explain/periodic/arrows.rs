@@ -1,7 +1,10 @@
 //! The strategy in the few words that fit on the arrows of a diagram.
 
+use std::collections::BTreeSet;
+
 use super::cases::Line;
-use super::plan::{Behaviour, Kind, Plan, Play, Target};
+use super::plan::{Behaviour, Kind, Plan};
+use super::rows::{Exchange, Play, Target};
 use crate::certificate::periodic::Sizes;
 use crate::check::periodic::Options;
 use crate::check::{Verdict, Winner};
@@ -11,34 +14,47 @@ use crate::rules::Value;
 use crate::rules::expr::Comparison::Equal;
 
 impl<'c> Plan<'c> {
-    pub fn arrow_legend(&self) -> &'static str {
-        match self.shape.by_amount() {
+    pub fn arrow_legend(&self) -> Vec<&'static str> {
+        let mut legend = vec![match self.shape.by_amount() {
             true => "On an arrow, a / b means: the opponent takes a, and we take b.",
             false => "On an arrow, a / b means: the opponent plays a, and we reply b.",
+        }];
+        let has_exception = |kind: &Kind| {
+            !kind.general.rows.is_empty()
+                && kind.small.iter().any(|(_, it)| !it.unforeseen.is_empty())
+        };
+        let has_condition = |kind: &Kind| has_exception(kind) || kind.general.rows.has_conditions();
+        if self.kinds.iter().any(has_condition) {
+            legend.push("A condition is on the position before the opponent's move.");
         }
+        if self.kinds.iter().any(has_exception) {
+            legend.push("An arrow for a single size overrides the general one.");
+        }
+        legend
     }
 
     /// Every move from the kind with its reply, and where they lead.
     pub fn arrows(&self, kind: &Kind<'c>, all_cases: bool) -> Vec<(Text, Target)> {
         let mut arrows = Vec::new();
-        let mut add = |of: &Behaviour<'c>, note: Text| {
-            for (line, targets) in self.lines(of, all_cases) {
-                arrows.extend(targets.iter().map(|to| (text![self.arrow(&line), &note], *to)));
+        let mut add = |of: &Behaviour<'c>, size: Option<Text>| {
+            for (line, row) in self.lines(of, all_cases) {
+                let condition = row.condition.as_ref().map(|it| self.condition(it));
+                let note = match (&size, condition) {
+                    (None, None) => Text::default(),
+                    (Some(size), None) => text![" if ", size],
+                    (None, Some(condition)) => text![" if ", condition],
+                    (Some(size), Some(condition)) => text![" if ", size, " and (", condition, ")"],
+                };
+                arrows.extend(row.targets.iter().map(|to| (text![self.arrow(&line), &note], *to)));
             }
         };
-        add(&kind.general, Text::default());
+        add(&kind.general, None);
         for (size, here) in &kind.small {
-            let mut special = Behaviour { rows: here.rows.clone(), ..Behaviour::default() };
-            for (exchange, targets) in &mut special.rows {
-                targets.retain(|to| {
-                    !kind.general.rows.get(exchange).is_some_and(|usual| usual.contains(to))
-                });
-            }
-            let note = match kind.sizes {
-                Sizes::Only(_) => Text::default(),
-                _ => text![" if ", self.sizes(Sizes::Only(*size), false)],
-            };
-            add(&special, note);
+            // An exception hides the general arrows for its move, so it is given with all that the move does.
+            let moves = BTreeSet::from_iter(here.unforeseen.iter().map(Exchange::key));
+            let rows = here.rows.keeping(|exchange| moves.contains(&exchange.key()));
+            let size = Some(Sizes::Only(*size)).filter(|size| *size != kind.sizes);
+            add(&Behaviour { rows, ..Behaviour::default() }, size.map(|it| self.sizes(it, false)));
         }
         arrows
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::kinds::adjective;
-use super::plan::{Behaviour, Exchange, Kind, Plan, Play, Target, Targets};
+use super::plan::{Behaviour, Kind, Plan};
+use super::rows::{Exchange, Play, Row, Target, Targets};
 use super::{LONG_TABLE, shorten};
 use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
@@ -17,6 +18,10 @@ pub const RULE_ROWS: usize = 3;
 /// The most rows of a table that stay apart when no single rule covers them all.
 const PLAIN_ROWS: usize = 30;
 
+/// How the column of conditions is to be read.
+pub const CONDITIONS_GUIDE: &str =
+    "Where a move has several rows, the position before that move decides which one applies.";
+
 pub enum Line<'a> {
     One(Exchange<'a>),
     /// Each of these amounts is answered by making up the total of this exchange, with its moves.
@@ -28,7 +33,7 @@ impl Kind<'_> {
     pub(super) fn anchors(&self, size: Option<usize>, of: &Behaviour, line: &Line) -> Text {
         let rule = |play: Option<Play>| play.map(|play| play.label.rule);
         let form = |it: &Exchange| (rule(it.theirs), rule(it.ours), it.total());
-        let cases = of.rows.keys().filter(|case| match line {
+        let cases = of.rows.exchanges().filter(|case| match line {
             Line::One(exchange) => *case == exchange,
             Line::Rule(exchange, amounts) => {
                 form(case) == form(exchange)
@@ -46,36 +51,33 @@ impl Kind<'_> {
 
 impl<'c> Plan<'c> {
     /// The rows, with those that follow one rule put together unless `all_cases`.
-    pub fn lines<'a>(
-        &self,
-        of: &'a Behaviour<'c>,
-        all_cases: bool,
-    ) -> Vec<(Line<'c>, &'a Targets)> {
-        let rule_of = |exchange: &Exchange, targets: &'a Targets| {
+    pub fn lines<'a>(&self, of: &'a Behaviour<'c>, all_cases: bool) -> Vec<(Line<'c>, &'a Row)> {
+        let rule_of = |exchange: &Exchange, row: &'a Row| {
             let (theirs, ours) = exchange.theirs.zip(exchange.ours)?;
             (!all_cases
+                && row.condition.is_none()
                 && self.mark(of, exchange).is_empty()
                 && self.is_take(theirs)
                 && self.is_take(ours))
-            .then(|| (theirs.label.rule, ours.label.rule, exchange.total(), targets))
+            .then(|| (theirs.label.rule, ours.label.rule, exchange.total(), &row.targets))
         };
         let mut amounts = BTreeMap::<_, Vec<usize>>::new();
-        for (exchange, targets) in &of.rows {
-            if let Some((rule, theirs)) = rule_of(exchange, targets).zip(exchange.theirs) {
+        for (exchange, row) in of.rows.iter() {
+            if let Some((rule, theirs)) = rule_of(exchange, row).zip(exchange.theirs) {
                 amounts.entry(rule).or_default().push(theirs.step);
             }
         }
-        let rows = of.rows.len();
+        let rows = of.rows.iter().len();
         let long = rows.max(self.general_rows) > PLAIN_ROWS;
         let all_ruled = |amounts: &Vec<usize>| amounts.len() == rows && self.kinds.len() == 1;
         amounts.retain(|_, amounts| amounts.len() >= RULE_ROWS && (long || all_ruled(amounts)));
-        let line = |(exchange, targets): (&Exchange<'c>, &'a Targets)| {
-            let line = match rule_of(exchange, targets).and_then(|rule| amounts.get(&rule)) {
+        let line = |(exchange, row): (&Exchange<'c>, &'a Row)| {
+            let line = match rule_of(exchange, row).and_then(|rule| amounts.get(&rule)) {
                 None => Line::One(*exchange),
                 Some(all) if exchange.theirs?.step == all[0] => Line::Rule(*exchange, all.clone()),
                 Some(_) => return None,
             };
-            Some((line, targets))
+            Some((line, row))
         };
         of.rows.iter().filter_map(line).collect()
     }
@@ -114,11 +116,11 @@ impl<'c> Plan<'c> {
         });
         let lines: Vec<_> = lines.collect();
         let mut words = text![self.promise(), Topic::Replies];
-        if let [(kind, (Line::Rule(exchange, _), targets))] = lines.as_slice()
+        if let [(kind, (Line::Rule(exchange, _), row))] = lines.as_slice()
             && self.kinds.len() == 1
             && self.shape.by_amount()
             && kind.general.ends.is_empty()
-            && self.position_phrase(targets).is_some()
+            && self.position_phrase(&row.targets).is_some()
         {
             words.sentence(self.single_rule(exchange));
             words.sentence(self.warning());
@@ -126,13 +128,16 @@ impl<'c> Plan<'c> {
         }
         if !lines.is_empty() {
             words.sentence(self.table_guide());
+            if self.kinds.iter().any(|kind| kind.general.rows.has_conditions()) {
+                words.sentence(CONDITIONS_GUIDE);
+            }
             words.sentence(self.warning());
         }
         document.paragraph(words);
-        let rows = lines.iter().map(|(kind, (line, targets))| {
-            let mut row = self.row(self.name(kind), kind.sizes, &kind.general, line, targets);
-            row[1].push(kind.anchors(None, &kind.general, line));
-            row
+        let rows = lines.iter().map(|(kind, (line, row))| {
+            let mut cells = self.cells(self.name(kind), kind.sizes, &kind.general, line, row);
+            cells[1].push(kind.anchors(None, &kind.general, line));
+            cells
         });
         self.case_table(document, rows.collect(), all_cases);
         let ended: Vec<&Kind> =
@@ -150,8 +155,7 @@ impl<'c> Plan<'c> {
     }
 
     fn warning(&self) -> &'static str {
-        let differs =
-            |kind: &Kind| kind.small.iter().any(|(_, here)| !kind.general.covers_moves(here));
+        let differs = |kind: &Kind| kind.small.iter().any(|(_, here)| !here.unforeseen.is_empty());
         if self.kinds.iter().any(differs) {
             "The exceptions for small piles follow below."
         } else {
@@ -168,8 +172,7 @@ impl<'c> Plan<'c> {
             let behaviours = kinds
                 .iter()
                 .flat_map(|kind| kind.small.iter().map(|(_, small)| small).chain([&kind.general]));
-            let targets: Targets =
-                behaviours.flat_map(|of| of.rows.values().flatten()).copied().collect();
+            let targets: Targets = behaviours.flat_map(|of| of.rows.targets()).copied().collect();
             let improves =
                 |to: &Target| matches!(to, Target::Kind(at) if self.kinds[*at].class.goal > goal);
             let other =
@@ -233,31 +236,49 @@ impl<'c> Plan<'c> {
         all_cases: bool,
     ) {
         let theirs = if self.shape.by_amount() { "Opponent takes" } else { "Opponent plays" };
-        let result = self.targets_heading(&rows, 5);
-        let mut header = vec!["From", theirs, "We face", "Reply", "We leave", result];
-        for column in [5, 0] {
-            if self.says_nothing(&rows, column) {
-                header.remove(column);
-                rows.iter_mut().for_each(|row| drop(row.remove(column)));
-            }
-        }
+        let result = self.targets_heading(&rows, 6);
+        let mut header = vec!["From", theirs, "When", "We face", "Reply", "We leave", result];
+        self.drop_idle_columns(&mut header, &mut rows, &[6, 2, 0]);
         let note = shorten(&mut rows, LONG_TABLE, "row", all_cases);
         document.table(&header, rows);
         document.paragraph(note);
     }
 
-    /// Whether a column only names the one kind that there is.
-    pub(super) fn says_nothing(&self, rows: &[Vec<Text>], column: usize) -> bool {
-        matches!(self.kinds.as_slice(), [kind] if rows.iter().all(|row| row[column] == self.name(kind)))
+    /// Of these columns, from right to left, drops each that is empty or only names the one kind
+    /// that there is.
+    pub(super) fn drop_idle_columns(
+        &self,
+        header: &mut Vec<&str>,
+        rows: &mut [Vec<Text>],
+        columns: &[usize],
+    ) {
+        let is_idle = |cell: &Text| {
+            cell.is_empty() || matches!(self.kinds.as_slice(), [kind] if *cell == self.name(kind))
+        };
+        for &column in columns {
+            if rows.iter().all(|row| is_idle(&row[column])) {
+                header.remove(column);
+                rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
     }
 
-    pub(super) fn row(
+    /// The cell that says when a row applies, if another has the same move or start.
+    pub(super) fn when(&self, row: &Row) -> Text {
+        match &row.condition {
+            None => Text::default(),
+            Some(_) if row.is_last => text!["otherwise"],
+            Some(condition) => self.condition(condition),
+        }
+    }
+
+    pub(super) fn cells(
         &self,
         from: Text,
         sizes: Sizes,
         of: &Behaviour,
         line: &Line,
-        targets: &Targets,
+        row: &Row,
     ) -> Vec<Text> {
         let (exchange, theirs, between, ours) = match line {
             Line::One(exchange) => {
@@ -291,7 +312,7 @@ impl<'c> Plan<'c> {
             }
         };
         let left = exchange.ours.map(|_| self.left(sizes, exchange.total())).unwrap_or_default();
-        vec![from, theirs, between, ours, left, self.targets(targets)]
+        vec![from, theirs, self.when(row), between, ours, left, self.targets(&row.targets)]
     }
 
     /// What is left of these sizes when so much is taken: a size, a residue, or `n − 3`.

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::kinds::has_been_played;
-use super::plan::{Finish, Plan, Target};
+use super::condition::{has_been_played, is_to_move};
+use super::plan::{Finish, Plan};
+use super::rows::Target;
 use super::{LONG_LIST, shorten};
 use crate::certificate::Goal;
 use crate::check::periodic::{Facts, Options, Place};
 use crate::explain::document::{Document, Text, math, text};
 use crate::explain::rules::fate_when_stuck;
 use crate::explain::shape::{Meaning, Shape};
-use crate::explain::words::{counted, player, series};
+use crate::explain::words::{counted, series};
 use crate::rules::expr::Comparison::Equal;
 use crate::rules::game::Outcome;
 
@@ -51,8 +52,9 @@ impl Plan<'_> {
         let safe = || self.kinds.iter().filter(|kind| kind.class.goal == Goal::Win);
         let behaviours = safe()
             .flat_map(|kind| kind.small.iter().map(|(_, small)| small).chain([&kind.general]));
-        let stalls = behaviours.flat_map(|of| &of.rows).any(|(exchange, targets)| {
-            exchange.total() == 0 && targets.iter().any(|target| matches!(target, Target::Kind(_)))
+        let stalls = behaviours.flat_map(|of| of.rows.iter()).any(|(exchange, row)| {
+            exchange.total() == 0
+                && row.targets.iter().any(|target| matches!(target, Target::Kind(_)))
         });
         if !stalls {
             let opening = "A move may take nothing, but unless they end the game, the opponent's \
@@ -131,7 +133,7 @@ pub fn stuck_player(document: &mut Document, shape: &Shape, facts: &Facts) {
         });
     }
     if game.is_partisan() {
-        details.push(text![player(game, position.turn), " is to move"]);
+        details.push(is_to_move(game, position.turn));
     }
     let when = if details.is_empty() { "" } else { " when " };
     let stones = counted(place.size, "stone");

@@ -1,6 +1,7 @@
 //! Tells the replies that a person's `play` lines give from those that were filled in.
 
-use super::plan::{Behaviour, Exchange, Filled, Plan};
+use super::plan::{Behaviour, Filled, Plan};
+use super::rows::Exchange;
 use crate::check::periodic::{Options, Place};
 use crate::explain::document::{Text, text};
 use crate::explain::words::code;
@@ -44,7 +45,7 @@ impl Plan<'_> {
             }
             // A small pile with the usual reply has no row of its own.
             for (_, small) in &kind.small {
-                let usual = small.rows.keys().filter(|row| kind.general.rows.contains_key(row));
+                let usual = small.rows.exchanges().filter(|row| !small.unusual.contains(row));
                 let moves =
                     Vec::from_iter(usual.filter_map(|row| row.theirs).map(|play| play.label));
                 kind.general
@@ -57,7 +58,7 @@ impl Plan<'_> {
             .iter()
             .flat_map(|kind| kind.small.iter().map(|(_, small)| small).chain([&kind.general]));
         let replies = Vec::from_iter(behaviours.flat_map(|of| {
-            of.rows.keys().filter(|row| row.ours.is_some()).map(move |row| is_filled(of, row))
+            of.rows.exchanges().filter(|row| row.ours.is_some()).map(move |row| is_filled(of, row))
         }));
         self.filled = Some(match (replies.contains(&true), replies.contains(&false)) {
             (false, _) => Filled::Nothing,

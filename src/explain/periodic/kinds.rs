@@ -1,27 +1,19 @@
 //! The kinds of safe position, in words.
 
-use std::collections::BTreeSet;
-
-use super::plan::{Kind, Plan, Target, Targets};
+use super::condition::{Feature, Test, is_to_move};
+use super::plan::{Kind, Plan};
+use super::rows::{Target, Targets};
 use super::sizes::SizeSet;
 use super::{LONG_LIST, shorten};
 use crate::certificate::Goal;
-use crate::certificate::periodic::Sizes;
-use crate::explain::document::{Document, Text, Token, math, text};
+use crate::explain::document::{Document, Text, text};
 use crate::explain::shape::Meaning;
-use crate::explain::words::{code, emphasis, entries, numbers, player, series, spelled, strong};
-use crate::rules::expr::Comparison::{AtLeast, Equal, Unequal};
-use crate::rules::{Game, Int, Value};
+use crate::explain::words::{emphasis, series, spelled, strong};
+use crate::rules::Value;
 
 /// The word for a position from which we reach the goal.
 pub fn adjective(goal: Goal) -> &'static str {
     if goal == Goal::Win { "safe" } else { "holding" }
-}
-
-/// What this value says, of the memory that a move spends.
-pub fn has_been_played(game: &Game, rule: usize, value: &Int) -> Text {
-    let been = if value.is_zero() { " has not been played" } else { " has been played" };
-    text![code(&game.moves[rule].name), been]
 }
 
 impl Plan<'_> {
@@ -77,73 +69,21 @@ impl Plan<'_> {
     pub fn conditions(&self, kind: &Kind) -> Vec<Text> {
         let game = self.shape.game;
         let mut parts = vec![self.sizes(kind.sizes, true)];
-        for (slot, name) in game.slot_names().iter().enumerate().skip(1) {
-            parts.extend(self.memory_condition(kind, slot, name));
-        }
-        parts.extend(kind.class.turn.map(|turn| text![player(game, turn.into()), " is to move"]));
+        let tests = (1..game.slot_names().len()).filter_map(|slot| self.memory_test(kind, slot));
+        parts.extend(tests.filter_map(|test| self.test(&test)));
+        parts.extend(kind.class.turn.map(|turn| is_to_move(game, turn.into())));
         parts
     }
 
-    /// `n = 4`, `n ≡ 3`, or `n ≡ 3 (mod 13), n ≥ 16`.
-    pub fn sizes(&self, sizes: Sizes, with_modulus: bool) -> Text {
-        let pile = self.pile();
-        let (residue, from) = match sizes {
-            Sizes::Only(size) => return math![pile, Equal, size],
-            Sizes::Residue { from, .. } if self.period == 1 => return math![pile, AtLeast, from],
-            Sizes::Residue { residue, from } => (residue, from),
-        };
-        let congruence = match with_modulus {
-            true => math![pile, Token::Congruent, residue, Token::Modulo(self.period.into())],
-            false => math![pile, Token::Congruent, residue],
-        };
-        if from == residue {
-            congruence
-        } else {
-            text![congruence, ", ", math![pile, AtLeast, from]]
-        }
-    }
-
-    fn memory_condition(&self, kind: &Kind, slot: usize, name: &str) -> Option<Text> {
-        let states = self.facts.arena.states();
-        let held: BTreeSet<&Int> =
-            kind.members.iter().map(|place| &states[place.state].0[slot - 1]).collect();
-        let meaning = self.shape.meaning(slot);
+    /// What the members hold in this slot, unless that need not be said.
+    fn memory_test(&self, kind: &Kind, slot: usize) -> Option<Test> {
+        let feature = Feature::Memory(slot);
+        let values = kind.members.iter().map(|place| feature.at(&self.facts.arena, *place));
+        let test = Test { feature, values: values.collect() };
         // A value that the size forces is stated all the same: the reader needs it to follow the moves.
-        let forced = held.len() == 1 && !matches!(meaning, Some(Meaning::LastTake));
-        if !forced && kind.class.memory.iter().all(|condition| condition.name != name) {
-            return None;
-        }
-        let possible: BTreeSet<&Int> = states.iter().map(|(memory, _)| &memory[slot - 1]).collect();
-        let barred: Vec<Int> = possible.difference(&held).copied().cloned().collect();
-        let held: Vec<Int> = held.into_iter().cloned().collect();
-        let (is_held, values) = match (meaning, held.as_slice()) {
-            _ if barred.is_empty() => return None,
-            (Some(Meaning::Spent(rule)), [value]) => {
-                return Some(has_been_played(self.shape.game, *rule, value));
-            }
-            (_, [value]) if self.shape.haul_parity(slot, value).is_some() => {
-                return self.shape.haul_parity(slot, value).map(Text::from);
-            }
-            (Some(Meaning::LastTake), [only]) if only.is_zero() => {
-                return Some(text!["no move has been made"]);
-            }
-            (Some(Meaning::LastTake), [least, ..]) if least.is_zero() => {
-                return Some(text!["the last move, if any, did not take ", numbers(&barred, "or")]);
-            }
-            (Some(Meaning::LastTake), _) => {
-                return Some(text!["the last move took ", numbers(&held, "or")]);
-            }
-            _ if entries(&held).len() <= entries(&barred).len() => (true, held),
-            _ => (false, barred),
-        };
-        Some(match values.as_slice() {
-            [value] => math![name, if is_held { Equal } else { Unequal }, value],
-            _ => text![
-                math![name],
-                if is_held { " is " } else { " is not " },
-                numbers(&values, "or")
-            ],
-        })
+        let forced = test.values.len() == 1 && self.shape.meaning(slot) != Some(&Meaning::LastTake);
+        let name = &self.shape.game.slot_names()[slot];
+        (forced || kind.class.memory.iter().any(|it| it.name == **name)).then_some(test)
     }
 
     /// `A`, `A or C`, `we have won`; or `safe` where there is one kind, which has no letter.

@@ -2,11 +2,14 @@
 
 mod arrows;
 mod cases;
+mod condition;
 mod ending;
 mod filled;
 mod kinds;
 mod openings;
 mod plan;
+mod rows;
+mod separate;
 mod sizes;
 mod small;
 mod table;
@@ -20,8 +23,9 @@ use crate::certificate::Goal;
 use crate::check::periodic::{Evidence, Facts};
 use crate::rules::{Game, Strategy};
 
+pub use plan::Plan;
 pub use plan::class_names;
-pub use plan::{Plan, Target};
+pub use rows::Target;
 pub use sizes::SizeSet;
 pub use theorem::theorem;
 

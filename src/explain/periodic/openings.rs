@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::RULE_ROWS;
 use super::kinds::adjective;
-use super::plan::{Beginning, Exchange, Plan, Target, Targets};
+use super::plan::{Beginning, Plan};
+use super::rows::{Exchange, Row, Target, Targets};
 use super::sizes::SizeSet;
 use super::{LONG_TABLE, shorten};
 use crate::certificate::Goal;
@@ -46,10 +47,15 @@ impl Plan<'_> {
 
     fn second_waits(&self, beginning: &Beginning, all_cases: bool) -> Text {
         let (goal, second) = (beginning.claim.goal, player(self.shape.game, Player::Second));
-        let targets: Targets = beginning.rows.iter().flat_map(|(_, _, to)| to).copied().collect();
+        let targets: Targets =
+            beginning.rows.iter().flat_map(|(.., row)| &row.targets).copied().collect();
         let mut words = match self.claimed(beginning, all_cases) {
             Some(starts) => text!["When ", starts, ", "],
-            None => text![format!("Wherever {second} {}, ", achieves(goal))],
+            None if !self.facts.winners.settles_all() => {
+                text![format!("Wherever the theorem says that {second} {}, ", achieves(goal))]
+            }
+            None if goal == Goal::Win => text![format!("Wherever {second} wins, ")],
+            None => text!["Wherever the game is a draw, "],
         };
         let is_kind = |target: &Target| matches!(target, Target::Kind(_));
         let is_safe =
@@ -75,9 +81,10 @@ impl Plan<'_> {
         let goal = beginning.claim.goal;
         let first = subject(self.shape.game, Player::First);
         // Openings that differ only in the amount, and take less than a period, follow one rule.
-        let rule_of = |sizes: Sizes, exchange: &Exchange| match (sizes, exchange.ours) {
+        let rule_of = |sizes: Sizes, exchange: &Exchange, row: &Row| match (sizes, exchange.ours) {
             (Sizes::Residue { residue, from }, Some(play))
                 if from == residue
+                    && row.condition.is_none()
                     && play.step < self.period
                     && self.shape.by_amount()
                     && !all_cases =>
@@ -87,9 +94,9 @@ impl Plan<'_> {
             _ => None,
         };
         let mut rules = BTreeMap::<_, BTreeSet<usize>>::new();
-        for (sizes, exchange, targets) in &beginning.rows {
-            if let Some((residue, left)) = rule_of(*sizes, exchange) {
-                rules.entry((left, targets)).or_default().insert(residue);
+        for (sizes, exchange, row) in &beginning.rows {
+            if let Some((residue, left)) = rule_of(*sizes, exchange, row) {
+                rules.entry((left, &row.targets)).or_default().insert(residue);
             }
         }
         let count = beginning.rows.len();
@@ -130,14 +137,15 @@ impl Plan<'_> {
             ]);
         }
         rules.retain(|_, residues| residues.len() >= RULE_ROWS && count > PLAIN_ROWS);
-        let row = |(sizes, exchange, targets): &(Sizes, Exchange, Targets)| {
-            let rule = rule_of(*sizes, exchange)
-                .and_then(|(residue, left)| Some((residue, rules.get(&(left, targets))?)));
+        let cells = |(sizes, exchange, row): &(Sizes, Exchange, Row)| {
+            let rule = rule_of(*sizes, exchange, row)
+                .and_then(|(residue, left)| Some((residue, rules.get(&(left, &row.targets))?)));
             let (from, opening) = match rule {
-                None => (
-                    self.sizes(*sizes, false),
-                    text![self.order(exchange.ours), start_topic(*sizes)],
-                ),
+                None => {
+                    let is_aside = row.condition.is_some() && exchange.ours.is_none();
+                    let topic = Text::from_iter((!is_aside).then(|| start_topic(*sizes)));
+                    (self.sizes(*sizes, false), text![self.order(exchange.ours), topic])
+                }
                 Some((residue, all)) if all.first() == Some(&residue) => {
                     let residues = numbers(&Vec::from_iter(all.iter().copied()), "or");
                     (
@@ -151,12 +159,12 @@ impl Plan<'_> {
                 Some(_) => return None,
             };
             let left = exchange.ours.map(|play| self.left(*sizes, play.step)).unwrap_or_default();
-            Some(vec![from, opening, left, self.targets(targets)])
+            Some(vec![from, self.when(row), opening, left, self.targets(&row.targets)])
         };
         let played = beginning.rows.iter().filter(|(sizes, ..)| !is_among(*sizes, &over));
         let played: Vec<_> = played.collect();
-        if let [(sizes, Exchange { ours: Some(play), .. }, targets)] = played.as_slice()
-            && let Some(position) = self.position_phrase(targets)
+        if let [(sizes, Exchange { ours: Some(play), .. }, row)] = played.as_slice()
+            && let Some(position) = self.position_phrase(&row.targets)
         {
             let opens = if self.shape.by_amount() { " takes " } else { " plays " };
             return document.paragraph(text![
@@ -170,24 +178,31 @@ impl Plan<'_> {
                 start_topic(*sizes)
             ]);
         }
-        let mut rows: Vec<Vec<Text>> = played.iter().copied().filter_map(row).collect();
-        let mut words = text![format!(
-            "{first} {} from {} by opening as shown and then following the strategy.",
+        let mut rows: Vec<Vec<Text>> = played.iter().copied().filter_map(cells).collect();
+        let does = format!(
+            "{} from {} by opening as shown and then following the strategy.",
             if goal == Goal::Win { "wins" } else { "avoids losing" },
             if matches!(played.as_slice(), [(Sizes::Only(_), ..)]) {
                 "this start"
             } else {
                 "these starts"
             },
-        )];
-        words.sentence(self.openings_guide(beginning, &over));
-        words.sentence(no_move);
-        document.paragraph(words);
-        let mut header = vec!["Start", "Opening", "Leaving", self.targets_heading(&rows, 3)];
-        if self.says_nothing(&rows, 3) {
-            header.pop();
-            rows.iter_mut().for_each(|row| drop(row.pop()));
+        );
+        let guide = self.openings_guide(beginning, &over);
+        let mut words = Text::default();
+        if over.iter().any(|size| self.has_general_row(beginning, *size)) {
+            let first = player(self.shape.game, Player::First);
+            words.push(text![no_move, format!(" Apart from that, {first} {does}")]);
+            words.sentence(guide);
+        } else {
+            words.push(format!("{first} {does}"));
+            words.sentence(guide);
+            words.sentence(no_move);
         }
+        document.paragraph(words);
+        let mut header =
+            vec!["Start", "When", "Opening", "Leaving", self.targets_heading(&rows, 4)];
+        self.drop_idle_columns(&mut header, &mut rows, &[4, 1]);
         let note = shorten(&mut rows, LONG_TABLE, "opening", all_cases);
         document.table(&header, rows);
         document.paragraph(note);
@@ -209,20 +224,27 @@ impl Plan<'_> {
         ]
     }
 
+    fn has_general_row(&self, beginning: &Beginning, size: usize) -> bool {
+        // The rows are in the order of their residues, and single sizes come last.
+        let is_before = |(sizes, ..): &(Sizes, _, _)| matches!(sizes, Sizes::Residue { residue, .. } if *residue < size % self.period);
+        let row = beginning.rows.get(beginning.rows.partition_point(is_before));
+        matches!(row, Some((Sizes::Residue { residue, from }, ..)) if *residue == size % self.period && *from <= size)
+    }
+
     fn openings_guide(&self, beginning: &Beginning, over: &[usize]) -> Text {
-        let residues = beginning.rows.iter().filter_map(|(sizes, ..)| match sizes {
-            Sizes::Residue { residue, from } => Some((*residue, *from)),
-            Sizes::Only(_) => None,
-        });
-        let residues: BTreeMap<usize, usize> = residues.collect();
-        let overrides = beginning.rows.iter().any(|(sizes, ..)| {
-            !is_among(*sizes, over) && matches!(sizes, Sizes::Only(size) if residues.get(&(size % self.period)).is_some_and(|from| from <= size))
+        let rows = || beginning.rows.iter();
+        let has_residues = rows().any(|(sizes, ..)| matches!(sizes, Sizes::Residue { .. }));
+        let overrides = rows().any(|(sizes, ..)| {
+            !is_among(*sizes, over)
+                && matches!(sizes, Sizes::Only(size) if self.has_general_row(beginning, *size))
         });
         let mut words = Text::default();
-        if self.period > 1 && !residues.is_empty() {
-            words.push(format!("Congruences are modulo {}.", self.period));
+        if self.period > 1 && has_residues {
+            let has_conditions = rows().any(|(.., row)| row.condition.is_some());
+            let unless = if has_conditions { ", unless they say otherwise" } else { "" };
+            words.push(format!("Congruences are modulo {}{unless}.", self.period));
         }
-        if !assumptions(self.shape.game).is_empty() && !residues.is_empty() {
+        if !assumptions(self.shape.game).is_empty() && has_residues {
             words.sentence("Only the starts that the theorem allows are meant.");
         }
         if overrides {

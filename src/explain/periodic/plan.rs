@@ -4,8 +4,10 @@
 //! through. What happens beyond the threshold happens for ever and makes the general rows; what
 //! happens only below it is set apart by size.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use super::rows::{Event, Exchange, Play, Row, Rows, Target, Targets};
 use crate::certificate::Goal;
 use crate::certificate::periodic::{Claim, Class, Sizes, Strategy};
 use crate::check::periodic::{Edge, Facts, Options, Place};
@@ -52,66 +54,26 @@ pub struct Kind<'c> {
 pub struct Beginning<'c> {
     pub claim: &'c Claim,
     /// For each entry of the claim, what happens in general; then each size that differs.
-    pub rows: Vec<(Sizes, Exchange<'c>, Targets)>,
+    pub rows: Vec<(Sizes, Exchange<'c>, Row)>,
 }
 
 #[derive(Default)]
 pub struct Behaviour<'c> {
-    pub rows: BTreeMap<Exchange<'c>, Targets>,
+    pub rows: Rows<'c>,
+    /// At a small size: the exchanges that the general rows do not give there.
+    pub unusual: BTreeSet<Exchange<'c>>,
+    /// At a small size: those, and the ones that lead elsewhere than their general row says.
+    pub unforeseen: BTreeSet<Exchange<'c>>,
     /// How the game has ended, in the positions where it has.
     pub ends: BTreeSet<(Value, bool)>,
     /// The opponent's moves that a person's `play` lines do not always answer.
     pub filled: BTreeSet<&'c Label>,
 }
 
-/// The opponent's move and our reply. An opening is a reply to nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Exchange<'c> {
-    pub theirs: Option<Play<'c>>,
-    pub ours: Option<Play<'c>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Play<'c> {
-    pub label: &'c Label,
-    pub step: usize,
-}
-
-pub type Targets = BTreeSet<Target>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Target {
-    /// An index into the kinds.
-    Kind(usize),
-    /// The game is over, with this value for us.
-    Over(Value),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Finish {
     pub our_turn: bool,
     pub empty_pile: bool,
-}
-
-impl Exchange<'_> {
-    /// What both moves take together.
-    pub fn total(&self) -> usize {
-        self.theirs.iter().chain(&self.ours).map(|play| play.step).sum()
-    }
-}
-
-impl Behaviour<'_> {
-    /// Whether nothing happens in the other that does not happen here.
-    pub fn covers(&self, other: &Self) -> bool {
-        other.ends.is_subset(&self.ends) && self.covers_moves(other)
-    }
-
-    pub fn covers_moves(&self, other: &Self) -> bool {
-        let covered = |(exchange, targets): (_, &Targets)| {
-            self.rows.get(exchange).is_some_and(|ours| ours.is_superset(targets))
-        };
-        other.rows.iter().all(covered)
-    }
 }
 
 impl<'c> Plan<'c> {
@@ -121,17 +83,23 @@ impl<'c> Plan<'c> {
         for (kind, (_, classes)) in groups.iter().enumerate() {
             classes.iter().for_each(|class| kind_of[*class] = kind);
         }
-        let mut walk = Walk { game, strategy, facts, kind_of, finishes: BTreeSet::new() };
+        let read = |text: &str| game.parse_label(text);
+        let replies = strategy.classes.iter().map(|class| {
+            let cases = class.cases.iter();
+            cases.filter_map(|case| read(&case.label).zip(read(case.reply.as_ref()?))).collect()
+        });
+        let replies = replies.collect();
+        let walk = Walk { game, strategy, facts, kind_of, replies, finishes: RefCell::default() };
         let kinds: Vec<Kind> =
             groups.iter().map(|(sizes, classes)| walk.kind(*sizes, classes)).collect();
         Plan {
-            general_rows: kinds.iter().map(|kind| kind.general.rows.len()).sum(),
+            general_rows: kinds.iter().map(|kind| kind.general.rows.iter().len()).sum(),
             kinds,
             claims: strategy.claims.iter().map(|claim| walk.beginning(claim)).collect(),
             shape: Shape::new(game),
             facts,
             period: strategy.period,
-            finishes: walk.finishes,
+            finishes: walk.finishes.into_inner(),
             filled: None,
         }
     }
@@ -207,95 +175,110 @@ struct Walk<'c> {
     strategy: &'c Strategy,
     facts: &'c Facts,
     kind_of: Vec<usize>,
-    finishes: BTreeSet<Finish>,
+    /// For each class, the reply to each move.
+    replies: Vec<HashMap<Label, Label>>,
+    finishes: RefCell<BTreeSet<Finish>>,
 }
 
 impl<'c> Walk<'c> {
-    fn kind(&mut self, sizes: Sizes, classes: &[usize]) -> Kind<'c> {
-        let mut kind = Kind {
+    fn kind(&self, sizes: Sizes, classes: &[usize]) -> Kind<'c> {
+        let (facts, mut members) = (self.facts, Vec::new());
+        for &class in classes {
+            let sizes = self.strategy.classes[class].sizes;
+            let places = sizes.below(facts.window.end(), self.strategy.period);
+            let places =
+                places.flat_map(|size| facts.arena.positions(size)).map(|(place, _)| place);
+            let places = places.filter(|place| facts.class_of(*place) == Some(class));
+            members.extend(places.map(|place| (place, class)));
+        }
+        let (small, large) =
+            members.split_at(members.partition_point(|(it, _)| it.size < facts.window.threshold));
+        let general = self.behaviour(large);
+        let small = small.chunk_by(|(one, _), (next, _)| one.size == next.size).map(|members| {
+            let mut here = self.behaviour(members);
+            for (place, exchange, target) in self.events(members) {
+                let row = general.rows.found_at(facts, place, &exchange);
+                if row.is_none() {
+                    here.unusual.insert(exchange);
+                }
+                if !row.is_some_and(|row| row.targets.contains(&target)) {
+                    here.unforeseen.insert(exchange);
+                }
+            }
+            (members[0].0.size, here)
+        });
+        Kind {
             letter: letter(self.kind_of[classes[0]]),
             sizes,
             class: &self.strategy.classes[classes[0]],
-            members: Vec::new(),
-            general: Behaviour::default(),
-            small: Vec::new(),
-        };
-        classes.iter().for_each(|class| self.play_through(*class, &mut kind));
-        kind
-    }
-
-    fn play_through(&mut self, index: usize, kind: &mut Kind<'c>) {
-        let (facts, class) = (self.facts, &self.strategy.classes[index]);
-        let read = |text: &str| self.game.parse_label(text);
-        let cases = class.cases.iter();
-        let replies: HashMap<Label, Label> =
-            cases.filter_map(|case| read(&case.label).zip(read(case.reply.as_ref()?))).collect();
-        let Kind { members, general, small, .. } = kind;
-        for size in class.sizes.below(facts.window.end(), self.strategy.period) {
-            let (mut own, before) = (Behaviour::default(), members.len());
-            let here = if size < facts.window.threshold { &mut own } else { &mut *general };
-            for (place, options) in facts.arena.positions(size) {
-                if facts.class_of(place) != Some(index) {
-                    continue;
-                }
-                members.push(place);
-                let edges = match options {
-                    Options::Moves(edges) => edges,
-                    Options::Over(end) => {
-                        here.ends.insert((self.finish(place, *end, false, class.goal), end.stuck));
-                        continue;
-                    }
-                };
-                for edge in edges {
-                    let theirs = self.play(edge);
-                    let (ours, target) =
-                        self.answer(place.after(edge), replies.get(theirs.label), class.goal);
-                    let exchange = Exchange { theirs: Some(theirs), ours };
-                    here.rows.entry(exchange).or_default().insert(target);
-                }
-            }
-            if size < facts.window.threshold && members.len() > before {
-                small.push((size, own));
-            }
+            small: small.collect(),
+            general,
+            members: members.iter().map(|(place, _)| *place).collect(),
         }
     }
 
-    fn beginning(&mut self, claim: &'c Claim) -> Beginning<'c> {
-        let (window, mut rows) = (self.facts.window, Vec::new());
+    /// What happens at these positions, each of which comes with its class.
+    fn behaviour(&self, members: &[(Place, usize)]) -> Behaviour<'c> {
+        let end = |&(place, class): &(Place, usize)| {
+            let Options::Over(end) = self.facts.arena.options(place) else { return None };
+            Some((self.finish(place, *end, false, self.strategy.classes[class].goal), end.stuck))
+        };
+        Behaviour {
+            rows: Rows::new(self.facts, || self.events(members)),
+            ends: members.iter().filter_map(end).collect(),
+            ..Behaviour::default()
+        }
+    }
+
+    fn events(&self, members: &[(Place, usize)]) -> impl Iterator<Item = Event<'c>> {
+        members.iter().flat_map(move |&(place, class)| {
+            let edges = match self.facts.arena.options(place) {
+                Options::Moves(edges) => edges.as_slice(),
+                Options::Over(_) => &[],
+            };
+            edges.iter().map(move |edge| {
+                let (theirs, goal) = (self.play(edge), self.strategy.classes[class].goal);
+                let reply = self.replies[class].get(theirs.label);
+                let (ours, target) = self.answer(place.after(edge), reply, goal);
+                (place, Exchange { theirs: Some(theirs), ours }, target)
+            })
+        })
+    }
+
+    fn beginning(&self, claim: &'c Claim) -> Beginning<'c> {
+        let (facts, window, mut rows) = (self.facts, self.facts.window, Vec::new());
         for starts in &claim.starts {
             let opening = starts.opening.as_ref().and_then(|text| self.game.parse_label(text));
-            let (mut general, mut small) = (BTreeMap::<_, Targets>::new(), Vec::new());
-            for size in starts.sizes.below(window.end(), self.strategy.period) {
-                let Some(start) = self.facts.arena.start(size) else { continue };
+            let event = |start: Place| {
                 let (ours, target) = match claim.player.into() {
                     Player::First => self.answer(start, opening.as_ref(), claim.goal),
                     Player::Second => (None, self.leave(start, claim.goal)),
                 };
-                let exchange = Exchange { theirs: None, ours };
-                if size < window.threshold {
-                    small.push((size, exchange, target));
-                } else {
-                    general.entry(exchange).or_default().insert(target);
+                (start, Exchange { theirs: None, ours }, target)
+            };
+            let places = |small: bool| {
+                let sizes = starts.sizes.below(window.end(), self.strategy.period);
+                let sizes = sizes.filter(move |size| (*size < window.threshold) == small);
+                sizes.filter_map(|size| facts.arena.start(size))
+            };
+            let general = Rows::new(facts, || places(false).map(event));
+            for (start, exchange, target) in places(true).map(event) {
+                let row = general.found_at(facts, start, &exchange);
+                if !row.is_some_and(|row| row.targets.contains(&target)) {
+                    let row = Row { targets: Targets::from([target]), ..Row::default() };
+                    rows.push((Sizes::Only(start.size), exchange, row));
                 }
             }
-            for (size, exchange, target) in small {
-                if !general.get(&exchange).is_some_and(|targets| targets.contains(&target)) {
-                    rows.push((Sizes::Only(size), exchange, Targets::from([target])));
-                }
-            }
-            rows.extend(general.into_iter().map(|(exchange, to)| (starts.sizes, exchange, to)));
+            rows.extend(
+                general.iter().map(|(exchange, row)| (starts.sizes, *exchange, row.clone())),
+            );
         }
         rows.sort_by_key(|(sizes, ..)| size_order(*sizes));
         Beginning { claim, rows }
     }
 
     /// Our turn: the move that the checker accepted, unless the game is over.
-    fn answer(
-        &mut self,
-        at: Place,
-        label: Option<&Label>,
-        goal: Goal,
-    ) -> (Option<Play<'c>>, Target) {
+    fn answer(&self, at: Place, label: Option<&Label>, goal: Goal) -> (Option<Play<'c>>, Target) {
         match self.facts.arena.options(at) {
             Options::Over(end) => (None, Target::Over(self.finish(at, *end, true, goal))),
             Options::Moves(edges) => {
@@ -307,7 +290,7 @@ impl<'c> Walk<'c> {
     }
 
     /// The opponent's turn. A position where the game is over keeps its kind, if it has one.
-    fn leave(&mut self, at: Place, goal: Goal) -> Target {
+    fn leave(&self, at: Place, goal: Goal) -> Target {
         let class =
             self.facts.class_of(at).filter(|class| self.strategy.classes[*class].goal >= goal);
         match (class, self.facts.arena.options(at)) {
@@ -318,9 +301,11 @@ impl<'c> Walk<'c> {
     }
 
     /// Records an end of the game, and returns its value for us.
-    fn finish(&mut self, at: Place, end: End, our_turn: bool, goal: Goal) -> Value {
+    fn finish(&self, at: Place, end: End, our_turn: bool, goal: Goal) -> Value {
         if goal == Goal::Win {
-            self.finishes.insert(Finish { our_turn, empty_pile: at.size == 0 });
+            // Without a threshold, the size 0 stands for larger ones too.
+            let empty_pile = at.size == 0 && self.facts.window.threshold > 0;
+            self.finishes.borrow_mut().insert(Finish { our_turn, empty_pile });
         }
         if our_turn { end.value } else { end.value.reversed() }
     }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::{Behaviour, Kind, Plan, Play, Target, Targets};
+use super::cases::CONDITIONS_GUIDE;
+use super::plan::{Behaviour, Kind, Plan};
+use super::rows::{Play, Target, Targets};
 use super::{LONG_LIST, shorten};
 use crate::certificate::Goal;
 use crate::certificate::periodic::Sizes;
@@ -12,11 +14,13 @@ use crate::rules::Value;
 
 impl<'c> Plan<'c> {
     pub(super) fn small_piles(&self, document: &mut Document, all_cases: bool) {
-        let exchanges = self.kinds.iter().flat_map(|kind| kind.general.rows.keys());
+        let exchanges = self.kinds.iter().flat_map(|kind| kind.general.rows.exchanges());
         let reach = exchanges.map(|exchange| exchange.total()).max().unwrap_or(0);
         let spots = self.kinds.iter().flat_map(|kind| {
             let notable = move |(size, here): &&(usize, Behaviour<'c>)| {
-                *size < reach || !kind.general.covers(here)
+                *size < reach
+                    || !here.unforeseen.is_empty()
+                    || !here.ends.is_subset(&kind.general.ends)
             };
             kind.small.iter().filter(notable).map(move |(size, here)| (*size, kind, here))
         });
@@ -32,14 +36,14 @@ impl<'c> Plan<'c> {
             if self.kinds.len() > 1 {
                 place.push(format!(" ({})", kind.letter));
             }
-            let mut replies = here.rows.keys().filter(|exchange| exchange.ours.is_some());
-            let as_in_general = replies.all(|exchange| kind.general.rows.contains_key(exchange));
+            let as_in_general = !here.rows.has_conditions()
+                && here.unusual.iter().all(|exchange| exchange.ours.is_none());
             if !as_in_general {
                 let lines = self.lines(here, all_cases);
-                rows.extend(lines.iter().map(|(line, to)| {
-                    let mut row = self.row(place.clone(), sizes, here, line, to);
-                    row[1].push(kind.anchors(Some(*size), here, line));
-                    row
+                rows.extend(lines.iter().map(|(line, row)| {
+                    let mut cells = self.cells(place.clone(), sizes, here, line, row);
+                    cells[1].push(kind.anchors(Some(*size), here, line));
+                    cells
                 }));
             }
             let mut story = ended(here);
@@ -47,7 +51,8 @@ impl<'c> Plan<'c> {
                 story.sentence(self.play_at(*size, kind, here));
             }
             if !story.is_empty() {
-                let last_moves = here.rows.keys().filter(|it| as_in_general && it.ours.is_none());
+                let last_moves =
+                    here.rows.exchanges().filter(|it| as_in_general && it.ours.is_none());
                 let anchors = last_moves.filter_map(|case| kind.topic(Some(*size), case));
                 let story = text![story, Text::from_iter(anchors)];
                 match stories.last_mut() {
@@ -73,6 +78,9 @@ impl<'c> Plan<'c> {
             if self.period > 1 {
                 words.sentence("The numbers here are pile sizes, not residues.");
             }
+            if spots.iter().any(|(.., here)| here.rows.has_conditions()) {
+                words.sentence(CONDITIONS_GUIDE);
+            }
             document.paragraph(words);
             self.case_table(document, rows, all_cases);
         }
@@ -89,7 +97,7 @@ impl<'c> Plan<'c> {
                 " at most {amount}, so a pile of {reach} or more is large enough for both."
             );
             let small = self.kinds.iter().flat_map(|kind| &kind.small);
-            let mut exchanges = small.flat_map(|(_, here)| here.rows.keys());
+            let mut exchanges = small.flat_map(|(_, here)| here.rows.exchanges());
             let a =
                 if exchanges.any(|it| it.total() > reach) { "In the table above, a" } else { "A" };
             words.push(text![a, " move and its reply together ", verb, enough]);
@@ -118,7 +126,7 @@ impl<'c> Plan<'c> {
             return Text::default();
         }
         let moves_of = |of: &Behaviour<'c>| -> BTreeSet<_> {
-            of.rows.keys().filter_map(|exchange| exchange.theirs).collect()
+            of.rows.exchanges().filter_map(|exchange| exchange.theirs).collect()
         };
         let name = |moves: &BTreeSet<Play>| match self.shape.by_amount() {
             true => numbers(&moves.iter().map(|play| play.step).collect::<Vec<_>>(), "or"),
@@ -134,7 +142,8 @@ impl<'c> Plan<'c> {
         words.push(text![format!("can {only}{verb} "), name(&moves), "."]);
         let (mut last_moves, mut leaves) =
             (BTreeMap::<_, BTreeSet<_>>::new(), BTreeMap::<_, Targets>::new());
-        for (exchange, targets) in &here.rows {
+        for (exchange, row) in here.rows.iter() {
+            let targets = &row.targets;
             match exchange.ours {
                 Some(_) => leaves.entry(size - exchange.total()).or_default().extend(targets),
                 None => last_moves.entry(targets).or_default().extend(exchange.theirs),
