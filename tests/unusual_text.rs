@@ -39,6 +39,25 @@ fn a_period_that_assume_lengthens_is_not_called_the_least() {
 }
 
 #[test]
+fn a_game_without_moves_does_not_end_with_the_last_stone() {
+    let proof = json!({"periodic": {
+        "period": 1,
+        "claims": [{"player": "second", "goal": "win", "starts": [{"sizes": {"residue": 0}}]}],
+        "classes": [{"sizes": {"residue": 0}, "goal": "win", "cases": []}],
+    }});
+    let run = written("pile n\nmove take k in 1..1 if k > 1: n -= k", &proof, "markdown");
+    says(&run, "left without a move is the opponent", "last stone");
+}
+
+#[test]
+fn what_is_said_of_many_drawn_starts_is_not_said_of_won_ones() {
+    let rules = "pile n\nmove take: n -= 1\nend if (n % 421) * (n % 421) % 421 < 200: draw\n\
+                 end if n >= 0: previous wins";
+    let run = prove_with_input(&["-", "--emit", "markdown"], rules);
+    says(&run, "Wherever the game is a draw, ", "Wherever the second player does not lose");
+}
+
+#[test]
 fn a_lost_start_is_safe_without_a_complete_automaton() {
     // Taking at most half is lost at one less than each power of 2.
     let losing = json!({"accepting": [0, 1], "next": [[0, 1], [2, 1], [2, 2]]});

@@ -114,9 +114,3 @@ fn an_opening_that_a_guard_forbids_says_when() {
     let markdown = study(&Game { stuck: "first wins", ..Game::of(vec![take]) }, "");
     assert!(markdown.contains("| n ≥ 0 | n is odd  | none "), "{markdown}");
 }
-
-#[test]
-fn a_game_without_moves_does_not_end_with_the_last_stone() {
-    let never = Move { guard: Some(leaves(1, 1)), ..Move::taking("take", 0, 0) };
-    assert!(!study(&Game::of(vec![never]), "").contains("last stone"));
-}
