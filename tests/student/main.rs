@@ -5,5 +5,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod automatic;
+mod clause;
+mod finite;
+mod formula;
+mod games;
+mod heaps;
 mod markdown;
 mod periodic;
+mod rules;
