@@ -153,3 +153,61 @@ fn products_and_quotients_are_formulas() {
         assert!(run.success().contains(formula), "{formula}: {}", run.success());
     }
 }
+
+#[test]
+fn a_quantity_that_meets_a_sign_is_in_symbols_and_explained() {
+    let halve = "pile n\nmove dec: n -= 1\nmove halve if n > 0: n = n / 2";
+    let two = "pile n\nmove two: n -= 2\nmove take k in 1..n / 2: n -= k";
+    for (rules, formula) in
+        [(halve, "power_part(n, 2) ≡ 2 (mod 3)"), (two, "n + 1 = 5·power_part(n + 1, 2)")]
+    {
+        let summary = output(rules, "text");
+        assert!(summary.contains(formula), "{summary}");
+        assert!(summary.contains("is the greatest power of y that divides x"), "{summary}");
+    }
+}
+
+#[test]
+fn alternatives_are_a_list_within_the_theorem() {
+    let rules = "pile h[1..2] = 2, 2\n\
+        move even i in 1..2, k in 1..h[i] if turn == first and k % 2 == 0: h[i] -= k\n\
+        move odd i in 1..2, k in 1..h[i] if turn == second and k % 2 == 1: h[i] -= k";
+    for (format, opening, closing, item) in [
+        ("text", "at least one of these holds:", "Otherwise", "\n- "),
+        ("latex", "\\begin{provetheorem}", "\\end{provetheorem}", "\\item "),
+        ("html", "<div class=\"theorem\">", "</div>", "<li>"),
+    ] {
+        let proof = output(rules, format);
+        let theorem = proof.split_once(opening).unwrap().1.split_once(closing).unwrap().0;
+        assert_eq!(theorem.matches(item).count(), 3, "{theorem}");
+    }
+}
+
+#[test]
+fn a_game_without_piles_has_one_start_and_no_digits() {
+    // Two pegs move right among four holes: Welter's game, where {2, 3} is worth (2 xor 3) − 1 = 0.
+    let rules = "param K = 2\nmemory h[1..4] in 0..1 = 0\nmove jump i in 1..4, j in i + 1..4 \
+        if h[i] != (if i <= K then 1 else 0) and h[j] == (if j <= K then 1 else 0): \
+        h[i] = 1 - h[i], h[j] = 1 - h[j]";
+    for format in ["text", "markdown", "dot", "html"] {
+        let proof = output(rules, format);
+        for nonsense in ["Write  in", "() = ()", "every start", "in base 2"] {
+            assert!(!proof.contains(nonsense), "{nonsense:?} is in:\n{proof}");
+        }
+    }
+    let proof = output(rules, "markdown");
+    assert!(proof.contains("**Theorem.** The second player wins.\n"), "{proof}");
+    assert!(proof.contains("\n- h = (1, 1, 1, 1)\n") && proof.contains("`K` is 2"), "{proof}");
+}
+
+#[test]
+fn two_automata_of_different_sizes_are_told_apart() {
+    let sizes = |rules: &str| retold(rules, "text", |it| it["description"] = json!({}));
+    let summary = sizes(&format!("{TWO_PILES}\nassume h[1] >= 1"));
+    assert!(
+        summary.contains("with 2 states accepts") && summary.contains("with 1 state,"),
+        "{summary}"
+    );
+    assert!(summary.contains("The automaton for starts is a separate one"), "{summary}");
+    assert!(!sizes(TWO_PILES).contains("separate"));
+}

@@ -17,6 +17,7 @@ fn block(block: &Block) -> String {
         Block::Paragraph(text) => format!("{}\n", opening(text)),
         Block::List(items) => items.iter().map(|item| format!("- {}\n", opening(item))).collect(),
         Block::Table { header, rows } => table(header, rows),
+        Block::Theorem(blocks) => Vec::from_iter(blocks.iter().map(self::block)).join("\n"),
         Block::Code(code) => {
             let fence = fence(code, 3);
             format!("{fence}text\n{}\n{fence}\n", code.trim_end())

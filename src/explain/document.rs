@@ -22,6 +22,8 @@ pub enum Block {
         rows: Vec<Vec<Text>>,
     },
     Code(String),
+    /// Paragraphs and lists, of which the first opens with the label.
+    Theorem(Vec<Block>),
 }
 
 /// One line of running text. Its `Display` is the text without any markup.
@@ -107,6 +109,7 @@ impl Block {
             Block::List(items) => items.iter().collect(),
             Block::Table { rows, .. } => rows.iter().flatten().collect(),
             Block::Code(_) => Vec::new(),
+            Block::Theorem(blocks) => blocks.iter().flat_map(Block::texts).collect(),
         }
     }
 }

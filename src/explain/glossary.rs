@@ -56,23 +56,7 @@ const LISTED: usize = 30;
 
 /// Puts each explanation at the end of the paragraph that first needs it, or after the list or table.
 pub fn annotate(game: &Game, blocks: Vec<Block>) -> Vec<Block> {
-    let mut glossary = Glossary { game, known: Vec::new(), owed: Vec::new() };
-    let mut annotated = Vec::new();
-    for mut block in blocks {
-        block.texts().into_iter().for_each(|text| glossary.read(text));
-        match &mut block {
-            // A colon leads on to a list.
-            Block::Paragraph(text) if !text.to_string().ends_with(':') => {
-                text.sentence(glossary.explain());
-            }
-            Block::Heading(_) if !glossary.owed.is_empty() => {
-                annotated.push(Block::Paragraph(glossary.explain()));
-            }
-            _ => {}
-        }
-        annotated.push(block);
-    }
-    annotated
+    Glossary { game, known: Vec::new(), owed: Vec::new() }.annotate(blocks)
 }
 
 #[derive(Clone, PartialEq)]
@@ -89,6 +73,26 @@ struct Glossary<'g> {
 }
 
 impl Glossary<'_> {
+    fn annotate(&mut self, blocks: Vec<Block>) -> Vec<Block> {
+        let mut annotated = Vec::new();
+        for mut block in blocks {
+            match &mut block {
+                Block::Theorem(blocks) => *blocks = self.annotate(std::mem::take(blocks)),
+                // A colon leads on to a list.
+                Block::Paragraph(text) if !text.to_string().ends_with(':') => {
+                    self.read(text);
+                    text.sentence(self.explain());
+                }
+                Block::Heading(_) if !self.owed.is_empty() => {
+                    annotated.push(Block::Paragraph(self.explain()));
+                }
+                other => other.texts().into_iter().for_each(|text| self.read(text)),
+            }
+            annotated.push(block);
+        }
+        annotated
+    }
+
     fn read(&mut self, text: &Text) {
         for inline in &text.0 {
             let meanings = match inline {

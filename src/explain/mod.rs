@@ -70,13 +70,14 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
         if matches!(facts.evidence, Evidence::Strategy(_)));
     rules::describe(&mut document, &shape, !words_memory);
     let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
-    document.paragraph(words::strong("Theorem."));
+    let mut statement = Document::default();
+    statement.paragraph(words::strong("Theorem."));
     let theorem = match checked.facts() {
         Facts::Automatic(_) if checked.game().piles.is_empty() && verdict.is_some() => {
             verdict.take().unwrap_or_default()
         }
         Facts::Automatic(facts) => {
-            automatic::theorem(&mut document, checked.game(), facts);
+            automatic::theorem(&mut statement, checked.game(), facts);
             Text::default()
         }
         Facts::Periodic(facts) => periodic::theorem(checked.game(), facts, all_cases),
@@ -91,7 +92,8 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
             text![claim, " ", finite::scope(checked)]
         }
     };
-    document.sentence(theorem);
+    statement.sentence(theorem);
+    document.blocks.push(Block::Theorem(statement.blocks));
     document.paragraph(verdict.unwrap_or_default());
     document.paragraph(no_move::warning(checked).unwrap_or_default());
     document.paragraph(author.map(author::credit).unwrap_or_default());

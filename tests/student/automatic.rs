@@ -5,12 +5,14 @@ use std::rc::Rc;
 use crate::clause::{Claim, Names};
 use crate::common::brute::{self, Options, Solved, Worth};
 use crate::common::finite::Position;
+use crate::common::prove_with_input;
 use crate::common::random::seeds;
 use crate::formula::{fibonacci, formula, integer, tuples};
-use crate::games::{Game, between, study, under};
+use crate::games::{Game, between, study_output, under};
 use crate::markdown::{Block, Section, Table, fit};
 
-const SEARCH: &str = "--method automatic --max-moves=10^6";
+const SEARCH: [&str; 4] = ["-", "--method=automatic", "--max-moves=10^6", "--emit=certificate"];
+const RETELL: [&str; 4] = ["check", "-", "--emit=markdown", "--all-cases"];
 const ALTERNATIVES: &str = "at least one of these holds:";
 
 #[test]
@@ -20,18 +22,28 @@ fn one_pile() {
 
 #[test]
 fn two_piles() {
-    hold_to_brute_force(8, |rng| Game::plain(rng, 2));
+    hold_to_brute_force(5, |rng| Game::plain(rng, 2));
 }
 
 #[test]
 fn guards_memory_and_unequal_players() {
-    hold_to_brute_force(12, Game::linear);
+    hold_to_brute_force(8, Game::linear);
 }
 
+/// Reads each proof as it is found, and again without its description, which leaves the automata.
 fn hold_to_brute_force(count: u64, invent: fn(&mut fastrand::Rng) -> Game) {
     let read = seeds(count).filter(|seed| {
         let game = invent(&mut fastrand::Rng::with_seed(*seed));
-        study(&game.rules, &format!("{SEARCH} --all-cases"), |proof| check(&game, proof))
+        let found = prove_with_input(&SEARCH, &game.rules);
+        if found.code == 3 {
+            return false;
+        }
+        let (described, mut bare) = (found.json(), found.json());
+        bare["proof"]["automatic"]["description"] = serde_json::json!({});
+        [described, bare].iter().all(|certificate| {
+            let run = prove_with_input(&RETELL, certificate.to_string());
+            study_output(&run, |proof| check(&game, proof))
+        })
     });
     assert!(2 * read.count() > seeds(count).count(), "most games must have a proof");
 }

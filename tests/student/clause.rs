@@ -7,6 +7,7 @@ use crate::formula::{Number, apply, call, fibonacci, formula, integer, integers}
 use crate::markdown::{Block, sections};
 
 pub type Claim = Rc<dyn Fn(&Position) -> bool>;
+type Reading<T> = Rc<dyn Fn(&Position) -> T>;
 type Relation = fn(&i64, &i64) -> bool;
 
 /// Each as a sign, and as what follows "is".
@@ -48,10 +49,7 @@ fn pairs<A: Clone, B: Clone>(left: Vec<A>, right: impl FnOnce() -> Vec<B>) -> Ve
 }
 
 /// The one meaning of some words. It panics where there is none, or at a position where there are two.
-fn agreed<T: PartialEq + 'static>(
-    text: &str,
-    readings: Vec<Rc<dyn Fn(&Position) -> T>>,
-) -> Rc<dyn Fn(&Position) -> T> {
+fn agreed<T: PartialEq + 'static>(text: &str, readings: Vec<Reading<T>>) -> Reading<T> {
     assert!(!readings.is_empty(), "no student can read {text:?}");
     let text = text.to_string();
     Rc::new(move |at| {
@@ -206,7 +204,7 @@ impl Names<'_> {
         for (subject, rest) in parts(text, " differ by ") {
             let rest = rest.strip_prefix("exactly ").unwrap_or(rest);
             for (list, holds) in pairs(self.lists(subject), || self.properties(rest)) {
-                if let [a, b] = list[..].to_vec().as_slice() {
+                if let [a, b] = &list[..] {
                     let (a, b) = (a.clone(), b.clone());
                     all.push(Rc::new(move |at| holds((a(at) - b(at)).abs(), at)));
                 }
@@ -250,14 +248,12 @@ impl Names<'_> {
         {
             all.push(Rc::new(move |value, _| listed.contains(&value) || value >= least));
         }
-        for (words, shift) in [
-            ("one less than ", 1),
-            ("two less than ", 2),
-            ("one more than ", -1),
-            ("two more than ", -2),
-            ("", 0),
-        ] {
-            if let Some(holds) = text.strip_prefix(words).and_then(kind) {
+        let counts = ["one", "two", "three", "four"].into_iter().zip(1..);
+        let shifts = counts.flat_map(|(count, by)| {
+            [(format!("{count} less than "), by), (format!("{count} more than "), -by)]
+        });
+        for (words, shift) in shifts.chain([(String::new(), 0)]) {
+            if let Some(holds) = text.strip_prefix(&words).and_then(kind) {
                 all.push(Rc::new(move |value, _| holds(value + shift)));
             }
         }

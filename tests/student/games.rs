@@ -5,8 +5,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use crate::clause::assert_functions_explained;
 use crate::common::brute::{Options, Worth};
 use crate::common::finite::Position;
-use crate::common::{prove_with_input, two_piles};
+use crate::common::{Run, prove_with_input, two_piles};
 use crate::markdown::{Block, Section, sections};
+
+type Moves = dyn Fn(&Position) -> Options<Position>;
 
 pub struct Game {
     pub rules: String,
@@ -14,7 +16,7 @@ pub struct Game {
     pub names: &'static [&'static str],
     pub piles: usize,
     /// A label lists the ways in which a proof may name the move, with `|` between them.
-    pub options: Box<dyn Fn(&Position) -> Options<Position>>,
+    pub options: Box<Moves>,
 }
 
 type Move = (&'static str, fn(&[i64]) -> i64, fn(&[i64], i64) -> Vec<i64>, &'static str);
@@ -107,7 +109,10 @@ pub fn is_named(label: &str, printed: &str) -> bool {
 pub fn study(rules: &str, options: &str, read: impl FnOnce(&[Section])) -> bool {
     let arguments =
         Vec::from_iter(["-", "--emit", "markdown"].into_iter().chain(options.split_whitespace()));
-    let run = prove_with_input(&arguments, rules);
+    study_output(&prove_with_input(&arguments, rules), read)
+}
+
+pub fn study_output(run: &Run, read: impl FnOnce(&[Section])) -> bool {
     if run.code == 3 {
         return false;
     }
@@ -116,7 +121,7 @@ pub fn study(rules: &str, options: &str, read: impl FnOnce(&[Section])) -> bool 
         assert_functions_explained(proof);
         read(&sections(proof));
     }));
-    assert!(outcome.is_ok(), "with {options}:\n{proof}");
+    assert!(outcome.is_ok(), "{}:\n{proof}", run.command);
     true
 }
 

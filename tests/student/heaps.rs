@@ -16,7 +16,10 @@ fn nim_values() {
         let rng = &mut fastrand::Rng::with_seed(*seed);
         let game = Game::invent(rng);
         let start = vec![rng.usize(1..6), rng.usize(6..12)];
-        let options = format!("--method grundy --max-positions=400 --all-cases --set=n={},{}", start[0], start[1]);
+        let options = format!(
+            "--method grundy --max-positions=400 --all-cases --set=n={},{}",
+            start[0], start[1]
+        );
         study(&game.to_string(), &options, |proof| check(&game, &start, proof))
     });
     assert!(2 * read.count() > seeds(40).count(), "most games must have a proof");

@@ -29,11 +29,9 @@ impl Prose {
     fn block(&mut self, block: &Block) -> String {
         match block {
             Block::Heading(text) => format!("<h2>{}</h2>\n", line(text)),
-            Block::Paragraph(text) => {
-                let is_theorem =
-                    matches!(&text.0[..], [Inline::Strong(it), ..] if it == "Theorem.");
-                let class = if is_theorem { " class=\"theorem\"" } else { "" };
-                format!("<p{class}{}>{}</p>\n", self.id(text.topics()), line(text))
+            Block::Paragraph(text) => format!("<p{}>{}</p>\n", self.id(text.topics()), line(text)),
+            Block::Theorem(blocks) => {
+                format!("<div class=\"theorem\">\n{}</div>\n", self.blocks(blocks))
             }
             Block::List(items) => {
                 let item = |it: &Text| format!("<li{}>{}</li>\n", self.id(it.topics()), line(it));

@@ -62,17 +62,17 @@ fn macros_for(text: &str) -> String {
 fn block(block: &Block, width: f64) -> String {
     match block {
         Block::Heading(text) => format!("\\subsection*{{{}}}\n", prose(text)),
-        Block::Paragraph(text) => match statement(text) {
-            Some(statement) => {
-                let theorem = environment("provetheorem", &(statement.tex(LONGEST_WORD) + "\n"));
-                format!("\\smallskip\n{theorem}\\smallskip\n")
-            }
-            None => prose(text) + "\n",
-        },
-        Block::List(items) => {
-            let items = items.iter().map(|item| format!("\\item {}\n", prose(item)));
-            environment("itemize", &items.collect::<String>())
+        Block::Paragraph(text) => prose(text) + "\n",
+        Block::Theorem(blocks) => {
+            let part = |part: &Block| match part {
+                Block::Paragraph(text) => statement(text) + "\n",
+                Block::List(items) => list(items, statement),
+                other => self::block(other, width),
+            };
+            let theorem = environment("provetheorem", &blocks.iter().map(part).collect::<String>());
+            format!("\\smallskip\n{theorem}\\smallskip\n")
         }
+        Block::List(items) => list(items, prose),
         Block::Table { header, rows } => table::table(header, rows, width),
         Block::Code(code) => {
             let line = |line| format!("\\proveline{{{}}}\n", Line::code(line).tex(LONGEST_WORD));
@@ -84,12 +84,15 @@ fn block(block: &Block, width: f64) -> String {
     }
 }
 
-/// What a paragraph states, if it is the theorem.
-fn statement(paragraph: &Text) -> Option<Line> {
-    match paragraph.0.as_slice() {
-        [Inline::Strong(label), rest @ ..] if label == "Theorem." => Some(Line::statement(rest)),
-        _ => None,
-    }
+/// A part of the theorem, whose environment prints the label.
+fn statement(text: &Text) -> String {
+    let ([Inline::Strong(_), words @ ..] | words) = text.0.as_slice();
+    Line::statement(words).tex(LONGEST_WORD)
+}
+
+fn list(items: &[Text], line: fn(&Text) -> String) -> String {
+    let items = items.iter().map(|item| format!("\\item {}\n", line(item)));
+    environment("itemize", &items.collect::<String>())
 }
 
 fn prose(text: &Text) -> String {

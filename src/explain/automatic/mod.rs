@@ -59,7 +59,7 @@ fn track_names(game: &Game, facts: &Facts) -> Vec<String> {
 fn mode_in_words(game: &Game, facts: &Facts, mode: usize) -> Text {
     let (names, (memory, turn)) = (game.slot_names(), &facts.space.modes[mode]);
     if facts.space.tracks.is_empty() {
-        return in_full(game, &Position { values: memory.iter().cloned().collect(), turn: *turn });
+        return in_full(game, &Position { values: memory.clone(), turn: *turn });
     }
     let slots = facts.space.fixed.iter().zip(memory);
     let values = slots.map(|(slot, value)| math![&*names[*slot], Equal, value]);

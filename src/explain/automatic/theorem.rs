@@ -118,5 +118,5 @@ pub fn what_was_checked(game: &Game, facts: &Facts) -> Text {
 }
 
 /// Why two automata of one proof differ.
-pub const ANOTHER: &str = "The automaton of the theorem is a separate one: it reads only the piles, \
+pub const ANOTHER: &str = "The automaton for starts is a separate one: it reads only the piles, \
     and rejects all digits that do not spell a start, so its size can differ.";
