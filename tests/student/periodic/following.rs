@@ -41,6 +41,7 @@ pub fn follow(game: &Game, markdown: &str) {
     let mut seen: HashSet<Scene> = waiting.iter().cloned().collect();
     while let Some(scene) = waiting.pop() {
         let steps = student.steps(&scene);
+        assert!(steps.is_empty() || !student.proof.has_no_moves, "{scene:?} has a move");
         if let Some(kind) = student.kind(&scene) {
             student.defend(kind, &scene, &steps);
         }

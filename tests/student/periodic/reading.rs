@@ -14,6 +14,7 @@ pub struct Proof {
     /// The goals for which the proof says that a reply always leaves some kind of position.
     pub never_ends: Vec<Worth>,
     pub some_have_ended: bool,
+    pub has_no_moves: bool,
     /// Every position of some kind with fewer stones is looked at.
     pub large: i64,
     pub stories: Vec<Story>,
@@ -98,7 +99,7 @@ pub enum Progress {
 /// Sentences that give a player nothing to follow.
 const REMARKS: &[&str] = &[
     "Suppose that at the start {}",
-    "Here n is the number of stones left",
+    "Here {}",
     "Only positions that can arise in play are meant",
     "Only the starts that the theorem allows are meant",
     "To leave a holding position is enough to avoid defeat",
@@ -311,6 +312,10 @@ impl Proof {
 
     fn block(&mut self, heading: &str, block: &Block) {
         match (heading, block) {
+            // The rest of this paragraph guesses at a slip in the rules.
+            (_, Block::Paragraph(text)) if text.starts_with("No move is ever legal.") => {
+                self.has_no_moves = true;
+            }
             (_, Block::Paragraph(text)) => {
                 (self.modulus, self.apart_from_that, self.sizes_override) = (None, false, false);
                 sentences(text.trim_start_matches("Theorem. "))
