@@ -133,7 +133,8 @@ pub fn check(certificate: Certificate) -> Result<Checked, Error> {
 #[cfg(feature = "solver")]
 pub fn solve(game: &Game) -> Result<Checked, Error> {
     require_whole_start(game).map_err(Error)?;
-    crate::solve::solve(game, &Request::default()).map(|solution| solution.checked).map_err(Error)
+    let request = Request { thorough: true, ..Request::default() };
+    crate::solve::solve(game, &request).map(|solution| solution.checked).map_err(Error)
 }
 
 /// Writes what was checked in one of the formats of `prove --emit`.

@@ -69,7 +69,7 @@ impl Check {
     fn check_strategy(&self) -> Result<Judged, Failure> {
         let (limits, format) = (self.limits.limits()?, self.output.format()?);
         let source = self.game_options.load(self.game.as_deref(), &limits)?;
-        match strategy::check(&self.file, &source, &self.output, limits)? {
+        match strategy::check(&self.file, &source, &self.output, &self.limits.request()?)? {
             Some(upheld) => self.write_upheld(upheld, format, limits).map(|()| Judged::Holds),
             None => Ok(Judged::Fails),
         }
@@ -100,7 +100,7 @@ impl Check {
     ) -> Result<(), Failure> {
         let options = self.output.options(limits);
         if needs_complete(format, &options) {
-            checked = self.complete(checked, limits)?;
+            checked = self.complete(checked)?;
         }
         let origin = console::CERTIFICATE_RULES;
         self.output.write(&fallback::written(&checked, author, format, &options, origin)?)
@@ -127,12 +127,11 @@ impl Check {
     }
 
     /// A certificate for the same rules that values every position.
-    fn complete(&self, checked: Checked, limits: Limits) -> Result<Checked, Failure> {
+    fn complete(&self, checked: Checked) -> Result<Checked, Failure> {
         if checked.is_complete() {
             return Ok(checked);
         }
-        let request =
-            Request { method: None, detail: Detail::Complete, limits, ..Request::default() };
+        let request = Request { detail: Detail::Complete, ..self.limits.request()? };
         let solution = Meter::during(&request.progress, || solve(checked.game(), &request))
             .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
         self.output.log(&solution.log);

@@ -5,6 +5,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use super::signed_text;
 use crate::check::{Failure, console};
 use crate::rules::{Limit, Limits};
+use crate::solve::Request;
 
 /// The limits that were given, as they were written.
 pub struct LimitOptions(Vec<(Limit, String)>);
@@ -16,6 +17,12 @@ impl LimitOptions {
             console::set_limit(&mut limits, *limit, text)?;
         }
         Ok(limits)
+    }
+
+    /// Whoever names an effort is willing to wait for the search.
+    pub fn request(&self) -> Result<Request, Failure> {
+        let thorough = self.0.iter().any(|(limit, _)| *limit == Limit::Effort);
+        Ok(Request { limits: self.limits()?, thorough, ..Request::default() })
     }
 }
 

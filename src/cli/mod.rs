@@ -8,6 +8,7 @@ mod examples;
 mod fallback;
 mod limits;
 mod meter;
+mod method;
 mod octal;
 mod output;
 mod play;

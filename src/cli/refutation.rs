@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::check::Winner;
 use crate::explain::words::{counted, player};
 use crate::rules::{Game, Player, Strategy};
-use crate::solve::strategy::{Fault, LONG_PLAY, Refutation};
+use crate::solve::strategy::{Fault, LONG_PLAY, Refutation, Smaller};
 
 /// The one sentence that a play ends in.
 pub fn sentence(game: &Game, strategy: &Strategy, play: &Refutation) -> String {
@@ -41,24 +41,54 @@ pub fn plays(
     game: &Game,
     strategy: &Strategy,
     shortest: Option<&Refutation>,
-    smaller: Option<&Refutation>,
+    smaller: Option<&Smaller>,
 ) -> String {
     let length = |play: &Refutation| counted(play.moves.len(), "move");
     let (introduction, play) = match (shortest, smaller) {
         (Some(play), None) if play.moves.is_empty() => ("It fails at the start.".to_string(), play),
-        (Some(play), None) => (format!("The shortest play that breaks it has {}:", length(play)), play),
-        (Some(long), Some(play)) => {
-            (format!("The shortest play that breaks it has {}. The smallest start with the same fault shows how:", length(long)), play)
+        (Some(play), None) => {
+            (format!("The shortest play that breaks it has {}:", length(play)), play)
         }
-        (None, Some(play)) => {
-            ("The play that breaks it is too large to print. The smallest start with the same fault shows how:".to_string(), play)
+        (Some(long), Some(smaller)) => {
+            let shown = same_fault(game, strategy, smaller);
+            (
+                format!(
+                    "From the given start, the shortest play that breaks it has {}. {shown}",
+                    length(long)
+                ),
+                &smaller.play,
+            )
+        }
+        (None, Some(smaller)) => {
+            let shown = same_fault(game, strategy, smaller);
+            (
+                format!(
+                    "From the given start, the play that breaks it is too large to print. {shown}"
+                ),
+                &smaller.play,
+            )
         }
         (None, None) => return String::new(),
     };
-    let mut text = format!(
-        "The strategy fails. {introduction}\n\n  Start: {}\n",
-        game.position_text(&play.start)
-    );
+    format!("The strategy fails. {introduction}\n\n{}", moves(game, strategy, play))
+}
+
+fn same_fault(game: &Game, strategy: &Strategy, smaller: &Smaller) -> String {
+    let won = format!(", which {} can win,", player(game, strategy.claim));
+    format!("This smaller start{} shows the same fault:", if smaller.is_won { &won } else { "" })
+}
+
+/// For a strategy that is not known to fail from the given start.
+pub fn elsewhere(game: &Game, strategy: &Strategy, smaller: &Smaller) -> String {
+    let winner = player(game, strategy.claim);
+    format!(
+        "The strategy fails from this smaller start, which {winner} can win:\n\n{}",
+        moves(game, strategy, &smaller.play)
+    )
+}
+
+fn moves(game: &Game, strategy: &Strategy, play: &Refutation) -> String {
+    let mut text = format!("  Start: {}\n", game.position_text(&play.start));
     let skipped = LONG_PLAY / 2..play.moves.len().saturating_sub(LONG_PLAY / 2);
     for (index, (label, left)) in play.moves.iter().enumerate() {
         let mover = player(game, if index % 2 == 0 { Player::First } else { Player::Second });
@@ -82,16 +112,21 @@ pub fn outlook(
     game: &Game,
     strategy: &Strategy,
     winner: Option<Winner>,
+    shows_another_start: bool,
     repair: &[&String],
 ) -> String {
     let (claimed, other) = (player(game, strategy.claim), player(game, strategy.claim.other()));
+    let from = if shows_another_start { "from the given start, " } else { "" };
     let mut text = match (winner, strategy.claim) {
-        (None, _) => "Who really wins could not be found within the limits.\n".to_string(),
-        (Some(Winner::Draw), _) => "The claim itself is wrong: the game is a draw.\n".to_string(),
-        (Some(Winner::First), Player::First) | (Some(Winner::Second), Player::Second) => {
-            format!("The claim is right all the same: {claimed} wins.\n")
+        (None, _) => "Who really wins from the given start could not be found within the limits.\n"
+            .to_string(),
+        (Some(Winner::Draw), _) => {
+            format!("The claim itself is wrong: {from}the game is a draw.\n")
         }
-        (Some(_), _) => format!("The claim itself is wrong: {other} wins.\n"),
+        (Some(Winner::First), Player::First) | (Some(Winner::Second), Player::Second) => {
+            format!("The claim is right all the same: {from}{claimed} wins.\n")
+        }
+        (Some(_), _) => format!("The claim itself is wrong: {from}{other} wins.\n"),
     };
     if !repair.is_empty() {
         let lines = if repair.len() == 1 { "this line" } else { "these lines" };

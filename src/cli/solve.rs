@@ -2,50 +2,30 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::fallback;
 use super::limits::LimitOptions;
 use super::meter::Meter;
+use super::method::MethodOption;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
 use crate::check::Failure;
 use crate::emit::{Format, needs_complete, require_start};
-use crate::solve::{Detail, Method, Request, require_whole_start, solve};
+use crate::solve::{Detail, Request, require_whole_start, solve};
 
 #[derive(Args)]
 pub struct Solve {
     /// A .game file, the name of a built-in game, or - for standard input
     game: Option<PathBuf>,
-    /// The kind of certificate; auto proves as much as it can
-    #[arg(long, value_name = "KIND", default_value = "auto")]
-    method: Kind,
+    #[command(flatten)]
+    method: MethodOption,
     #[command(flatten)]
     game_options: GameOptions,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
     limits: LimitOptions,
-}
-
-#[derive(Clone)]
-struct Kind(&'static str, Option<Method>);
-
-impl ValueEnum for Kind {
-    fn value_variants<'a>() -> &'a [Kind] {
-        &[
-            Kind("auto", None),
-            Kind("periodic", Some(Method::Periodic)),
-            Kind("automatic", Some(Method::Automatic)),
-            Kind("grundy", Some(Method::Grundy)),
-            Kind("finite", Some(Method::Finite)),
-        ]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.0))
-    }
 }
 
 impl Solve {
@@ -63,8 +43,7 @@ impl Solve {
             (false, true) => Detail::AllCases,
             (false, false) => Detail::Pruned,
         };
-        let Kind(_, method) = self.method;
-        let request = Request { method, detail, limits, ..Request::default() };
+        let request = self.method.apply(Request { detail, ..self.limits.request()? });
         let in_rules = |failure: Failure| failure.in_text(&origin);
         require_whole_start(&game).map_err(in_rules)?;
         require_start(&game, format, &options).map_err(in_rules)?;

@@ -9,8 +9,8 @@ use super::refutation;
 use super::source::Source;
 use crate::check::{Checked, Facts, Failure, console};
 use crate::emit::{self, Format, json};
-use crate::rules::{Diagnostic, Game, Limits, Span, Strategy};
-use crate::solve::strategy::{Judgement, Refutation, judge, repair};
+use crate::rules::{Diagnostic, Game, Span, Strategy};
+use crate::solve::strategy::{Judgement, Refutation, Smaller, judge, repair};
 use crate::solve::{Request, require_whole_start, solve};
 
 /// A strategy that holds.
@@ -29,7 +29,7 @@ pub fn check(
     file: &Path,
     source: &Source,
     output: &OutputOptions,
-    limits: Limits,
+    request: &Request,
 ) -> Result<Option<Upheld>, Failure> {
     let (game, name) = (&source.game, console::input_name(file));
     require_whole_start(game).map_err(|failure| failure.in_text(&source.origin))?;
@@ -37,10 +37,9 @@ pub fn check(
         let diagnostic = Diagnostic::new("a strategy cannot speak of `heaps`, which have no names");
         return Err(diagnostic.help("for a fixed number of heaps, write `pile h[1..3]`").into());
     }
-    let strategy = game.read_strategy(&console::read_rules_text(file)?, &limits);
+    let strategy = game.read_strategy(&console::read_rules_text(file)?, &request.limits);
     let strategy = strategy.map_err(|error| Failure::from(error).in_text(&name))?;
-    let request = Request { limits, ..Request::default() };
-    let judgement = Meter::during(&request.progress, || judge(game, &strategy, &request)).map_err(|failure| {
+    let judgement = Meter::during(&request.progress, || judge(game, &strategy, request)).map_err(|failure| {
         let in_strategy = matches!(&failure, Failure::Malformed(it) if it.place.as_ref().is_some_and(|(text, _)| *text == strategy.source));
         failure.in_text(if in_strategy { &name } else { &source.origin })
     })?;
@@ -50,9 +49,20 @@ pub fn check(
         }
         Judgement::Fails { shortest, smaller } => {
             let reason =
-                report(game, &strategy, shortest.as_ref(), smaller.as_ref(), output, &request)?;
+                report(game, &strategy, shortest.as_ref(), smaller.as_ref(), output, request)?;
             console::remark(&format!("rejected: {name}: {reason}"));
             Ok(None)
+        }
+        Judgement::FailsElsewhere(smaller) => {
+            console::remark(refutation::elsewhere(game, &strategy, &smaller).trim_end());
+            let message = "the strategy was not followed to the end from the given start; it fails from the smaller one above";
+            let help = "mend it there; or, if it is meant for the given start alone, --effort 1 follows it as far as the limits allow";
+            let diagnostic = Diagnostic::new(message);
+            Err(Failure::unsolved(if request.thorough {
+                diagnostic
+            } else {
+                diagnostic.help(help)
+            }))
         }
     }
 }
@@ -62,7 +72,7 @@ fn report(
     game: &Game,
     strategy: &Strategy,
     shortest: Option<&Refutation>,
-    smaller: Option<&Refutation>,
+    smaller: Option<&Smaller>,
     output: &OutputOptions,
     request: &Request,
 ) -> Result<String, Failure> {
@@ -73,10 +83,10 @@ fn report(
     let candidates = periodic.map(emit::strategy::safe_conditions).unwrap_or_default();
     let repair = repair(game, strategy, &candidates, request).unwrap_or_default();
     let winner = truth.as_ref().and_then(Checked::winner);
-    let Some(play) = shortest.or(smaller) else { return Ok(String::new()) };
+    let Some(play) = shortest.or(smaller.map(|it| &it.play)) else { return Ok(String::new()) };
     let reason = refutation::sentence(game, strategy, play);
     let text = refutation::plays(game, strategy, shortest, smaller)
-        + &refutation::outlook(game, strategy, winner, &repair);
+        + &refutation::outlook(game, strategy, winner, smaller.is_some(), &repair);
     match output.format()? {
         Some(Format::Json) => {
             output.write(&json::line(&json::Refuted {

@@ -42,7 +42,9 @@ impl Checked {
         match self.facts() {
             Facts::Automatic(facts) => facts.winning_moves(self.game(), position, most, limits),
             Facts::Grundy(facts) => facts.winning_moves(self.game(), position, most, limits),
-            Facts::Periodic(_) | Facts::Finite(_) => self.try_every_move(position, most, limits),
+            Facts::Periodic(_) | Facts::Finite(_) => {
+                self.try_every_move(position, most, limits, |next| self.known_value(next))
+            }
         }
     }
 
@@ -75,16 +77,17 @@ impl Checked {
         }
     }
 
-    fn try_every_move(
+    pub(super) fn try_every_move(
         &self,
         position: &Position,
         most: usize,
         limits: &Limits,
+        mut value: impl FnMut(&Position) -> Result<Value, Failure>,
     ) -> Result<Vec<Label>, Failure> {
         let (mut labels, mut missing) = (Vec::new(), None);
         Referee::new(self.game(), limits).expand(position, |step| {
             if labels.len() < most && missing.is_none() {
-                match self.known_value(step.next) {
+                match value(step.next) {
                     Ok(Value::Loss) => labels.push(step.label()),
                     Ok(_) => {}
                     Err(failure) => missing = Some(failure),

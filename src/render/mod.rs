@@ -29,6 +29,8 @@ pub fn render(
         Some(Judgement::Fails { .. }) => {
             Err(none("the safe positions alone do not say how to force the win"))
         }
-        None => Err(none("its lines could not be checked within the limits")),
+        Some(Judgement::FailsElsewhere(_)) | None => {
+            Err(none("its lines could not be checked within the limits"))
+        }
     }
 }

@@ -44,6 +44,8 @@ pub struct Follower<'a> {
     pub referee: Referee<'a>,
     evaluator: Evaluator,
     limits: Limits,
+    /// The steps of the referees that have been replaced.
+    earlier_work: u64,
     /// Where the lines that have applied so far begin.
     pub used: BTreeSet<usize>,
 }
@@ -52,7 +54,19 @@ impl<'a> Follower<'a> {
     pub fn new(game: &'a Game, strategy: &'a Strategy, limits: &Limits) -> Follower<'a> {
         let (referee, evaluator) =
             (Referee::new(game, limits), Evaluator::new(&strategy.source, limits));
-        Follower { game, strategy, referee, evaluator, limits: *limits, used: BTreeSet::new() }
+        Follower {
+            game,
+            strategy,
+            referee,
+            evaluator,
+            limits: *limits,
+            earlier_work: 0,
+            used: BTreeSet::new(),
+        }
+    }
+
+    pub fn work(&self) -> u64 {
+        self.earlier_work.saturating_add(self.referee.work()).saturating_add(self.evaluator.work())
     }
 
     /// `ours` says whether the claimed winner is to move.
@@ -153,7 +167,7 @@ impl<'a> Follower<'a> {
 
     /// The result for the player to move, if the game is over.
     fn result(&mut self, position: &Position) -> Result<Option<Value>, Failure> {
-        let mut can_move = false;
+        let (mut can_move, before) = (false, self.referee.work());
         match self.referee.expand(position, |_| can_move = true) {
             // All of too many choices may be illegal, so only a legal one shows that play goes on.
             Err(error)
@@ -161,6 +175,8 @@ impl<'a> Follower<'a> {
                     && (can_move || self.has_small_move(position)) =>
             {
                 // The referee has counted the choices that it refused to list, and is spent.
+                let listed = if can_move { self.limits.choices } else { SMALL_MOVES as u64 };
+                self.earlier_work = self.earlier_work.saturating_add(before).saturating_add(listed);
                 self.referee = Referee::new(self.game, &self.limits);
                 Ok(None)
             }

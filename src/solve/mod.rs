@@ -1,14 +1,17 @@
 //! Finds certificates. Nothing here is trusted: whatever it finds goes through the checker.
 
 mod automatic;
+mod budget;
 mod cube;
 mod finite;
 mod follow;
 mod graph;
 mod grundy;
+mod paths;
 mod periodic;
 mod progress;
 mod retrograde;
+mod schedule;
 pub mod strategy;
 
 use crate::certificate::{Certificate, Proof};
@@ -17,6 +20,7 @@ use crate::rules::{Diagnostic, Game, Int, Limits, Position, Referee, comma_separ
 
 pub use automatic::losing_by_mode;
 pub use progress::Progress;
+pub use schedule::{Aim, Obstacle};
 
 /// A kind of certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,8 @@ pub enum Detail {
 pub struct Request {
     /// `None` proves as much as it can.
     pub method: Option<Method>,
+    /// Seek a theorem with the full budget, even where the start alone is settled in a moment.
+    pub thorough: bool,
     pub detail: Detail,
     pub limits: Limits,
     pub progress: Progress,
@@ -52,7 +58,7 @@ pub struct Request {
 pub struct Solution {
     pub checked: Checked,
     /// Why only the given start is settled, where more was tried.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Obstacle>,
     /// What the search did, for whoever asks. These are not results.
     pub log: Vec<String>,
 }
@@ -60,110 +66,46 @@ pub struct Solution {
 /// Proves as much as it can with the method asked for: all starts, or else the given one.
 pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
     let start = Referee::new(game, &request.limits).given_start()?;
-    let obstacle = match request.method {
-        Some(Method::Finite) => None,
-        _ => match solve_all_starts(game, start.as_ref(), request) {
-            Ok(solution) => return Ok(solution),
-            Err(failure @ Failure::Rejected(_)) => return Err(failure),
-            Err(failure) if start.is_some() && request.allows(Method::Grundy) => Some(failure),
-            Err(Failure::Unsolved(why)) if request.method.is_none() && game.heaps.is_none() => {
-                let message = format!("no theorem for all starts was found: {}", why.message);
-                let help = "give a start with --n or --set, and that one can still be settled";
-                return Err(Failure::unsolved(Diagnostic::new(message).help(help)));
-            }
-            Err(failure) => return Err(failure),
-        },
-    };
-    let start = start.ok_or_else(|| {
-        let diagnostic =
-            Diagnostic::new("the finite method settles one start, and the game has none");
-        Failure::from(diagnostic.help("give one with --n or --set"))
-    })?;
-    match (solve_starts(game, &|| Box::new([Ok(start.clone())].into_iter()), request), obstacle) {
-        (Err(Failure::Limit(limit)), Some(obstacle)) => {
-            let diagnostic = Diagnostic::new(format!("from this start, {limit}"));
-            let help =
-                format!("no theorem for all starts was found either: {}", summary(&obstacle));
-            Err(Failure::unsolved(diagnostic.help(help)))
-        }
-        (solution, obstacle) => {
-            Ok(Solution { obstacle: obstacle.as_ref().map(summary), ..solution? })
+    let starts = start.as_ref().map(Starts::only);
+    schedule::schedule(game, start.as_ref(), starts.as_ref(), Aim::Theorem, request)
+}
+
+/// Some starts, which may be too many to hold.
+pub struct Starts<'a> {
+    /// At least as many as there are.
+    pub count: Int,
+    /// The largest pile or heap among them.
+    pub largest: Int,
+    /// Runs through them, as often as it is called.
+    pub each: Box<dyn Fn() -> Positions<'a> + 'a>,
+}
+
+pub type Positions<'a> = Box<dyn Iterator<Item = Result<Position, Failure>> + 'a>;
+
+impl<'a> Starts<'a> {
+    pub fn only(start: &'a Position) -> Starts<'a> {
+        let largest = start.values.iter().cloned().fold(Int::ZERO, Int::max);
+        Starts {
+            count: Int::ONE,
+            largest,
+            each: Box::new(|| Box::new([Ok(start.clone())].into_iter())),
         }
     }
 }
 
-/// Tries the methods that settle every start.
-pub fn solve_all_starts(
+/// Settles other starts than the game's own, which plays no part.
+pub fn solve_starts(
     game: &Game,
-    start: Option<&Position>,
+    starts: Option<&Starts>,
+    aim: Aim,
     request: &Request,
 ) -> Result<Solution, Failure> {
-    let mut log = Vec::new();
-    let checked = match request.method {
-        Some(Method::Periodic) => by_period(game, start, request, &mut log)?,
-        Some(Method::Automatic) => automatic::solve(game, request, &mut log)?,
-        Some(Method::Grundy) => grundy::solve_all(game, request, &mut log)?,
-        Some(Method::Finite) => {
-            return Err(unsolved("the finite method settles given starts only"));
-        }
-        None if game.heaps.is_some() => grundy::solve_all(game, request, &mut log)?,
-        None => by_period(game, start, request, &mut log).or_else(|failure| match failure {
-            Failure::Unsolved(_) => automatic::solve(game, request, &mut log),
-            // The rules repeat, so the limit is the better thing to report.
-            Failure::Limit(_) => automatic::solve(game, request, &mut log).map_err(|_| failure),
-            failure => Err(failure),
-        })?,
-    };
-    Ok(Solution { checked, obstacle: None, log })
-}
-
-fn by_period(
-    game: &Game,
-    start: Option<&Position>,
-    request: &Request,
-    log: &mut Vec<String>,
-) -> Result<Checked, Failure> {
-    request.progress.stage("looking for a period");
-    certify(game, periodic::solve(game, start, request, log)?, request)
-}
-
-/// Runs through some starts, as often as it is called.
-pub type Starts<'a> = dyn Fn() -> Box<dyn Iterator<Item = Result<Position, Failure>> + 'a> + 'a;
-
-/// Settles just these starts: by nim values where they apply, and otherwise on the finite graph.
-/// The game's own start, if it has one, must be among them.
-pub fn solve_starts(game: &Game, starts: &Starts, request: &Request) -> Result<Solution, Failure> {
-    let mut log = Vec::new();
-    let mut proof = None;
-    if request.method == Some(Method::Grundy) || (request.method.is_none() && game.heaps.is_some())
-    {
-        let larger = |most: Int, start: Result<Position, Failure>| {
-            Ok::<_, Failure>(start?.values.into_iter().fold(most, Int::max))
-        };
-        proof = match grundy::solve_up_to(game, &starts().try_fold(Int::ZERO, larger)?, request) {
-            // The starts need not reach every smaller heap, so the graph may still do.
-            Err(_) if request.method.is_none() => None,
-            proof => Some(proof?),
-        };
+    let mut game = game.clone();
+    for pile in game.piles.iter_mut().chain(&mut game.heaps) {
+        pile.start.clear();
+        pile.start_values.clear();
     }
-    let proof = proof.map_or_else(|| finite::solve(game, &mut starts(), request, &mut log), Ok)?;
-    Ok(Solution { checked: certify(game, proof, request)?, obstacle: None, log })
-}
-
-/// Values every position that these starts can reach: by a theorem for all starts where one is
-/// found, and otherwise as [`solve_starts`] does. The game's own start must be among them.
-pub fn solve_completely(
-    game: &Game,
-    starts: &Starts,
-    request: &Request,
-) -> Result<Solution, Failure> {
-    let request = Request { detail: Detail::Complete, ..request.clone() };
-    match solve_all_starts(game, None, &request) {
-        Err(Failure::Malformed(_) | Failure::Limit(_) | Failure::Unsolved(_)) => {
-            solve_starts(game, starts, &request)
-        }
-        outcome => outcome,
-    }
+    schedule::schedule(&game, None, starts, aim, request)
 }
 
 /// A start for only some piles would be ignored, which is never what was meant.
@@ -181,18 +123,6 @@ pub fn require_whole_start(game: &Game) -> Result<(), Failure> {
 impl Request {
     fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|asked| asked == method)
-    }
-}
-
-/// A failure in one line.
-fn summary(failure: &Failure) -> String {
-    match failure {
-        Failure::Malformed(error) => {
-            let place = error.help.as_ref().map(|help| format!(" ({help})")).unwrap_or_default();
-            format!("from another start the rules are in error: {}{place}", error.message)
-        }
-        Failure::Unsolved(reason) => reason.message.clone(),
-        other => other.to_string(),
     }
 }
 

@@ -47,8 +47,8 @@ impl Play {
         }
         let limits = self.limits.limits()?;
         let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
-        let checked =
-            value_every_position(&game, limits).map_err(|failure| failure.in_text(&origin))?;
+        let checked = value_every_position(&game, self.limits.request()?)
+            .map_err(|failure| failure.in_text(&origin))?;
         match self.converse(&checked, limits) {
             Ok(()) | Err(Stop::Left) => Ok(()),
             Err(Stop::Failed(failure)) => Err(failure.in_text(console::CERTIFICATE_RULES)),
@@ -68,10 +68,10 @@ impl Play {
     }
 }
 
-fn value_every_position(game: &Game, limits: Limits) -> Result<Checked, Failure> {
+fn value_every_position(game: &Game, request: Request) -> Result<Checked, Failure> {
     require_whole_start(game)?;
     game.start_sizes().ok_or_else(no_start)?;
-    let request = Request { detail: Detail::Complete, limits, ..Request::default() };
+    let request = Request { detail: Detail::Complete, ..request };
     Ok(Meter::during(&request.progress, || solve(game, &request))?.checked)
 }
 

@@ -15,11 +15,12 @@ use clap::Args;
 use super::destination::Destination;
 use super::limits::LimitOptions;
 use super::meter::Meter;
+use super::method::MethodOption;
 use super::source::{GameOptions, Source};
 use crate::check::{Failure, grundy};
 use crate::emit::table::{Axis, Column, Grid, Layout, Style};
 use crate::rules::{Diagnostic, Game, Int, Limits, Referee, Setting, SettingName};
-use crate::solve::Request;
+use crate::solve::{Method, Request};
 use ranges::{Range, combinations};
 use report::Report;
 use sheet::Sheet;
@@ -47,6 +48,8 @@ pub struct Table {
     #[arg(long, conflicts_with = "count")]
     length: bool,
     #[command(flatten)]
+    method: MethodOption,
+    #[command(flatten)]
     game_options: GameOptions,
     #[command(flatten)]
     limits: LimitOptions,
@@ -65,12 +68,12 @@ impl Table {
 
     fn tabulate(&self, game: Game, limits: Limits) -> Result<(), Failure> {
         let ranges = self.ranges(&game, &limits)?;
-        let layout = self.layout(&game, &ranges)?;
+        let request = self.method.apply(self.limits.request()?);
+        let layout = self.layout(&game, &ranges, request.method)?;
         if ranges.is_empty() {
             Referee::new(&game, &limits).given_start()?;
         }
         let (report, sink) = (Report::new(&layout, &ranges, &limits), self.destination.open()?);
-        let request = Request { limits, ..Request::default() };
         let _meter = Meter::start(&request.progress);
         let sheets: Box<dyn Iterator<Item = Solved>> = if layout.sweeps {
             Box::new(self.sweep(&game, Arc::clone(&ranges), request)?)
@@ -108,7 +111,12 @@ impl Table {
         Ok(ranges.into())
     }
 
-    fn layout(&self, game: &Game, ranges: &[Range]) -> Result<Layout, Failure> {
+    fn layout(
+        &self,
+        game: &Game,
+        ranges: &[Range],
+        method: Option<Method>,
+    ) -> Result<Layout, Failure> {
         let sweeps = ranges.iter().any(|range| range.is_param);
         let starts = Starts::new(game, ranges)?;
         if starts.is_none() && (!sweeps || self.count || self.length) {
@@ -131,7 +139,9 @@ impl Table {
             keys: ranges.iter().map(column).collect(),
             answers: starts.is_some(),
             length: self.length,
-            nim: starts.is_some() && grundy::objection(game).is_none(),
+            nim: starts.is_some()
+                && grundy::objection(game).is_none()
+                && method != Some(Method::Finite),
             sweeps,
             grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps))
                 .and_then(|starts| grid(game, starts)),

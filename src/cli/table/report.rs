@@ -10,7 +10,9 @@ use crate::check::{Failure, console};
 use crate::cli::destination::Sink;
 use crate::cli::meter::aside;
 use crate::emit::table::{Counts, Key, Layout, Row, Writer};
+use crate::query::Openings;
 use crate::rules::{Int, Limits, comma_separated};
+use crate::solve::Obstacle;
 
 pub struct Report<'a> {
     layout: &'a Layout,
@@ -20,6 +22,8 @@ pub struct Report<'a> {
     failures: u64,
     /// The first of those with the gravest failure.
     gravest: Option<(Vec<Int>, Failure)>,
+    /// Whether a longer search might fill in some period.
+    is_cut_short: bool,
 }
 
 /// Why the rows of a game were cut short.
@@ -36,7 +40,7 @@ impl From<Failure> for Stop {
 
 impl<'a> Report<'a> {
     pub fn new(layout: &'a Layout, ranges: &'a [Range], limits: &'a Limits) -> Report<'a> {
-        Report { layout, ranges, limits, failures: 0, gravest: None }
+        Report { layout, ranges, limits, failures: 0, gravest: None, is_cut_short: false }
     }
 
     pub fn rows(
@@ -87,6 +91,7 @@ impl<'a> Report<'a> {
     ) -> io::Result<()> {
         let mut writer = Writer::new(self.layout, BufWriter::new(output))?;
         for (params, sheet) in sheets {
+            self.is_cut_short |= matches!(&sheet, Ok(Some(sheet)) if sheet.is_cut_short);
             let written = sheet.map_err(Stop::Failed).and_then(|sheet| {
                 sheet.map_or(Ok(()), |sheet| self.write_sheet(&params, &sheet, &mut writer))
             });
@@ -124,9 +129,10 @@ impl<'a> Report<'a> {
             return write(self.keys(params, std::iter::empty()), None);
         };
         let Layout { grid, length, .. } = self.layout;
+        let mut openings = grid.is_none().then(|| Openings::new(&sheet.checked, self.limits));
         for start in starts.admitted(sheet.checked.game(), self.limits) {
             let start = start?;
-            let answer = sheet.answer(&start, grid.is_none(), *length, self.limits)?;
+            let answer = sheet.answer(&start, openings.as_mut(), *length)?;
             write(self.keys(params, starts.keys(&start.sizes)), Some(answer))?;
         }
         Ok(())
@@ -159,6 +165,11 @@ impl<'a> Report<'a> {
     }
 
     fn conclude(self) -> Result<(), Failure> {
+        if self.is_cut_short {
+            aside(|| {
+                console::remark(&format!("note: some rows have no period: {}", Obstacle::CutShort))
+            });
+        }
         if let Some(shortfall) = self.shortfall() {
             aside(|| console::remark(&format!("The table has no answer for {shortfall}.")));
         }

@@ -53,14 +53,9 @@ impl Starts {
         self.parts.iter().flat_map(|part| part.slots.clone()).collect()
     }
 
-    /// Fails if there are too many starts to hold, counting those that `assume` excludes.
-    pub fn require_few(&self, limits: &Limits) -> Result<(), Failure> {
-        let mut count = Int::ONE;
-        for interval in &self.sizes {
-            count = &count * &interval.count();
-            limits.allow(Limit::Positions, count.to_big())?;
-        }
-        Ok(())
+    /// How many starts there are, with those that `assume` excludes.
+    pub fn count(&self) -> Int {
+        self.sizes.iter().fold(Int::ONE, |count, interval| &count * &interval.count())
     }
 
     /// The starts that `assume` allows. The last range varies fastest.

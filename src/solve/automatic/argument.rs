@@ -2,6 +2,7 @@
 
 use super::frame::Frame;
 use super::invariant::{self, Invariant};
+use super::obstacle::Obstacle;
 use super::rank;
 use crate::check::Failure;
 use crate::check::automatic::decide::Decider;
@@ -16,9 +17,17 @@ pub struct Argument {
 }
 
 impl Frame<'_> {
+    pub fn argument(&self, decider: &mut Decider) -> Result<Argument, Failure> {
+        let argument = self.try_argument(decider)?;
+        argument.map_err(|obstacle| unsolved(obstacle.explain(self, &decider.workshop.limits)))
+    }
+
     /// With the weakest invariant that serves. Most games need none, so at first it has only the
     /// bounds that are assumed.
-    pub fn argument(&self, decider: &mut Decider) -> Result<Argument, Failure> {
+    pub fn try_argument(
+        &self,
+        decider: &mut Decider,
+    ) -> Result<Result<Argument, Obstacle>, Failure> {
         let mut invariant = invariant::assumed_bounds(self, decider)?;
         let mut ranks = self.argue(&invariant, decider)?;
         if ranks.is_err() {
@@ -31,7 +40,7 @@ impl Frame<'_> {
                 }
             }
         }
-        Ok(Argument { invariant, ranks: ranks.map_err(unsolved)? })
+        Ok(ranks.map(|ranks| Argument { invariant, ranks }))
     }
 
     /// The same ranks with the strongest invariant, if that is another and is found in time.
@@ -45,24 +54,21 @@ impl Frame<'_> {
         &self,
         invariant: &Invariant,
         decider: &mut Decider,
-    ) -> Result<Result<Vec<Vec<Linear>>, String>, Failure> {
+    ) -> Result<Result<Vec<Vec<Linear>>, Obstacle>, Failure> {
         for (mode, rules) in self.rules.iter().enumerate() {
             let can_move = rules.some_move(|_| Formula::Constant(true));
             let drawn = rules.over(&can_move, |value| value == Value::Draw);
             for (trouble, what) in
-                [(&rules.faults, "the rules are in error"), (&drawn, "the game is drawn")]
+                [(&rules.faults, Obstacle::Fault as fn(_) -> _), (&drawn, Obstacle::Draw)]
             {
                 if let Some(numbers) =
                     decider.example(self.tracks(), &invariant.here(self, mode).and(trouble))?
                 {
-                    let position = self.game.position_text(&self.space.position(mode, &numbers));
-                    return Ok(Err(format!("{what} at {position}, which some start may reach")));
+                    return Ok(Err(what(self.space.position(mode, &numbers))));
                 }
             }
         }
         let ranks = rank::find(self, invariant, decider)?;
-        Ok(ranks.ok_or_else(|| {
-            "nothing was found that falls with every move, so play may not end".to_string()
-        }))
+        Ok(ranks.ok_or(Obstacle::NoRank))
     }
 }

@@ -11,6 +11,7 @@ mod frame;
 mod guess;
 mod invariant;
 mod learn;
+mod obstacle;
 mod oracle;
 mod rank;
 mod samples;
@@ -18,7 +19,8 @@ mod survey;
 
 pub use describe::losing_by_mode;
 
-use super::{Detail, Request, certify, unsolved};
+use super::budget::{Budget, Pace};
+use super::{Detail, Request, certify, schedule, unsolved};
 use crate::certificate::Proof;
 use crate::certificate::automatic::{Automatic, Automaton, Description, Mode};
 use crate::check::automatic::decide::Decider;
@@ -40,27 +42,48 @@ const AUTOMATON_SIZE: u64 = 2_000_000;
 /// How many guesses the checker may turn down. One that exhausts it counts three times.
 const REJECTIONS: u64 = 3;
 
-pub fn solve(game: &Game, request: &Request, log: &mut Vec<String>) -> Result<Checked, Failure> {
-    request.progress.stage("looking for an automaton");
-    let budget = |steps, size| with_effort(&request.limits, steps, size);
-    let boxes = Request { limits: budget(BOX_STEPS, BOX_POSITIONS), ..request.clone() };
-    let automata = Request { limits: budget(AUTOMATON_STEPS, AUTOMATON_SIZE), ..request.clone() };
-    let mut shortfall = "";
-    search(game, &boxes, &automata, &mut shortfall, log).map_err(|failure| match failure {
-        Failure::Rejected(Rejection { flaw: Flaw::OtherKind(why), .. }) => unsolved(why),
-        Failure::Limit(_) => {
-            let (asked, effort) = (request.limits, request.limits.effort);
-            let capped = asked.moves == automata.limits.moves
-                || asked.positions == automata.limits.positions;
-            let remedy = if capped {
-                "within the limits on moves and positions".into()
-            } else {
-                format!("with effort {effort}; --effort raises it")
-            };
-            unsolved(format!("{shortfall} {remedy}"))
+/// How many moments the budgets above come to, where the search uses them up.
+const MOMENTS: u64 = 2;
+
+pub struct Search<'a> {
+    pub game: &'a Game,
+    pub request: &'a Request,
+}
+
+impl schedule::Search for Search<'_> {
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
+        let Search { game, request } = *self;
+        request.progress.stage("looking for an automaton");
+        let share = |steps, size| {
+            let pace = Pace { steps: steps / MOMENTS, positions: size / MOMENTS };
+            let limits = budget.within(&with_effort(&request.limits, steps, size), pace);
+            Request { limits, ..request.clone() }
+        };
+        let (boxes, automata) =
+            (share(BOX_STEPS, BOX_POSITIONS), share(AUTOMATON_STEPS, AUTOMATON_SIZE));
+        let is_short = budget.of(1) < MOMENTS.saturating_mul(request.limits.effort);
+        let rejections =
+            if is_short { 1 } else { REJECTIONS.saturating_mul(request.limits.effort) };
+        let mut shortfall = "";
+        match search(game, &boxes, &automata, rejections, &mut shortfall, log) {
+            Err(Failure::Rejected(Rejection { flaw: Flaw::OtherKind(why), .. })) => {
+                Err(unsolved(why))
+            }
+            Err(Failure::Limit(_)) if is_short => Ok(None),
+            Err(Failure::Limit(_)) => {
+                let (asked, effort) = (request.limits, request.limits.effort);
+                let capped = asked.moves == automata.limits.moves
+                    || asked.positions == automata.limits.positions;
+                let remedy = if capped {
+                    "within the limits on moves and positions".into()
+                } else {
+                    format!("with effort {effort}; --effort raises it")
+                };
+                Err(unsolved(format!("{shortfall} {remedy}")))
+            }
+            outcome => outcome.map(Some),
         }
-        failure => failure,
-    })
+    }
 }
 
 /// The limits, lowered to so many steps and positions for each unit of effort.
@@ -77,6 +100,7 @@ fn search(
     game: &Game,
     boxes: &Request,
     automata: &Request,
+    mut rejections: u64,
     shortfall: &mut &str,
     log: &mut Vec<String>,
 ) -> Result<Checked, Failure> {
@@ -85,7 +109,6 @@ fn search(
     let mut decider = Decider::new(frame.space.numeration, &automata.limits);
     let mut argument = frame.argument(&mut decider)?;
     *shortfall = "no automaton for the losing positions was found";
-    let mut rejections = REJECTIONS.saturating_mul(boxes.limits.effort);
     let mut failure = boxes.limits.exceeded(Limit::Moves).into();
     // A stronger invariant makes larger automata, so it is a second resort with a smaller share.
     for (share, second_resort) in [(4, false), (1, true)] {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::columns::{Batch, Columns};
 use super::store::Store;
 use crate::check::Failure;
-use crate::rules::{End, Error, Exceeded, Game, Int, Label, Limit, Position, Referee, Step};
+use crate::rules::{End, Exceeded, Game, Label, Limit, Position, Referee, Step};
 use crate::solve::Request;
 use crate::solve::retrograde::{Id, Score, UNDECIDED};
 
@@ -21,11 +21,6 @@ const SPELL: usize = 256;
 
 /// The limits are looked at after this many moves of a column.
 const MOVES_AT_ONCE: usize = 4096;
-
-/// A graph that takes this many steps is scouted, for at most so many moves and steps.
-const SCOUT_AFTER: u64 = 100_000;
-const SCOUT_MOVES: usize = 100;
-const SCOUT_STEPS: u64 = 2_000_000;
 
 /// Names one of some moves, by its place among them.
 pub type Labels<'a> = &'a dyn Fn(usize) -> Label;
@@ -46,6 +41,24 @@ impl Edges {
     pub fn count(&self) -> usize {
         self.targets.len()
     }
+}
+
+/// The part of a graph that has been explored.
+#[derive(Default)]
+pub struct Graph {
+    pub edges: Edges,
+    /// The scores of the positions where the game is over.
+    pub ends: Vec<Score>,
+    waiting: VecDeque<Id>,
+    /// The steps spent at each end of `waiting`.
+    on_oldest: u64,
+    on_newest: u64,
+}
+
+pub enum Stop {
+    Done,
+    Paused,
+    TooManyEdges,
 }
 
 /// Which way most moves go in the order of positions.
@@ -162,68 +175,45 @@ impl<'a> Explorer<'a> {
         Ok(())
     }
 
-    /// Follows the moves that leave the most, storing nothing. Where numbers grow fast, this meets
-    /// a limit long before the search would.
-    fn scout(&self) -> Result<(), Failure> {
-        let mut referee = Referee::new(self.game, &self.request.limits);
-        let mut position = Position::default();
-        self.store.read(0, &mut position);
-        for _ in 0..SCOUT_MOVES {
-            let mut largest: Option<(Int, Position)> = None;
-            let walked = referee.expand(&position, |step| {
-                let total = step.next.values.iter().fold(Int::ZERO, |sum, value| &sum + value);
-                if largest.as_ref().is_none_or(|(most, _)| total > *most) {
-                    largest = Some((total, step.next.clone()));
-                }
-            });
-            match (walked, largest) {
-                // An error in the rules is left to the search, which shows it nearer the start.
-                (Err(error), _) if !matches!(*error, Error::Rules(_)) => return Err(error.into()),
-                (Ok(_), Some((_, next))) if referee.work() < SCOUT_STEPS => position = next,
-                _ => break,
-            }
-        }
-        Ok(())
-    }
-
-    /// The whole graph, with the scores of the positions where the game is over; or, if it has too
-    /// many edges, the direction of those seen.
-    pub(super) fn explore(&mut self) -> Result<Result<(Edges, Vec<Score>), Direction>, Failure> {
+    /// Explores on until the graph is whole, or has taken so many steps or positions in all.
+    pub(super) fn explore(
+        &mut self,
+        graph: &mut Graph,
+        steps: u64,
+        positions: u64,
+    ) -> Result<Stop, Failure> {
         let megabytes = usize::try_from(self.request.limits.megabytes).unwrap_or(usize::MAX);
         let most_edges = MOST_EDGES.min(megabytes.saturating_mul(1_000_000 / 32));
-        let (mut edges, mut scores) = (Edges::default(), Vec::new());
-        let mut waiting = VecDeque::new();
-        // Mostly breadth first. A share of the work goes to the newest positions, which is where an
-        // infinite game soon passes a limit.
-        let (mut on_oldest, mut on_newest, mut done) = (0, 0, 0);
+        let Graph { edges, ends, waiting, on_oldest, on_newest } = graph;
         loop {
-            waiting.extend(scores.len() as Id..self.store.len() as Id);
-            scores.resize(self.store.len(), UNDECIDED);
+            if edges.count() > most_edges {
+                return Ok(Stop::TooManyEdges);
+            }
+            waiting.extend(ends.len() as Id..self.store.len() as Id);
+            ends.resize(self.store.len(), UNDECIDED);
             edges.spans.resize(self.store.len(), (0, 0));
-            let newest = 16 * on_newest < on_oldest;
-            let Some(id) = (if newest { waiting.pop_back() } else { waiting.pop_front() }) else {
-                return Ok(Ok((edges, scores)));
-            };
             let (start, work) = (edges.count(), self.work());
+            if !waiting.is_empty() && (work > steps || ends.len() as u64 > positions) {
+                return Ok(Stop::Paused);
+            }
+            // Mostly breadth first. A share of the work goes to the newest positions, which is
+            // where an infinite game soon passes a limit.
+            let newest = 16 * *on_newest < *on_oldest;
+            let Some(id) = (if newest { waiting.pop_back() } else { waiting.pop_front() }) else {
+                return Ok(Stop::Done);
+            };
             if let Some(end) =
                 self.expand(id, |targets, _| edges.targets.extend_from_slice(targets))?
             {
-                scores[id as usize].value = end.value;
+                ends[id as usize].value = end.value;
             }
-            *(if newest { &mut on_newest } else { &mut on_oldest }) += self.work() - work;
-            if work < SCOUT_AFTER && self.work() >= SCOUT_AFTER {
-                self.scout()?;
-            }
-            if edges.count() > most_edges {
-                return Ok(Err(self.direction(&edges)));
-            }
+            *(if newest { &mut *on_newest } else { &mut *on_oldest }) += self.work() - work;
             edges.spans[id as usize] = (start as u32, edges.count() as u32);
-            done += 1;
-            self.request.progress.count("exploring", done);
+            self.request.progress.count("exploring", ends.len() - waiting.len());
         }
     }
 
-    fn direction(&self, edges: &Edges) -> Direction {
+    pub(super) fn direction(&self, Graph { edges, .. }: Graph) -> Direction {
         let ids = (0..edges.spans.len() as Id).take(10_000);
         let sample =
             ids.flat_map(|id| edges.from(id).iter().take(100).map(move |target| (id, *target)));

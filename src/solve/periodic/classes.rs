@@ -107,6 +107,9 @@ impl Row<'_> {
 
     /// Changes the pattern if all that it then matches is free, alike, and has common replies.
     fn widen(&self, class: &mut Merged, change: impl FnOnce(&mut Pattern)) {
+        if self.trial.folding.spend(self.states.len() / 2).is_none() {
+            return;
+        }
         let (trial, mut pattern) = (self.trial, class.pattern.clone());
         change(&mut pattern);
         let matches = |state: &usize| pattern.matches(trial.folding.layers, *state);

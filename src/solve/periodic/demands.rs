@@ -1,5 +1,6 @@
 //! Positions folded into nodes by a trial period, and the moves that serve all of a node at once.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use num_integer::Integer;
@@ -21,6 +22,8 @@ pub struct Folding<'a> {
     pub period: usize,
     /// Sizes from here on add nothing new about the moves between nodes.
     horizon: usize,
+    /// What is left for all trials together.
+    steps: &'a Cell<u64>,
 }
 
 /// One way to meet a demand.
@@ -58,10 +61,17 @@ impl<'a> Folding<'a> {
         guide: Option<&'a Guide<'a>>,
         threshold: usize,
         period: usize,
+        steps: &'a Cell<u64>,
     ) -> Folding<'a> {
         let horizon =
             threshold.max(layers.threshold) + 2 * layers.max_step + period.lcm(&layers.modulus);
-        Folding { layers, values, guide, threshold, period, horizon }
+        Folding { layers, values, guide, threshold, period, horizon, steps }
+    }
+
+    /// `None` once the steps have run out.
+    pub fn spend(&self, steps: usize) -> Option<()> {
+        self.steps.set(self.steps.get().saturating_sub(steps as u64));
+        (self.steps.get() > 0).then_some(())
     }
 
     /// `None` for a start that is not to be claimed.
@@ -116,6 +126,7 @@ impl<'a> Folding<'a> {
     pub fn cases(&self, members: &[Spot], goal: Goal) -> Vec<Demand> {
         let mut left: BTreeMap<usize, BTreeSet<(Spot, bool)>> = BTreeMap::new();
         for member in members {
+            self.spend(self.layers.cell(*member).hops.len());
             for hop in &self.layers.cell(*member).hops {
                 left.entry(hop.label).or_default().insert((member.after(hop), hop.taken == 0));
             }
@@ -136,6 +147,7 @@ impl<'a> Folding<'a> {
         };
         let choice = |label: usize| {
             let (mut targets, mut stalls) = (Vec::new(), Vec::new());
+            self.spend(positions.len() + 4);
             for (spot, passed) in &positions {
                 let hop = self.layers.cell(*spot).hop(label)?;
                 let next = spot.after(hop);

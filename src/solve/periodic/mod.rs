@@ -19,10 +19,11 @@ mod sweep;
 mod tests;
 mod trial;
 
-use super::{Detail, Request, graph, no_starts, unsolved};
+use super::budget::{Budget, Pace, unless_spent};
+use super::{Detail, Request, certify, graph, no_starts, schedule, unsolved};
 use crate::certificate::Proof;
 use crate::certificate::periodic::Table;
-use crate::check::Failure;
+use crate::check::{Checked, Failure};
 use crate::rules::{Game, Limits, Position};
 use layers::Layers;
 use sweep::Known;
@@ -35,15 +36,39 @@ const READABLE_CASES: usize = 20_000;
 /// A start's graph with more moves than this costs more than the sweep that it would save.
 const GRAPH_MOVES: usize = 60_000;
 
-pub fn solve(
+/// For tabulating the moves, and for valuing sizes from that table.
+const LAYERS: Pace = Pace { steps: 2_000_000, positions: 400_000 };
+const LAYER_MEGABYTES: u64 = 80;
+const SWEEP: Pace = Pace { steps: 150_000_000, positions: 25_000_000 };
+const PRUNING_STEPS: u64 = 6_000_000;
+
+pub struct Search<'a> {
+    pub game: &'a Game,
+    pub start: Option<&'a Position>,
+    pub request: &'a Request,
+}
+
+impl schedule::Search for Search<'_> {
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
+        let Search { game, start, request } = *self;
+        request.progress.stage("looking for a period");
+        let proof = unless_spent(solve(game, start, request, budget, log), &request.limits)?;
+        proof.map(|proof| certify(game, proof, request)).transpose()
+    }
+}
+
+fn solve(
     game: &Game,
     start: Option<&Position>,
     request: &Request,
+    budget: Budget,
     log: &mut Vec<String>,
 ) -> Result<Proof, Failure> {
     let limits = &request.limits;
     let repetition = game.repetition(limits).map_err(not_periodic)?;
-    let layers = Layers::new(game, &repetition, limits);
+    let megabytes = limits.megabytes.min(budget.of(LAYER_MEGABYTES));
+    let layers =
+        Layers::new(game, &repetition, &Limits { megabytes, ..budget.within(limits, LAYERS) });
     // An error in the rules is best shown at a position of the start that was asked about.
     if let (Err(Failure::Malformed(_)), Some(start)) = (&layers, start)
         && let Err(error @ Failure::Malformed(_)) =
@@ -69,6 +94,7 @@ pub fn solve(
         ));
     };
     let beyond_pruning = |table: &Table| packed::least_cases(table, &layers) > most_cases;
+    let limits = &budget.within(limits, SWEEP);
     if let Some(table) = packed::table(&layers, limits)?.filter(beyond_pruning) {
         report(table.period, table.threshold);
         return Ok(Proof::PeriodicTable(table.into()));
@@ -78,7 +104,9 @@ pub fn solve(
     if request.detail == Detail::Complete {
         return Ok(Proof::PeriodicTable(values.table(&layers).into()));
     }
-    Ok(match prune::prune(&layers, &values, None, most_cases) {
+    let steps =
+        if request.detail == Detail::AllCases { Budget::FULL } else { budget }.of(PRUNING_STEPS);
+    Ok(match prune::prune(&layers, &values, None, most_cases, steps) {
         Some(plan) => Proof::Periodic(plan.strategy(game, &layers).into()),
         None => Proof::PeriodicTable(values.table(&layers).into()),
     })

@@ -1,5 +1,7 @@
 //! Finds the least period, and then the least threshold, at which one strategy serves all sizes.
 
+use std::cell::Cell;
+
 use super::demands::Folding;
 use super::guide::Guide;
 use super::layers::Layers;
@@ -8,17 +10,19 @@ use super::sweep::Values;
 use super::trial::Trial;
 use super::{classes, select};
 
-/// `None` if every strategy has more than `most_cases` cases. With a guide, only its starts are
-/// claimed and only its moves are made.
+/// `None` if every strategy has more than `most_cases` cases, or none is found within the steps.
+/// With a guide, only its starts are claimed and only its moves are made.
 pub fn prune(
     layers: &Layers,
     values: &Values,
     guide: Option<&Guide>,
     most_cases: usize,
+    steps: u64,
 ) -> Option<Plan> {
+    let steps = Cell::new(steps);
     let settled = values.threshold.max(layers.threshold) + 2 * layers.max_step;
     let attempt = |threshold, period| {
-        Trial::run(Folding::new(layers, values, guide, threshold, period), most_cases)
+        Trial::run(Folding::new(layers, values, guide, threshold, period, &steps), most_cases)
     };
     let trial = divisors(values.period).into_iter().find_map(|period| {
         attempt(0, period).or_else(|| {

@@ -36,7 +36,7 @@ pub fn survey(
     if layers.start(alike).and_then(|spot| guide.start_value(spot)).is_none() {
         return Ok(Survey::FailsLike { alike, period: guide.period });
     }
-    let plan = prune::prune(&layers, &guide.values(), Some(&guide), READABLE_CASES);
+    let plan = prune::prune(&layers, &guide.values(), Some(&guide), READABLE_CASES, limits.moves);
     let plan = plan.ok_or_else(|| unsolved("the strategy has too many cases"))?;
     let checked = certify(game, Proof::Periodic(plan.strategy(game, &layers).into()), request)?;
     Ok(Survey::Holds(checked.into(), follower.used))

@@ -39,7 +39,7 @@ impl<'a> Trial<'a> {
         let openings = openings(&folding, most_cases)?;
         let mut trial = Trial { folding, openings, safe: BTreeMap::new() };
         trial.explore(most_cases.saturating_mul(TRIAL_ALLOWANCE))?;
-        while trial.drop_unsafe_nodes() {}
+        while trial.drop_unsafe_nodes()? {}
         let met = |opening: &Opening| trial.is_met(&opening.demand, usize::MAX);
         trial.openings.iter().all(met).then_some(trial)
     }
@@ -62,6 +62,7 @@ impl<'a> Trial<'a> {
             for (state, goal) in self.folding.goals(row) {
                 let Some(goal) = goal else { continue };
                 let cases = self.folding.cases(&members[&state], goal);
+                self.folding.spend(1)?;
                 allowance = allowance.checked_sub(cases.len() + 1)?;
                 waiting.extend(cases.iter().flat_map(rows).filter(|row| !seen[*row]));
                 self.safe.insert(Spot { size: row, state }, Safe { goal, rank: 0, cases });
@@ -71,10 +72,11 @@ impl<'a> Trial<'a> {
     }
 
     /// Ranks the nodes, and drops those that have no rank. Returns whether there were any.
-    fn drop_unsafe_nodes(&mut self) -> bool {
+    fn drop_unsafe_nodes(&mut self) -> Option<bool> {
         self.safe.values_mut().for_each(|safe| safe.rank = usize::MAX);
         let mut open: Vec<Spot> = self.safe.keys().copied().collect();
         for rank in 0.. {
+            self.folding.spend(open.iter().map(|node| self.safe[node].cases.len() * 2).sum())?;
             let answers =
                 |node: &Spot| self.safe[node].cases.iter().all(|case| self.is_met(case, rank));
             let ranked: Vec<Spot>;
@@ -87,7 +89,7 @@ impl<'a> Trial<'a> {
             }
         }
         self.safe.retain(|_, safe| safe.rank != usize::MAX);
-        !open.is_empty()
+        Some(!open.is_empty())
     }
 
     /// Whether a node of this rank may make the choice.
@@ -105,6 +107,7 @@ impl<'a> Trial<'a> {
 fn openings(folding: &Folding, mut most_cases: usize) -> Option<Vec<Opening>> {
     let mut values = Vec::new();
     for row in folding.rows().rev() {
+        folding.spend(1)?;
         let mut starts = folding.all_sizes(row).filter_map(|size| folding.layers.start(size));
         let Some(first) = starts.next() else { continue };
         let value = folding.start_value(first);
@@ -123,6 +126,7 @@ fn openings(folding: &Folding, mut most_cases: usize) -> Option<Vec<Opening>> {
     }
     let mut openings = Vec::new();
     for (row, value) in values.into_iter().rev() {
+        folding.spend(1)?;
         let starts = folding.starts(row);
         let mut add = |player, goal, choices| {
             openings.push(Opening { row, player, goal, demand: Demand { after: None, choices } });

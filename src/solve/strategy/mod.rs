@@ -4,29 +4,31 @@
 //! starts at once. Any other is followed from the game's start, position by position.
 
 mod refutation;
+mod smaller;
 mod walk;
 
 use std::collections::BTreeSet;
-use std::mem::discriminant;
 
-use super::cube::cube;
+use super::budget::{Budget, Pace, unless_spent};
 use super::follow::{Follower, Survey};
 use super::{Method, Request, automatic, certify, periodic};
 use crate::certificate::Proof;
+use crate::certificate::finite::Finite;
 use crate::check::{Checked, Failure};
-use crate::rules::{
-    Diagnostic, Game, Int, Label, Limit, Limits, Player, Position, Referee, Span, Strategy,
-};
+use crate::rules::{Diagnostic, Game, Label, Limit, Limits, Position, Referee, Span, Strategy};
 
 pub use super::follow::Fault;
 pub use refutation::Refutation;
+pub use smaller::Smaller;
+use smaller::SmallerStarts;
+use walk::broken_by;
 
 /// A play with more moves than this is too long to print.
 pub const LONG_PLAY: usize = 40;
-/// When a strategy is known to fail, how many positions are searched for the play that shows it.
-const POSITIONS_SEARCHED: u64 = 300_000;
-/// How many smaller starts are tried for the same fault.
-const SMALLER_STARTS: usize = 2_000;
+/// How far the play that breaks a strategy is sought, when it is known to fail.
+const SEARCH: Pace = Pace { steps: 30_000_000, positions: 300_000 };
+/// How far a strategy is followed before smaller starts are tried: a few seconds.
+const FIRST_WALK: Pace = Pace { steps: 30_000_000, positions: 2_000_000 };
 /// The most `safe` lines that a repair adds, and the most that are considered.
 const ADDED_LINES: usize = 3;
 const CANDIDATE_LINES: usize = 12;
@@ -42,8 +44,10 @@ pub enum Judgement {
         /// From the game's start, unless that play is too long even to find.
         shortest: Option<Refutation>,
         /// From the smallest start with the same fault, where the other is too long to print.
-        smaller: Option<Refutation>,
+        smaller: Option<Smaller>,
     },
+    /// It was not followed to the end from the game's start, but it fails from a smaller one.
+    FailsElsewhere(Smaller),
 }
 
 pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judgement, Failure> {
@@ -66,18 +70,17 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     let (labels, like) = match survey {
         Some(Survey::Holds(checked, used)) => return Ok(holds(strategy, checked, &used)),
         Some(Survey::Broken(labels)) => (Some(labels), None),
-        Some(Survey::FailsLike { alike, period }) => {
-            (broken_by(game, strategy, &start, limits), Some((alike, period)))
-        }
-        None => match walk::walk(&mut follower, &start, limits)? {
-            Ok(finite) => {
-                return Ok(holds(
-                    strategy,
-                    certify(game, Proof::Finite(finite), request)?.into(),
-                    &follower.used,
-                ));
+        Some(Survey::FailsLike { alike, period }) => (
+            broken_by(game, strategy, &start, &Budget::MOMENT.within(limits, SEARCH)),
+            Some((alike, period)),
+        ),
+        None => match walk_or_refute(&mut follower, &start, request)? {
+            Walked::Holds(finite) => {
+                let checked = certify(game, Proof::Finite(finite), request)?;
+                return Ok(holds(strategy, checked.into(), &follower.used));
             }
-            Err(labels) => (Some(labels), None),
+            Walked::Broken(labels) => (Some(labels), None),
+            Walked::FailsElsewhere(play) => return Ok(Judgement::FailsElsewhere(play)),
         },
     };
     let replayed = labels.map(|labels| Refutation::replay(&mut follower, &start, labels));
@@ -89,39 +92,50 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     if shortest.as_ref().is_some_and(|play| play.moves.len() <= LONG_PLAY) {
         return Ok(Judgement::Fails { shortest, smaller: None });
     }
-    let refute = |sizes: Vec<Int>| {
-        let start = Referee::new(game, limits).start(&sizes).ok()??;
-        let labels = broken_by(game, strategy, &start, limits)?;
-        Refutation::replay(&mut Follower::new(game, strategy, limits), &start, labels).ok()
-    };
+    let mut smaller = SmallerStarts::new(game, strategy, &start, request);
     let stand_in =
-        like.filter(|_| shortest.is_none()).and_then(|(alike, _)| refute(vec![alike.into()]));
+        like.filter(|_| shortest.is_none()).and_then(|(alike, _)| smaller.refute(&[alike.into()]));
     let fault = shortest.as_ref().or(stand_in.as_ref()).map(|play| &play.fault);
-    let fault = fault.or(unlisted.as_ref().map(|_| &Fault::NoSafeReply)).map(discriminant);
+    let fault = fault.or(unlisted.as_ref().map(|_| &Fault::NoSafeReply));
     let fault = fault.ok_or(limits.exceeded(Limit::Positions))?;
-    // A start that the lines themselves give up is the last resort.
-    let claimed = |play: &Refutation| match strategy.claim {
-        Player::First => !play.moves.is_empty(),
-        Player::Second => {
-            Follower::new(game, strategy, limits).may_leave(&play.start).unwrap_or(false)
-        }
-    };
-    let mut smaller = None;
-    for play in smaller_starts(&start.values[..game.pile_slots()], like).filter_map(refute) {
-        if discriminant(&play.fault) != fault {
-            continue;
-        }
-        if claimed(&play) {
-            smaller = Some(play);
-            break;
-        }
-        smaller = smaller.or((unlisted.is_some() || !play.moves.is_empty()).then_some(play));
-    }
-    let smaller = smaller.filter(|play| play.start != start).or(stand_in);
+    let smaller = smaller
+        .with_fault(Some(fault), like)
+        .or(stand_in.map(|play| Smaller { play, is_won: false }));
     if let (Some(limit), None) = (unlisted, &smaller) {
         return Err(limit);
     }
     Ok(Judgement::Fails { shortest, smaller })
+}
+
+#[expect(clippy::large_enum_variant, reason = "there is one in a run")]
+enum Walked {
+    Holds(Finite),
+    Broken(Vec<Label>),
+    FailsElsewhere(Smaller),
+}
+
+/// Follows the strategy from the start. Before that takes very long, smaller starts are tried.
+fn walk_or_refute(
+    follower: &mut Follower,
+    start: &Position,
+    request: &Request,
+) -> Result<Walked, Failure> {
+    let (game, strategy, limits) = (follower.game, follower.strategy, &request.limits);
+    let mut walk = |limits: &Limits| {
+        *follower = Follower::new(game, strategy, limits);
+        Ok(walk::walk(follower, start, limits)?.map_or_else(Walked::Broken, Walked::Holds))
+    };
+    let budget = if request.thorough { Budget::FULL } else { Budget::MOMENT };
+    let stopped = match unless_spent(walk(&budget.within(limits, FIRST_WALK)), limits) {
+        Ok(Some(walked)) => return Ok(walked),
+        Ok(None) => None,
+        Err(limit @ Failure::Limit(_)) => Some(limit),
+        Err(failure) => return Err(failure),
+    };
+    match SmallerStarts::new(game, strategy, start, request).with_fault(None, None) {
+        Some(smaller) => Ok(Walked::FailsElsewhere(smaller)),
+        None => stopped.map_or_else(|| walk(limits), Err),
+    }
 }
 
 fn holds(strategy: &Strategy, checked: Box<Checked>, used: &BTreeSet<usize>) -> Judgement {
@@ -133,35 +147,6 @@ fn holds(strategy: &Strategy, checked: Box<Checked>, used: &BTreeSet<usize>) -> 
     let mut idle = Vec::from_iter(spans.filter(|span| !used.contains(&span.start)));
     idle.sort_by_key(|span| span.start);
     Judgement::Holds { checked, idle }
-}
-
-/// The shortest play that breaks the strategy, if a bounded search finds one.
-fn broken_by(
-    game: &Game,
-    strategy: &Strategy,
-    start: &Position,
-    limits: &Limits,
-) -> Option<Vec<Label>> {
-    let limits = Limits { positions: limits.positions.min(POSITIONS_SEARCHED), ..*limits };
-    walk::walk(&mut Follower::new(game, strategy, &limits), start, &limits).ok()?.err()
-}
-
-/// The piles of other starts, the smallest first: with the same residue where there is a period.
-fn smaller_starts(piles: &[Int], like: Option<(usize, usize)>) -> impl Iterator<Item = Vec<Int>> {
-    let mut starts = match like {
-        Some((alike, period)) => Vec::from_iter(
-            (alike % period..=alike)
-                .step_by(period)
-                .take(SMALLER_STARTS)
-                .map(|size| vec![size.into()]),
-        ),
-        None => Vec::from_iter(cube(piles.len().min(10), SMALLER_STARTS)),
-    };
-    starts.retain(|sizes| {
-        sizes.len() == piles.len() && sizes.iter().zip(piles).all(|(size, pile)| size <= pile)
-    });
-    starts.sort_by_cached_key(|sizes| sizes.iter().fold(Int::ZERO, |sum, size| &sum + size));
-    starts.into_iter()
 }
 
 /// The fewest of these conditions that, added as `safe` lines, make a periodic strategy hold.

@@ -1,22 +1,24 @@
 //! Follows a strategy through every play from one start, the shortest first.
 
-use std::collections::VecDeque;
 use std::fmt::Write;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
 use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::EdgeRef;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use crate::certificate::finite::{Finite, Rows, Status};
 use crate::check::Failure;
-use crate::rules::{Label, Limit, Limits, Player, Position};
+use crate::rules::{Game, Label, Limit, Limits, Player, Position, Strategy};
 use crate::solve::follow::Follower;
+use crate::solve::paths::shortest;
 
 /// From how many positions on cycles the shortest way round is sought.
 const CYCLES_TRIED: usize = 200;
+
+/// What it costs to keep a move, in steps of the referee.
+const STEPS_FOR_AN_EDGE: u64 = 4;
 
 type Plays = DiGraph<(), Label>;
 
@@ -43,6 +45,8 @@ pub fn walk(
             let target = if new { graph.add_node(()) } else { NodeIndex::new(index) };
             graph.add_edge(node, target, label);
         }
+        limits
+            .allow(Limit::Moves, follower.work() + STEPS_FOR_AN_EDGE * graph.edge_count() as u64)?;
         limits.allow_table(nodes.len(), 150 + 16 * start.values.len())?;
         limits.allow(Limit::Megabytes, graph.edge_count() / 8_000)?;
         done += 1;
@@ -79,36 +83,14 @@ pub fn walk(
     Ok(Ok(Finite { complete: false, positions: Rows(Arc::new(text)) }))
 }
 
-/// The shortest way to a wanted position, of at least one move if `must_move`.
-fn shortest(
-    graph: &Plays,
-    from: NodeIndex,
-    wanted: impl Fn(NodeIndex) -> bool,
-    must_move: bool,
-) -> Vec<Label> {
-    let mut came_by = FxHashMap::default();
-    let mut waiting = VecDeque::from_iter((must_move || !wanted(from)).then_some(from));
-    while let Some(node) = waiting.pop_front() {
-        let mut edges = Vec::from_iter(graph.edges(node));
-        edges.sort_by_key(|edge| edge.weight());
-        for edge in edges {
-            if wanted(edge.target()) {
-                let earlier = |edge: &petgraph::graph::EdgeReference<'_, Label>| {
-                    came_by.get(&edge.source()).copied()
-                };
-                let mut labels = Vec::from_iter(
-                    std::iter::successors(Some(edge), earlier).map(|it| it.weight().clone()),
-                );
-                labels.reverse();
-                return labels;
-            }
-            if edge.target() != from && !came_by.contains_key(&edge.target()) {
-                came_by.insert(edge.target(), edge);
-                waiting.push_back(edge.target());
-            }
-        }
-    }
-    Vec::new()
+/// The shortest play that breaks the strategy, if one is found within the limits.
+pub fn broken_by(
+    game: &Game,
+    strategy: &Strategy,
+    start: &Position,
+    limits: &Limits,
+) -> Option<Vec<Label>> {
+    walk(&mut Follower::new(game, strategy, limits), start, limits).ok()?.err()
 }
 
 /// The shortest play that comes back to one of its own positions.

@@ -1,0 +1,195 @@
+//! Shares the work among the methods: in rounds of growing budgets, until one has what is wanted.
+
+use super::budget::Budget;
+use super::{Method, Request, Solution, Starts, automatic, finite, grundy, periodic};
+use crate::check::{Checked, Failure};
+use crate::rules::{Diagnostic, Game, Position};
+
+/// What is wanted most.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// A theorem for all starts. The given ones are settled alone if none turns up in time.
+    Theorem,
+    /// The given starts, by whichever method is quickest.
+    Starts,
+}
+
+/// A method at work on one game.
+pub trait Search {
+    /// Works until it has a certificate that the checker accepts, or `None` once the budget is spent.
+    /// A later call has a larger budget, which includes the work done so far.
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure>;
+}
+
+/// Searches that prove the same thing, and why those that have dropped out did.
+#[derive(Default)]
+struct Pool<'a> {
+    open: Vec<Box<dyn Search + 'a>>,
+    failures: Vec<Failure>,
+}
+
+impl Pool<'_> {
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
+        let mut at = 0;
+        while let Some(search) = self.open.get_mut(at) {
+            match search.run(budget, log) {
+                Ok(None) => at += 1,
+                found @ (Ok(Some(_)) | Err(Failure::Rejected(_))) => return found,
+                Err(failure) => {
+                    self.open.remove(at);
+                    // The others would meet the same error in the rules.
+                    if matches!(failure, Failure::Malformed(_)) {
+                        self.open.clear();
+                    }
+                    self.failures.push(failure);
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Proves all starts, or else the given ones. `own` is the game's own start, if it has one.
+pub fn schedule(
+    game: &Game,
+    own: Option<&Position>,
+    starts: Option<&Starts>,
+    aim: Aim,
+    request: &Request,
+) -> Result<Solution, Failure> {
+    let mut theorems = for_all_starts(game, own, starts.is_none(), request);
+    let mut given = starts.map(|starts| for_starts(game, starts, request)).unwrap_or_default();
+    let least = match aim {
+        _ if given.open.is_empty() || theorems.open.len() + given.open.len() == 1 => Budget::FULL,
+        Aim::Theorem if request.thorough || request.method.is_some() => Budget::FULL,
+        Aim::Theorem => Budget::MOMENT,
+        Aim::Starts => Budget::ROUNDS[0],
+    };
+    let mut log = Vec::new();
+    for budget in Budget::ROUNDS.into_iter().filter(|budget| *budget >= least) {
+        // Where a theorem is only a short cut, it must not hold up the long way for long.
+        let starts_first = aim == Aim::Starts && budget != Budget::FULL;
+        let mut found = None;
+        if starts_first {
+            found = given.run(budget, &mut log)?;
+        }
+        if found.is_none() {
+            let share = if starts_first { budget.quarter() } else { budget };
+            if let Some(checked) = theorems.run(share, &mut log)? {
+                return Ok(Solution { checked, obstacle: None, log });
+            }
+        }
+        if !starts_first {
+            found = given.run(budget, &mut log)?;
+        }
+        if let Some(checked) = found {
+            return Ok(Solution { checked, obstacle: obstacle(theorems), log });
+        }
+        if let Some(error @ Failure::Malformed(_)) = given.failures.last() {
+            return Err(error.clone());
+        }
+    }
+    Err(no_answer(given.failures.pop(), gravest(theorems.failures), game, request))
+}
+
+fn for_all_starts<'a>(
+    game: &'a Game,
+    own: Option<&'a Position>,
+    is_alone: bool,
+    request: &'a Request,
+) -> Pool<'a> {
+    let mut pool = Pool::default();
+    let suits = |method, heaps| {
+        request.method.map_or(game.heaps.is_some() == heaps, |asked| asked == method)
+    };
+    if suits(Method::Periodic, false) {
+        pool.open.push(Box::new(periodic::Search { game, start: own, request }));
+    }
+    if suits(Method::Automatic, false) {
+        pool.open.push(Box::new(automatic::Search { game, request }));
+    }
+    if suits(Method::Grundy, true) {
+        pool.open.push(Box::new(grundy::Period::new(game, is_alone, request)));
+    }
+    pool
+}
+
+fn for_starts<'a>(game: &'a Game, starts: &'a Starts, request: &'a Request) -> Pool<'a> {
+    let mut pool = Pool::default();
+    if request.method.map_or(game.heaps.is_some(), |asked| asked == Method::Grundy) {
+        pool.open.push(Box::new(grundy::UpTo::new(game, &starts.largest, request)));
+    }
+    if request.allows(Method::Finite) {
+        pool.open.push(Box::new(finite::Search::new(game, starts, request)));
+    }
+    pool
+}
+
+/// Why only the given starts are settled.
+#[derive(Clone, Debug)]
+pub enum Obstacle {
+    /// A thorough search might still find a theorem.
+    CutShort,
+    Failed(Failure),
+}
+
+fn obstacle(theorems: Pool) -> Option<Obstacle> {
+    if theorems.open.is_empty() {
+        gravest(theorems.failures).map(Obstacle::Failed)
+    } else {
+        Some(Obstacle::CutShort)
+    }
+}
+
+/// A limit or an error says more than that some other method does not apply.
+fn gravest(mut failures: Vec<Failure>) -> Option<Failure> {
+    let found = failures.iter().position(|failure| !matches!(failure, Failure::Unsolved(_)));
+    failures.truncate(found.map_or(usize::MAX, |at| at + 1));
+    failures.pop()
+}
+
+fn no_answer(
+    given: Option<Failure>,
+    theorem: Option<Failure>,
+    game: &Game,
+    request: &Request,
+) -> Failure {
+    match (given, theorem) {
+        (Some(Failure::Limit(limit)), Some(theorem)) => {
+            let diagnostic = Diagnostic::new(format!("from this start, {limit}"));
+            let why = Obstacle::Failed(theorem);
+            Failure::unsolved(
+                diagnostic.help(format!("no theorem for all starts was found either: {why}")),
+            )
+        }
+        (None, Some(Failure::Unsolved(why)))
+            if request.method.is_none() && game.heaps.is_none() =>
+        {
+            let message = format!("no theorem for all starts was found: {}", why.message);
+            let help = "give a start with --n or --set, and that one can still be settled";
+            Failure::unsolved(Diagnostic::new(message).help(help))
+        }
+        (Some(failure), _) | (None, Some(failure)) => failure,
+        (None, None) => {
+            Diagnostic::new("the finite method settles one start, and the game has none")
+                .help("give one with --n or --set")
+                .into()
+        }
+    }
+}
+
+impl std::fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Obstacle::CutShort => f.write_str(
+                "a short search found no theorem for all starts; --effort 1 searches longer",
+            ),
+            Obstacle::Failed(Failure::Malformed(error)) => {
+                write!(f, "from another start the rules are in error: {}", error.message)?;
+                error.help.iter().try_for_each(|place| write!(f, " ({place})"))
+            }
+            Obstacle::Failed(Failure::Unsolved(reason)) => f.write_str(&reason.message),
+            Obstacle::Failed(other) => other.fmt(f),
+        }
+    }
+}
