@@ -68,8 +68,8 @@ fn a_loop(frame: &Frame) -> Option<(Position, Vec<Label>)> {
     let mut referee = samples::referee(frame);
     let starts = cube(frame.game.pile_slots().min(10), STARTS).chain(frame.game.start_sizes());
     let starts = starts.filter(|piles| piles.len() == frame.game.pile_slots());
-    let mut positions = Vec::from_iter(starts.filter_map(|piles| referee.start(&piles).ok()?));
-    let mut seen = BTreeSet::from_iter(positions.iter().cloned());
+    let mut seen = BTreeSet::from_iter(starts.filter_map(|piles| referee.start(&piles).ok()?));
+    let mut positions = Vec::from_iter(seen.iter().cloned());
     let mut moves = BTreeMap::new();
     while let Some(position) =
         positions.get(moves.len()).filter(|_| moves.len() < POSITIONS).cloned()

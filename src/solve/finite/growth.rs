@@ -20,8 +20,8 @@ const WIDTH: usize = 3;
 const STRETCH: usize = 48;
 /// The longest run of moves that is tried as the one that repeats.
 const LONGEST_ROUND: usize = 8;
-/// The steps for the first stretch, which every large graph pays for, and for all the others.
-const FIRST_STEPS: u64 = 2_000_000;
+/// The steps while no line has grown past the start, and in all.
+const LEVEL_STEPS: u64 = 2_000_000;
 const STEPS: u64 = 200_000_000;
 const AUTOMATON_STEPS: u64 = 2_000_000;
 /// How many positions of the line are shown.
@@ -49,7 +49,7 @@ pub fn require_bounded(game: &Game, start: &Position, limits: &Limits) -> Result
         let stalls = moves > 0
             && moves % STRETCH == 0
             && std::mem::replace(&mut bits, best.size.bits()) >= bits;
-        if stalls || referee.work() > if moves < STRETCH { FIRST_STEPS } else { STEPS } {
+        if stalls || referee.work() > if best.size > size(start) { STEPS } else { LEVEL_STEPS } {
             break;
         }
         let mut longer = Vec::new();

@@ -40,7 +40,7 @@ const GRAPH_MOVES: usize = 60_000;
 const LAYERS: Pace = Pace { steps: 2_000_000, positions: 400_000 };
 const LAYER_MEGABYTES: u64 = 80;
 const SWEEP: Pace = Pace { steps: 150_000_000, positions: 25_000_000 };
-const PRUNING_STEPS: u64 = 6_000_000;
+const PRUNING_STEPS: u64 = 1_600_000;
 
 pub struct Search<'a> {
     pub game: &'a Game,
