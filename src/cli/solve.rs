@@ -11,7 +11,7 @@ use super::method::MethodOption;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
 use crate::check::Failure;
-use crate::emit::{Format, needs_complete, require_start};
+use crate::emit::{Format, needs_complete, require_writable};
 use crate::solve::{Detail, Request, require_whole_start, solve};
 
 #[derive(Args)]
@@ -46,7 +46,7 @@ impl Solve {
         let request = self.method.apply(Request { detail, ..self.limits.request()? });
         let in_rules = |failure: Failure| failure.in_text(&origin);
         require_whole_start(&game).map_err(in_rules)?;
-        require_start(&game, format, &options).map_err(in_rules)?;
+        require_writable(&game, format, &options).map_err(in_rules)?;
         let solution =
             Meter::during(&request.progress, || solve(&game, &request)).map_err(in_rules)?;
         self.output.log(&solution.log);

@@ -72,6 +72,7 @@ pub fn emit(
     options: &Options,
     describer: script::Describer,
 ) -> Result<String, Failure> {
+    require_writable(checked.game(), format, options)?;
     Ok(match format {
         Format::Text => text::summary(checked, options.all_cases),
         Format::Markdown => markdown::render(&explain::proof(checked, author, options.all_cases)),
@@ -97,11 +98,14 @@ pub fn needs_complete(format: Format, options: &Options) -> bool {
     format == Format::Dot && options.full_graph
 }
 
-/// Fails if the format speaks of the start and the game has none, which needs no search to see.
-pub fn require_start(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
+/// Fails if the rules alone show that the format cannot be written, so that no search is wasted.
+pub fn require_writable(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
     match format {
+        Format::Strategy if game.heaps.is_some() => {
+            Err(strategy::none("a strategy cannot speak of `heaps`, which have no names"))
+        }
         _ if game.start_sizes().is_some() => Ok(()),
-        Format::Strategy if game.heaps.is_none() => Err(no_start("a strategy")),
+        Format::Strategy => Err(no_start("a strategy")),
         Format::Dot if options.full_graph => Err(no_start("the full graph")),
         _ => Ok(()),
     }

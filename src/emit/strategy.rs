@@ -17,9 +17,6 @@ pub fn none(why: &str) -> Failure {
 
 /// The lines may say less than the certificate, so the caller judges them before they are shown.
 pub fn file(checked: &Checked, all_cases: bool) -> Result<String, Failure> {
-    if checked.game().heaps.is_some() {
-        return Err(none("a strategy cannot speak of `heaps`, which have no names"));
-    }
     let winner = match checked.winner() {
         None => return Err(super::no_start("a strategy")),
         Some(Winner::Draw) => return Err(none("the start is drawn, and a strategy claims a win")),

@@ -9,6 +9,7 @@ mod automata;
 mod files;
 mod output;
 mod periodic;
+mod schedule;
 mod signals;
 mod tables;
 mod text;
