@@ -15,14 +15,14 @@ use crate::rules::expr::Num;
 use crate::rules::{Diagnostic, Error, Game, Int, Label, Limit, Limits, Play, Position, Referee};
 
 /// How many of the largest positions are followed. The largest alone may lead to a dead end.
-const WIDTH: usize = 3;
+const WIDTH: usize = 2;
 /// The moves that are kept of each line. It goes on only if every so many add a bit to its size.
 const STRETCH: usize = 48;
 /// The longest run of moves that is tried as the one that repeats.
 const LONGEST_ROUND: usize = 8;
 /// The steps while no line has grown past the start, and in all.
 const LEVEL_STEPS: u64 = 2_000_000;
-const STEPS: u64 = 200_000_000;
+const STEPS: u64 = 1_000_000_000;
 const AUTOMATON_STEPS: u64 = 2_000_000;
 /// How many positions of the line are shown.
 const SHOWN: usize = 7;

@@ -20,7 +20,7 @@ const REFEREE_STEPS: u64 = 100_000_000;
 const REPORTED: usize = 10_000;
 const SHOWN: usize = 60;
 /// The steps in a moment, likewise.
-const OCTAL_PACE: u64 = 400_000_000;
+const OCTAL_PACE: u64 = 350_000_000;
 const REFEREE_PACE: u64 = 8_000_000;
 
 /// The nim values of the heaps 0, 1, 2 and so on, as far as they have been worked out.
