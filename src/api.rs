@@ -2,15 +2,39 @@
 
 use std::fmt;
 
-use crate::certificate::Certificate;
-use crate::check::{Checked, Failure, Winner};
-use crate::rules::{Game, Limits};
+use kernel::{Failure, Limits, Winner};
+
 #[cfg(feature = "solver")]
 use crate::{
     emit::{Format, Options},
     render::render,
     solve::{Request, require_whole_start},
 };
+
+/// The rules of a game, with its params fixed and, where one is given, its start.
+#[derive(Clone, Debug)]
+pub struct Game(kernel::Game);
+
+/// Rules, claims about them, and the evidence for the claims. It proves nothing until it is checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Certificate(kernel::certificate::Certificate);
+
+/// A certificate that the checker has accepted. Nothing else can make one.
+#[derive(Debug)]
+pub struct Checked(kernel::Checked);
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The rules and the claims that the checker accepted.
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// Why there is no theorem. It displays as the message that the command line prints.
 #[derive(Clone, Debug)]
@@ -52,7 +76,9 @@ impl Game {
     /// # Ok::<(), laststone::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Game, Error> {
-        Game::read(text, &[], &Limits::default()).map_err(|error| Error(error.into()))
+        kernel::Game::read(text, &[], &Limits::default())
+            .map(Game)
+            .map_err(|error| Error(error.into()))
     }
 }
 
@@ -63,22 +89,34 @@ impl Certificate {
     ///
     /// The text is malformed, or is of a later version of the format.
     pub fn from_json(text: &str) -> Result<Certificate, Error> {
-        Certificate::read(text).map_err(|why| Error(Failure::malformed(why)))
+        kernel::certificate::Certificate::read(text)
+            .map(Certificate)
+            .map_err(|why| Error(Failure::malformed(why)))
     }
 }
 
 impl Checked {
+    /// Who wins from the start that the rules give, if they give one.
+    pub fn winner(&self) -> Option<Winner> {
+        self.0.winner()
+    }
+
+    /// Whether the winner is established for every start.
+    pub fn settles_all_starts(&self) -> bool {
+        self.0.settles_all_starts()
+    }
+
     /// The label of a winning first move, such as `take 4`. It is `None` unless the first player
     /// wins from the start that the rules give, and has a move to make.
     pub fn opening(&self) -> Option<String> {
-        let won = self.verdict().filter(|verdict| verdict.winner == Winner::First)?;
-        won.opening.as_ref().map(|label| self.game().label_text(label))
+        let won = self.0.verdict().filter(|verdict| verdict.winner == Winner::First)?;
+        won.opening.as_ref().map(|label| self.0.game().label_text(label))
     }
 
     /// Whether this is about the same rules, params and start as `game`, as `--game` requires.
     /// Titles, comments and layout do not matter.
     pub fn is_for(&self, game: &Game) -> bool {
-        game.difference(self.game()).is_none()
+        game.0.difference(self.0.game()).is_none()
     }
 }
 
@@ -109,7 +147,7 @@ impl Checked {
 /// # Ok::<(), laststone::Error>(())
 /// ```
 pub fn check(certificate: Certificate) -> Result<Checked, Error> {
-    crate::check::check(certificate, None, &Limits::default()).map_err(Error)
+    kernel::check(certificate.0, None, &Limits::default()).map(Checked).map_err(Error)
 }
 
 /// Proves as much about the game as it can, and puts the proof through the checker.
@@ -132,9 +170,9 @@ pub fn check(certificate: Certificate) -> Result<Checked, Error> {
 /// ```
 #[cfg(feature = "solver")]
 pub fn solve(game: &Game) -> Result<Checked, Error> {
-    require_whole_start(game).map_err(Error)?;
+    require_whole_start(&game.0).map_err(Error)?;
     let request = Request { thorough: true, ..Request::default() };
-    crate::solve::solve(game, &request).map(|solution| solution.checked).map_err(Error)
+    crate::solve::solve(&game.0, &request).map(|solution| Checked(solution.checked)).map_err(Error)
 }
 
 /// Writes what was checked in one of the formats of `prove --emit`.
@@ -156,5 +194,5 @@ pub fn solve(game: &Game) -> Result<Checked, Error> {
 /// ```
 #[cfg(feature = "solver")]
 pub fn emit(checked: &Checked, format: Format) -> Result<String, Error> {
-    render(checked, None, format, &Options::default()).map_err(Error)
+    render(&checked.0, None, format, &Options::default()).map_err(Error)
 }

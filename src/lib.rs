@@ -34,35 +34,39 @@
 //! later releases keep.
 
 #![warn(missing_docs)]
-// The solver, the explanations and the emitters are the only users of some trusted items.
-#![cfg_attr(not(feature = "solver"), allow(dead_code, unused_imports))]
 
-#[forbid(unsafe_code, clippy::as_conversions)]
-mod certificate;
-#[forbid(unsafe_code, clippy::as_conversions)]
-mod check;
-#[forbid(unsafe_code, clippy::as_conversions)]
-mod rules;
+mod console;
+mod standalone;
 
+#[cfg(feature = "solver")]
+mod ask;
+#[cfg(feature = "solver")]
+mod board;
 #[cfg(feature = "solver")]
 mod cli;
 #[cfg(feature = "solver")]
+mod document;
+#[cfg(feature = "solver")]
+mod draw;
+#[cfg(feature = "solver")]
 mod emit;
 #[cfg(feature = "solver")]
-mod explain;
+mod english;
 #[cfg(feature = "solver")]
-mod query;
+mod kinds;
 #[cfg(feature = "solver")]
 mod render;
 #[cfg(feature = "solver")]
+mod script;
+#[cfg(feature = "solver")]
 mod solve;
+#[cfg(feature = "solver")]
+mod strategy;
 
 mod api;
 
-pub use api::{Error, check};
-pub use certificate::Certificate;
-pub use check::{Checked, Winner};
-pub use rules::Game;
+pub use api::{Certificate, Checked, Error, Game, check};
+pub use kernel::Winner;
 #[cfg(feature = "solver")]
 pub use {
     api::{emit, solve},
@@ -70,8 +74,8 @@ pub use {
 };
 
 // These two are public only so that the binaries can call them, and are not promised.
-#[doc(hidden)]
-pub use check::standalone::main as prove_check_main;
 #[cfg(feature = "solver")]
 #[doc(hidden)]
 pub use cli::main as prove_main;
+#[doc(hidden)]
+pub use standalone::main as prove_check_main;

@@ -2,8 +2,9 @@
 
 use std::hint::black_box;
 
-use crate::certificate::Proof;
-use crate::check::check;
+use kernel::certificate::Proof;
+use kernel::check;
+
 use crate::parsers::{certificate, unless_failed};
 use crate::{limits, oracle, tally};
 

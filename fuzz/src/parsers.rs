@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 use std::hint::black_box;
 use std::sync::LazyLock;
 
-use crate::certificate::Certificate;
-use crate::check::Failure;
-use crate::rules::{self, Evaluator, Game, Int, Position, Referee, Strategy};
-use crate::rules::{comma_separated, decode};
+use kernel::certificate::Certificate;
+use kernel::{Evaluator, Failure, Game, Int, Position, Referee, Strategy, comma_separated, decode};
+
 use crate::{limits, tally};
 
 const POSITIONS: usize = 6;
@@ -37,13 +36,13 @@ pub fn read_rules(input: &[u8]) {
             // The checker plays single moves, and the solver lists them all.
             match Referee::new(&game, &limits()).play(&position, label) {
                 Ok(played) => assert_eq!(played.as_ref(), Some(next), "{label:?}"),
-                Err(error) => assert!(matches!(*error, rules::Error::Limit(_)), "{error:?}"),
+                Err(error) => assert!(matches!(*error, kernel::Error::Limit(_)), "{error:?}"),
             }
         }
     }
 }
 
-fn reread<T>(outcome: rules::Result<T>, printed: &str) -> T {
+fn reread<T>(outcome: kernel::Result<T>, printed: &str) -> T {
     outcome.unwrap_or_else(|error| panic!("{printed}\nis not read back: {}", Failure::from(error)))
 }
 

@@ -4,6 +4,7 @@ use clap::builder::Styles;
 use clap::builder::styling::AnsiColor;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
+use kernel::{Diagnostic, Failure};
 
 use super::check::Check;
 use super::completions::Completions;
@@ -11,8 +12,6 @@ use super::examples::Examples;
 use super::play::Play;
 use super::solve::Solve;
 use super::table::Table;
-use crate::check::Failure;
-use crate::rules::Diagnostic;
 
 const EXAMPLES: &str = "\
 Examples:

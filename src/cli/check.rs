@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
+use kernel::{Checked, Diagnostic, Failure, Limits, Strategy};
 
 use super::fallback;
 use super::limits::LimitOptions;
@@ -12,10 +13,10 @@ use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::GameOptions;
 use super::strategy::{self, Upheld};
-use crate::check::{Checked, Failure, console};
+use crate::ask::Ask;
+use crate::console;
 use crate::emit::{Format, json, needs_complete};
 use crate::render::render;
-use crate::rules::{Diagnostic, Limits, Strategy};
 use crate::solve::{Detail, Request, solve};
 
 #[derive(Args)]

@@ -6,10 +6,11 @@ use std::path::Path;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, CommandFactory};
 use clap_complete::Shell;
+use kernel::Failure;
 
 use super::arguments::Arguments;
 use super::examples;
-use crate::check::{Failure, console};
+use crate::console;
 
 /// The generated script offers files only where no word fits, so `nim` would hide `nim.game`.
 const BASH_FILES: &str = r#"

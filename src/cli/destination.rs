@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use kernel::{Diagnostic, Failure};
 use same_file::Handle;
 
 use super::meter::Aside;
 use super::save::{Spool, write_file};
-use crate::check::{Failure, console};
-use crate::rules::Diagnostic;
+use crate::console;
 
 /// The extensions of the files that people write by hand.
 const HAND_WRITTEN: [&str; 2] = ["game", "strategy"];

@@ -1,9 +1,9 @@
 //! `prove examples`: the built-in games, which are those of the gallery in `proofs/`.
 
 use clap::Args;
+use kernel::{Diagnostic, Failure, Game, Limits};
 
-use crate::check::{Failure, console};
-use crate::rules::{Diagnostic, Game, Limits};
+use crate::console;
 
 struct Example {
     name: &'static str,

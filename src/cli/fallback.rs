@@ -1,11 +1,12 @@
 //! Settling for less than was asked, and saying so on standard error.
 
+use kernel::{Checked, Diagnostic, Exceeded, Facts, Failure, Game, Limit, Strategy};
+
 use super::meter::Meter;
-use crate::check::{Checked, Facts, Failure, console};
-use crate::emit::script::{Assistant, Refusal, script};
+use crate::console;
 use crate::emit::{Format, Options};
 use crate::render::render;
-use crate::rules::{Diagnostic, Exceeded, Game, Limit, Strategy};
+use crate::script::{Assistant, Refusal, script};
 use crate::solve::{Method, Request, Solution, losing_by_mode, solve};
 
 /// A few seconds of work, and four times the moves of the largest script.

@@ -1,10 +1,10 @@
 //! The `--max-*` flags and `--effort`, one for each [`Limit`].
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use kernel::{Failure, Limit, Limits};
 
 use super::signed_text;
-use crate::check::{Failure, console};
-use crate::rules::{Limit, Limits};
+use crate::console;
 use crate::solve::Request;
 
 /// The limits that were given, as they were written.

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::check::console;
+use crate::console;
 use arguments::{Arguments, Command};
 
 const SCHEMA: &str = include_str!("../../docs/certificate.schema.json");

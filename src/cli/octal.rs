@@ -1,8 +1,8 @@
 //! The code after `--octal` as rules, and advice on the codes that only a rules file can state.
 
+use kernel::{Failure, Span, comma_separated};
+
 use super::shorthand::error_in_flag;
-use crate::check::Failure;
-use crate::rules::{Span, comma_separated};
 
 /// Books raise the point.
 const POINTS: [char; 5] = ['.', '·', '⋅', '∙', '•'];

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use kernel::{Diagnostic, Failure, Limits};
 
 use super::destination::Destination;
-use crate::check::{Failure, console};
+use crate::console;
 use crate::emit::{Format, Options};
-use crate::rules::{Diagnostic, Limits};
 
 /// Each format, with its name after `--emit` and the extensions that choose it.
 const FORMATS: &[(Format, &str, &[&str])] = &[

@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::check::Winner;
-use crate::explain::words::{counted, player};
-use crate::rules::{Game, Player, Strategy};
-use crate::solve::strategy::{Fault, LONG_PLAY, Refutation, Smaller};
+use kernel::{Game, Player, Strategy, Winner};
+
+use crate::english::words::{counted, player};
+use crate::strategy::{Fault, LONG_PLAY, Refutation, Smaller};
 
 /// The one sentence that a play ends in.
 pub fn sentence(game: &Game, strategy: &Strategy, play: &Refutation) -> String {

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use clap::Args;
+use kernel::game::Constant;
+use kernel::term::{Item, Set};
+use kernel::{
+    Diagnostic, Evaluator, Failure, Game, Int, Limits, Setting, SettingName, Span, comma_separated,
+};
 
 use super::{octal, signed_text};
-use crate::check::Failure;
-use crate::rules::expr::{Item, Set};
-use crate::rules::game::Constant;
-use crate::rules::{
-    Diagnostic, Evaluator, Game, Int, Limits, Setting, SettingName, Span, comma_separated,
-};
 
 #[derive(Args, Default, PartialEq)]
 pub struct Shorthand {

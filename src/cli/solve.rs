@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use kernel::Failure;
 
 use super::fallback;
 use super::limits::LimitOptions;
@@ -10,7 +11,6 @@ use super::meter::Meter;
 use super::method::MethodOption;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
-use crate::check::Failure;
 use crate::emit::{Format, needs_complete, require_writable};
 use crate::solve::{Detail, Request, require_whole_start, solve};
 

@@ -3,13 +3,12 @@
 use std::path::{Path, is_separator};
 
 use clap::Args;
+use kernel::{Diagnostic, Failure, Game, Limits, Setting, SettingName};
 
-use super::examples;
 use super::shorthand::Shorthand;
-use super::signed_text;
 use super::strategy::is_strategy;
-use crate::check::{Failure, console};
-use crate::rules::{Diagnostic, Game, Limits, Setting, SettingName};
+use super::{examples, signed_text};
+use crate::console;
 
 const DEFAULT_GAME: &str = include_str!("../../proofs/no-repeats/rules.game");
 

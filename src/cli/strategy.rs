@@ -3,15 +3,16 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use kernel::{Checked, Diagnostic, Facts, Failure, Game, Span, Strategy};
+
 use super::meter::Meter;
 use super::output::OutputOptions;
 use super::refutation;
 use super::source::Source;
-use crate::check::{Checked, Facts, Failure, console};
-use crate::emit::{self, Format, json};
-use crate::rules::{Diagnostic, Game, Span, Strategy};
-use crate::solve::strategy::{Judgement, Refutation, Smaller, judge, repair};
+use crate::console;
+use crate::emit::{Format, json};
 use crate::solve::{Request, require_whole_start, solve};
+use crate::strategy::{Judgement, Refutation, Smaller, judge, repair};
 
 /// A strategy that holds.
 pub struct Upheld {
@@ -80,7 +81,7 @@ fn report(
         .ok()
         .map(|solution| solution.checked);
     let periodic = truth.as_ref().filter(|checked| matches!(checked.facts(), Facts::Periodic(_)));
-    let candidates = periodic.map(emit::strategy::safe_conditions).unwrap_or_default();
+    let candidates = periodic.map(crate::strategy::write::safe_conditions).unwrap_or_default();
     let repair = repair(game, strategy, &candidates, request).unwrap_or_default();
     let winner = truth.as_ref().and_then(Checked::winner);
     let Some(play) = shortest.or(smaller.map(|it| &it.play)) else { return Ok(String::new()) };

@@ -3,7 +3,7 @@
 //! It rearranges the compact JSON token by token, because a tree of a long table would be many
 //! times the table's size.
 
-use crate::certificate::Certificate;
+use kernel::certificate::Certificate;
 
 /// The most numbers on one line of a list.
 const NUMBERS_IN_A_LINE: usize = 20;

@@ -1,12 +1,12 @@
 //! The verdict, or a rejection, as one JSON object on one line.
 
+use kernel::certificate::Number;
+use kernel::kinds::periodic::certificate::Table;
+use kernel::kinds::periodic::{self, Options};
+use kernel::{Checked, Facts, Rejection, Value, Winner};
 use serde::Serialize;
 
-use crate::certificate::Number;
-use crate::certificate::periodic::Table;
-use crate::check::periodic::{self, Options};
-use crate::check::{Checked, Facts, Rejection, Winner};
-use crate::rules::Value;
+use crate::ask::Ask;
 
 #[derive(Serialize)]
 struct Verdict {

@@ -1,21 +1,14 @@
 //! One module for each output format. Everything printed here comes from a [`Checked`].
 
 mod certificate;
-mod dot;
-mod html;
 pub mod json;
-mod latex;
-mod markdown;
-mod markup;
-pub mod picture;
-pub mod script;
-pub mod strategy;
-pub mod table;
-mod text;
 
-use crate::check::{Checked, Failure};
-use crate::explain;
-use crate::rules::{Diagnostic, Game, Limits, Strategy};
+use kernel::{Checked, Diagnostic, Failure, Game, Limits, Strategy};
+
+use crate::document::{self, html, latex, markdown, text};
+use crate::draw::{dot, picture};
+use crate::script;
+use crate::strategy::write;
 
 /// A way to write out what was proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,18 +68,18 @@ pub fn emit(
     require_writable(checked.game(), format, options)?;
     Ok(match format {
         Format::Text => text::summary(checked, options.all_cases),
-        Format::Markdown => markdown::render(&explain::proof(checked, author, options.all_cases)),
+        Format::Markdown => markdown::render(&document::proof(checked, author, options.all_cases)),
         Format::Html => html::page(checked, author, options.all_cases),
         Format::Latex => {
             let render = if options.body_only { latex::body } else { latex::document };
-            render(&explain::proof(checked, author, options.all_cases))
+            render(&document::proof(checked, author, options.all_cases))
         }
         Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
         Format::Dot => dot::strategy(checked, options.all_cases)?,
         Format::Svg => picture::file(checked)?,
         Format::Lean => script::script(checked, script::Assistant::Lean, options, describer)?,
         Format::Coq => script::script(checked, script::Assistant::Coq, options, describer)?,
-        Format::Strategy => strategy::file(checked, options.all_cases)?,
+        Format::Strategy => write::file(checked, options.all_cases)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
         Format::Json => json::verdict(checked),
         Format::Rules => checked.game().to_string(),
@@ -102,7 +95,7 @@ pub fn needs_complete(format: Format, options: &Options) -> bool {
 pub fn require_writable(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
     match format {
         Format::Strategy if game.heaps.is_some() => {
-            Err(strategy::none("a strategy cannot speak of `heaps`, which have no names"))
+            Err(write::none("a strategy cannot speak of `heaps`, which have no names"))
         }
         _ if game.start_sizes().is_some() => Ok(()),
         Format::Strategy => Err(no_start("a strategy")),
@@ -111,7 +104,7 @@ pub fn require_writable(game: &Game, format: Format, options: &Options) -> Resul
     }
 }
 
-fn no_start(output: &str) -> Failure {
+pub fn no_start(output: &str) -> Failure {
     let message = format!("{output} needs a start, and the game has none");
     Diagnostic::new(message).help("give one with --n or --set").into()
 }

@@ -3,12 +3,12 @@
 #[cfg(test)]
 mod tests;
 
-use crate::check::{Checked, Failure};
-use crate::emit::strategy::none;
+use kernel::{Checked, Failure, Strategy};
+
 use crate::emit::{Format, Options, emit};
-use crate::rules::Strategy;
-use crate::solve::strategy::{Judgement, judge};
 use crate::solve::{Request, losing_by_mode};
+use crate::strategy::write::none;
+use crate::strategy::{Judgement, judge};
 
 /// Writes what was checked, following the strategy of its `author` if it has one. A strategy file is
 /// judged first: with moves that take nothing, its lines may let play go round.

@@ -1,10 +1,10 @@
 //! What needs both a complete table from the solver and an emitter.
 
+use kernel::certificate::Certificate;
+use kernel::{Game, Limits, check};
+
 use super::render;
-use crate::certificate::Certificate;
-use crate::check::check;
 use crate::emit::{Format, Options};
-use crate::rules::{Game, Limits};
 use crate::solve::{Detail, Request, solve};
 
 #[test]

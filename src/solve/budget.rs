@@ -1,8 +1,7 @@
 //! How much work a search may do in one round. It is counted in steps and never in seconds, so
 //! that every machine finds the same proof.
 
-use crate::check::Failure;
-use crate::rules::Limits;
+use kernel::{Failure, Limits};
 
 /// A share of work, in 64ths of a moment. Each search says how many of its own steps make a moment:
 /// about half a second, on the machine of the benchmarks.

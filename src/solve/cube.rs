@@ -1,6 +1,6 @@
 //! Small tuples of numbers, to try as starts, positions or moves.
 
-use crate::rules::Int;
+use kernel::Int;
 
 /// Every tuple of `count` numbers below a bound that makes about `size` tuples.
 pub fn cube(count: usize, size: usize) -> impl Iterator<Item = Vec<Int>> {

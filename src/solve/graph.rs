@@ -3,12 +3,11 @@
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
+use kernel::{Failure, Game, Limits, Position, Referee, Value};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxBuildHasher;
 
 use super::retrograde::{self, Id, Score, UNDECIDED};
-use crate::check::Failure;
-use crate::rules::{Game, Limits, Position, Referee, Value};
 
 pub struct Node {
     pub position: Position,

@@ -1,24 +1,19 @@
 //! Finds certificates. Nothing here is trusted: whatever it finds goes through the checker.
 
-mod automatic;
-mod budget;
-mod cube;
-mod finite;
-mod follow;
-mod graph;
-mod grundy;
-mod paths;
-mod periodic;
+pub mod budget;
+pub mod cube;
+pub mod graph;
+pub mod paths;
 mod progress;
-mod retrograde;
-mod schedule;
-pub mod strategy;
+pub mod retrograde;
+pub mod schedule;
 
-use crate::certificate::{Certificate, Proof};
-use crate::check::{Checked, Failure, check};
-use crate::rules::{Diagnostic, Game, Int, Limits, Position, Referee, comma_separated};
+use kernel::certificate::{Certificate, Proof};
+use kernel::{
+    Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, check, comma_separated,
+};
 
-pub use automatic::losing_by_mode;
+pub use crate::kinds::automatic::search::losing_by_mode;
 pub use progress::Progress;
 pub use schedule::{Aim, Obstacle};
 
@@ -121,21 +116,21 @@ pub fn require_whole_start(game: &Game) -> Result<(), Failure> {
 }
 
 impl Request {
-    fn allows(&self, method: Method) -> bool {
+    pub fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|asked| asked == method)
     }
 }
 
 /// Puts a proof before the checker, which reads the rules afresh from their text.
-fn certify(game: &Game, proof: Proof, request: &Request) -> Result<Checked, Failure> {
+pub fn certify(game: &Game, proof: Proof, request: &Request) -> Result<Checked, Failure> {
     request.progress.stage("checking the certificate");
     check(Certificate::new(&game.to_string(), proof), Some(game), &request.limits)
 }
 
-fn unsolved(reason: impl Into<String>) -> Failure {
+pub fn unsolved(reason: impl Into<String>) -> Failure {
     Failure::unsolved(Diagnostic::new(reason))
 }
 
-fn no_starts() -> Failure {
+pub fn no_starts() -> Failure {
     Failure::malformed("`assume` excludes every start, so there is nothing to prove")
 }

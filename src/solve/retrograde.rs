@@ -1,6 +1,6 @@
 //! Solves a stored graph backwards from its ends, the shortest games first.
 
-use crate::rules::Value;
+use kernel::Value;
 
 /// The number of a position.
 pub type Id = u32;
@@ -23,7 +23,7 @@ pub fn solve<I: Iterator<Item = Id>>(
 ) -> Vec<Score> {
     let ids = 0..scores.len() as Id;
     let (bounds, parents) = reverse(&moves, scores.len());
-    let mut hopes: Vec<u32> = ids.clone().map(|id| moves(id).count() as u32).collect();
+    let mut open_moves: Vec<u32> = ids.clone().map(|id| moves(id).count() as u32).collect();
     let mut level: Vec<Id> = ids.filter(|id| scores[*id as usize].value != Value::Draw).collect();
     let mut length = 0;
     while !level.is_empty() {
@@ -31,13 +31,13 @@ pub fn solve<I: Iterator<Item = Id>>(
         for id in std::mem::take(&mut level).into_iter().map(|id| id as usize) {
             let value = scores[id].value.reversed();
             for &parent in &parents[bounds[id] as usize..bounds[id + 1] as usize] {
-                let hope = &mut hopes[parent as usize];
-                if *hope == 1 || (*hope > 0 && value == Value::Win) {
-                    *hope = 0;
+                let open = &mut open_moves[parent as usize];
+                if *open == 1 || (*open > 0 && value == Value::Win) {
+                    *open = 0;
                     scores[parent as usize] = Score { value, length };
                     level.push(parent);
-                } else if *hope > 0 {
-                    *hope -= 1;
+                } else if *open > 0 {
+                    *open -= 1;
                 }
             }
         }

@@ -1,9 +1,9 @@
 //! Shares the work among the methods: in rounds of growing budgets, until one has what is wanted.
 
+use kernel::{Checked, Diagnostic, Failure, Game, Position};
+
 use super::budget::Budget;
-use super::{Method, Request, Solution, Starts, automatic, finite, grundy, periodic};
-use crate::check::{Checked, Failure};
-use crate::rules::{Diagnostic, Game, Position};
+use super::{Method, Request, Solution, Starts};
 
 /// What is wanted most.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,13 +103,18 @@ fn for_all_starts<'a>(
         request.method.map_or(game.heaps.is_some() == heaps, |asked| asked == method)
     };
     if suits(Method::Periodic, false) {
-        pool.open.push(Box::new(periodic::Search { game, start: own, request }));
+        pool.open.push(Box::new(crate::kinds::periodic::search::Search {
+            game,
+            start: own,
+            request,
+        }));
     }
     if suits(Method::Automatic, false) {
-        pool.open.push(Box::new(automatic::Search { game, request }));
+        pool.open.push(Box::new(crate::kinds::automatic::search::Search { game, request }));
     }
     if suits(Method::Grundy, true) {
-        pool.open.push(Box::new(grundy::Period::new(game, is_alone, request)));
+        pool.open
+            .push(Box::new(crate::kinds::grundy::search::Period::new(game, is_alone, request)));
     }
     pool
 }
@@ -117,10 +122,14 @@ fn for_all_starts<'a>(
 fn for_starts<'a>(game: &'a Game, starts: &'a Starts, request: &'a Request) -> Pool<'a> {
     let mut pool = Pool::default();
     if request.method.map_or(game.heaps.is_some(), |asked| asked == Method::Grundy) {
-        pool.open.push(Box::new(grundy::UpTo::new(game, &starts.largest, request)));
+        pool.open.push(Box::new(crate::kinds::grundy::search::UpTo::new(
+            game,
+            &starts.largest,
+            request,
+        )));
     }
     if request.allows(Method::Finite) {
-        pool.open.push(Box::new(finite::Search::new(game, starts, request)));
+        pool.open.push(Box::new(crate::kinds::finite::search::Search::new(game, starts, request)));
     }
     pool
 }

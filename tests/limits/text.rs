@@ -1,4 +1,4 @@
-//! Depth, arrays and numbers, wherever a text can have them. `src/rules/tests/bounds.rs` has more shapes.
+//! Depth, arrays and numbers, wherever a text can have them. `kernel/src/tests/bounds.rs` has more shapes.
 
 use serde_json::json;
 

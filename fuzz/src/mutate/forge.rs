@@ -4,13 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
+use kernel::{Game, Int, Position, Referee, Value};
 use serde_json::{Value as Json, json};
 
 use crate::brute::period_and_preperiod;
 use crate::limits;
 use crate::oracle::grundy::by_definition;
 use crate::oracle::truth::{Truth, start};
-use crate::rules::{Game, Int, Position, Referee, Value};
 
 pub fn proof(rng: &mut Rng, game: &Game) -> Option<Json> {
     let seen = rng.choice([8, 16, 32, 64, 150]).unwrap();

@@ -4,12 +4,12 @@ mod forge;
 mod text;
 
 use fastrand::Rng;
+use kernel::Game;
 use serde_json::{Value, json};
+use text::Writer;
 
 use crate::limits;
 use crate::parsers::BOARDS;
-use crate::rules::Game;
-use text::Writer;
 
 /// Changes the JSON in `buffer[..size]`, and returns its new size. `None` if it is not JSON.
 pub fn mutate(buffer: &mut [u8], size: usize, most: usize, seed: u32) -> Option<usize> {

@@ -1,9 +1,8 @@
 //! Changes rules, labels and rows word by word, and writes new expressions in a game's own names.
 
 use fastrand::Rng;
+use kernel::Game;
 use serde_json::Value;
-
-use crate::rules::Game;
 
 const COMPARISONS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
 const RESULTS: &[&str] = &["previous wins", "next wins", "first wins", "second wins", "draw"];

@@ -1,12 +1,12 @@
 //! What automata and their description say.
 
+use kernel::kinds::automatic::{Description, Facts};
+use kernel::term::Cond;
+use kernel::{Checked, Error, Evaluator, Game, Label, Position, Referee, Result, Value};
+
 use super::truth::{Truth, start};
 use super::{explore, horizon};
-use crate::check::Checked;
-use crate::check::automatic::{Description, Facts};
 use crate::limits;
-use crate::rules::expr::Cond;
-use crate::rules::{Error, Evaluator, Game, Label, Position, Referee, Result, Value};
 
 pub fn compare<'c>(checked: &'c Checked, facts: &Facts) -> Truth<'c> {
     let (game, piles) = (checked.game(), checked.game().pile_slots());

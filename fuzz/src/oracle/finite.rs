@@ -1,10 +1,10 @@
 //! The rows of a finite certificate.
 
+use kernel::kinds::finite::Listing;
+use kernel::{Checked, Position};
+
 use super::explore;
 use super::truth::Truth;
-use crate::check::Checked;
-use crate::check::finite::Listing;
-use crate::rules::Position;
 
 pub fn compare<'c>(checked: &'c Checked, listing: &Listing) -> Truth<'c> {
     let rows = Vec::from_iter((0..listing.marks.len()).map(|row| {

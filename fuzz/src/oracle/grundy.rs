@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use kernel::kinds::grundy::Facts;
+use kernel::{Checked, Error, Game, Int, Position, Referee};
+
 use super::truth::{Truth, start};
 use super::{explore, horizon, require_least};
-use crate::check::Checked;
-use crate::check::grundy::Facts;
 use crate::limits;
-use crate::rules::{Error, Game, Int, Position, Referee};
 
 /// What the moves on one heap can leave, each with its larger heaps first.
 type Leavings = BTreeSet<Vec<usize>>;

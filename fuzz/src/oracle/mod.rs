@@ -6,10 +6,10 @@ pub mod grundy;
 mod periodic;
 pub mod truth;
 
-use crate::brute::period_and_preperiod;
-use crate::check::{Checked, Facts, Winner};
-use crate::rules::{Game, Position, Value};
+use kernel::{Checked, Facts, Game, Position, Value, Winner};
 use truth::Truth;
+
+use crate::brute::period_and_preperiod;
 
 /// Panics on a contradiction. Returns how many claims brute force was able to judge.
 pub fn compare(checked: &Checked) -> usize {

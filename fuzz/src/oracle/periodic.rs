@@ -1,13 +1,13 @@
 //! The claims of a periodic strategy or table.
 
+use kernel::certificate::Side;
+use kernel::kinds::periodic::certificate::Strategy;
+use kernel::kinds::periodic::{Evidence, Facts, Place, Standing};
+use kernel::{Checked, Error, Position, Referee, Value};
+
 use super::truth::Truth;
 use super::{explore, horizon, require_least, value_of};
-use crate::certificate::Side;
-use crate::certificate::periodic::Strategy;
-use crate::check::Checked;
-use crate::check::periodic::{Evidence, Facts, Place, Standing};
 use crate::limits;
-use crate::rules::{Error, Position, Referee, Value};
 
 pub fn compare<'c>(checked: &'c Checked, facts: &Facts) -> Truth<'c> {
     let (game, winners) = (checked.game(), &facts.winners);

@@ -3,11 +3,11 @@
 
 use std::cell::Cell;
 
+use kernel::{Error, Game, Int, Label, Position, Referee, Value};
 use rustc_hash::FxHashMap;
 
 use crate::brute::{self, Options, Solved, Worth};
 use crate::limits;
-use crate::rules::{Error, Game, Int, Label, Position, Referee, Value};
 
 /// In the referee's steps, and in numbers held.
 const BUDGET: u64 = 30_000;

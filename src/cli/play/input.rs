@@ -1,10 +1,9 @@
 //! What a typed line means: a command, a legal move, or neither, with the reason.
 
+use kernel::term::Set;
+use kernel::{Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name, constant};
+
 use super::menu::{evaluator, heaps};
-use crate::rules::expr::Set;
-use crate::rules::{
-    Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name, constant,
-};
 
 /// The most moves that are offered when a line fits several.
 const MOST_OFFERED: usize = 5;

@@ -1,8 +1,7 @@
 //! The legal moves of a position, or a sample of them, and how they are shown.
 
-use crate::check::Failure;
-use crate::rules::expr::{Item, Num, Set};
-use crate::rules::{End, Error, Evaluator, Game, Int, Label, Limits, Position, Referee};
+use kernel::term::{Item, Num, Set};
+use kernel::{End, Error, Evaluator, Failure, Game, Int, Label, Limits, Position, Referee};
 
 /// The most choices that are run through in order to list the moves.
 const MOST_CHOICES: u64 = 100_000;

@@ -9,13 +9,13 @@ mod terminal;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use kernel::{Checked, Diagnostic, Failure, Game, Limits, Player};
 
 use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::source::{GameOptions, Source};
-use crate::check::{Checked, Failure, console};
-use crate::explain::words;
-use crate::rules::{Diagnostic, Game, Limits, Player};
+use crate::console;
+use crate::english::words;
 use crate::solve::{Detail, Request, require_whole_start, solve};
 use session::Session;
 use terminal::{Stop, Terminal};

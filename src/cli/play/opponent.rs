@@ -1,9 +1,10 @@
 //! The move that the certificate recommends, for the machine or as a hint.
 
+use kernel::{Checked, Failure, Label, Limits, Position, Referee, Value};
+
 use super::menu::Survey;
-use crate::check::{Checked, Failure};
-use crate::explain::board::{self, distance};
-use crate::rules::{Label, Limits, Position, Referee, Value};
+use crate::ask::Ask;
+use crate::board::{self, distance};
 
 /// A move that wins and brings the end nearer, or holds a draw, or else puts off the loss.
 /// The game must not be over.

@@ -1,11 +1,15 @@
 //! The course of one game: turns, commands and the result.
 
+use kernel::{
+    Checked, Diagnostic, End, Failure, Game, Label, Limits, Player, Position, Referee, Value,
+};
+
 use super::input::{self, Command};
 use super::terminal::{Stop, Terminal};
 use super::{menu, opponent};
-use crate::check::{Checked, Failure};
-use crate::explain::{position_in_words, words};
-use crate::rules::{Diagnostic, End, Game, Label, Limits, Player, Position, Referee, Value};
+use crate::ask::Ask;
+use crate::document::position_in_words;
+use crate::english::words;
 
 const HELP: &str = "\
 Type a move as it is listed. Its name, and the heap, may be left out where only one move fits.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
-use crate::check::Failure;
+use kernel::Failure;
 
 /// The longest line of input, in bytes.
 const LONGEST_LINE: u64 = 1_000_000;

@@ -1,13 +1,15 @@
 //! How many starts each player takes.
 
+use kernel::automata::decide::Decider;
+use kernel::automata::formula::{Formula, Linear};
+use kernel::kinds::periodic::Winners;
+use kernel::kinds::{automatic, grundy};
+use kernel::{Checked, Facts, Failure, Int, Limits, Winner};
+
 use super::ranges::Interval;
 use super::starts::Starts;
-use crate::check::automatic::decide::Decider;
-use crate::check::automatic::formula::{Formula, Linear};
-use crate::check::periodic::Winners;
-use crate::check::{Checked, Facts, Failure, Winner, automatic, grundy};
-use crate::emit::table::Counts;
-use crate::rules::{Int, Limits};
+use crate::ask::Ask;
+use crate::ask::write::Counts;
 
 pub fn count(checked: &Checked, starts: &Starts, limits: &Limits) -> Result<Counts, Failure> {
     match checked.facts() {
@@ -112,7 +114,7 @@ fn by_automata(
         let mut words: Vec<Int> =
             dfa.accepting.iter().map(|accepts| i32::from(*accepts).into()).collect();
         for _ in 0..length {
-            decider.workshop.spend(dfa.next.len())?;
+            decider.builder.spend(dfa.next.len())?;
             let total =
                 |row: &[usize]| row.iter().fold(Int::ZERO, |sum, next| &sum + &words[*next]);
             words = dfa.next.chunks(dfa.letters).map(total).collect();

@@ -11,15 +11,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::Args;
+use kernel::kinds::grundy;
+use kernel::{Diagnostic, Failure, Game, Int, Limits, Referee, Setting, SettingName};
 
 use super::destination::Destination;
 use super::limits::LimitOptions;
 use super::meter::Meter;
 use super::method::MethodOption;
 use super::source::{GameOptions, Source};
-use crate::check::{Failure, grundy};
-use crate::emit::table::{Axis, Column, Grid, Layout, Style};
-use crate::rules::{Diagnostic, Game, Int, Limits, Referee, Setting, SettingName};
+use crate::ask::write::{Axis, Column, Grid, Layout, Style};
 use crate::solve::{Method, Request};
 use ranges::{Range, combinations};
 use report::Report;

@@ -1,8 +1,7 @@
 //! The `--over` flags: what each one ranges, and every combination of their values.
 
-use crate::check::Failure;
-use crate::rules::game::Constant;
-use crate::rules::{Diagnostic, Game, Int, Limits, comma_separated, constant};
+use kernel::game::Constant;
+use kernel::{Diagnostic, Failure, Game, Int, Limits, comma_separated, constant};
 
 /// The integers from `low` to `high`, of which there is at least one.
 #[derive(Clone, PartialEq)]

@@ -2,16 +2,17 @@
 
 use std::io::{self, BufWriter, Write};
 
+use kernel::{Failure, Int, Limits, comma_separated};
+
 use super::Solved;
 use super::count::count;
 use super::ranges::Range;
 use super::sheet::Sheet;
-use crate::check::{Failure, console};
+use crate::ask::Openings;
+use crate::ask::write::{Counts, Key, Layout, TableRow, Writer};
 use crate::cli::destination::Sink;
 use crate::cli::meter::aside;
-use crate::emit::table::{Counts, Key, Layout, Row, Writer};
-use crate::query::Openings;
-use crate::rules::{Int, Limits, comma_separated};
+use crate::console;
 use crate::solve::Obstacle;
 
 pub struct Report<'a> {
@@ -101,10 +102,10 @@ impl<'a> Report<'a> {
                 Err(Stop::Failed(failure)) => {
                     if self.layout.sweeps {
                         let keys = self.keys(&params, std::iter::empty());
-                        writer.row(&Row {
+                        writer.row(&TableRow {
                             keys,
                             error: Some(one_line(&failure)),
-                            ..Row::default()
+                            ..TableRow::default()
                         })?;
                     }
                     self.note(params, failure);
@@ -122,7 +123,7 @@ impl<'a> Report<'a> {
         writer: &mut Writer<impl Write>,
     ) -> Result<(), Stop> {
         let mut write = |keys, answer| {
-            let row = Row { keys, answer, repetition: sheet.repetition, error: None };
+            let row = TableRow { keys, answer, repetition: sheet.repetition, error: None };
             writer.row(&row).map_err(Stop::Unwritten)
         };
         let Some(starts) = &sheet.starts else {

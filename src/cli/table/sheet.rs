@@ -1,12 +1,14 @@
 //! One game of a table, with its params fixed: one checked solution for all of its starts.
 
+use kernel::kinds::grundy;
+use kernel::term::Node;
+use kernel::{Checked, Evaluator, Facts, Failure, Game, Int, Limit, Limits};
+
 use super::ranges::Range;
 use super::starts::{Start, Starts};
-use crate::check::{Checked, Facts, Failure, grundy};
-use crate::emit::table::Answer;
-use crate::query::Openings;
-use crate::rules::expr::Node;
-use crate::rules::{Evaluator, Game, Int, Limit, Limits};
+use crate::ask::Ask;
+use crate::ask::Openings;
+use crate::ask::write::Answer;
 use crate::solve::{self, Aim, Detail, Method, Obstacle, Positions, Request, solve_starts};
 
 const MOST_OPENINGS: usize = 1000;

@@ -1,10 +1,10 @@
 //! The starts that the ranges give to one game.
 
+use kernel::game::Variable;
+use kernel::{Diagnostic, Failure, Game, Int, Limit, Limits, Position, Referee};
+
 use super::ranges::{Interval, Range, combinations};
-use crate::check::Failure;
-use crate::emit::table::Key;
-use crate::rules::game::Variable;
-use crate::rules::{Diagnostic, Game, Int, Limit, Limits, Position, Referee};
+use crate::ask::write::Key;
 
 pub struct Starts {
     /// The values of each pile or heap, by slot.

@@ -1,0 +1,128 @@
+//! The members of a set, and whether it holds a value.
+
+use super::Evaluator;
+use crate::term::{Item, Num, Set};
+use crate::{Int, Limit, Result, number_theory};
+
+impl Evaluator {
+    /// Whether the set holds the value. A range is not run through, so it may be huge.
+    pub fn contains(&mut self, set: &Set, value: &Int) -> Result<bool> {
+        match set {
+            Set::Range(low, high) => self.between(low, high, value),
+            Set::List(items) => {
+                self.charge(items.len() / 8)?;
+                let mut found = false;
+                for item in items {
+                    found |= match item {
+                        Item::One(member) => self.number(member)? == *value,
+                        Item::Range(low, high) => self.between(low, high, value)?,
+                    };
+                }
+                Ok(found)
+            }
+            Set::Param(_, definition) => self.outside_scope(|me| me.contains(definition, value)),
+            Set::If(test, yes, no) => {
+                let branch = if self.truth(test)? { yes } else { no };
+                self.contains(branch, value)
+            }
+            Set::Divisors(number, span) => {
+                let number = self.natural("divisors", number, *span)?;
+                Ok(!number.is_zero() && number.remainder(value) == Some(Int::ZERO))
+            }
+            Set::Comprehension { .. } | Set::Array(_) | Set::Digits(..) => {
+                let mut members = Vec::new();
+                self.members(set, &mut members)?;
+                Ok(members.contains(value))
+            }
+        }
+    }
+
+    fn between(&mut self, low: &Num, high: &Num, value: &Int) -> Result<bool> {
+        Ok((self.number(low)?..=self.number(high)?).contains(value))
+    }
+
+    /// A param's definition numbers its bound variables from 0.
+    fn outside_scope<T>(&mut self, run: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.charge(1)?;
+        let outer = std::mem::take(&mut self.locals);
+        let result = run(self);
+        self.locals = outer;
+        result
+    }
+
+    /// Appends the members of the set, with their repeats.
+    pub fn members(&mut self, set: &Set, out: &mut Vec<Int>) -> Result<()> {
+        match set {
+            Set::Range(low, high) => self.range(low, high, out)?,
+            Set::List(items) => {
+                self.charge(items.len())?;
+                for item in items {
+                    match item {
+                        Item::One(member) => out.push(self.number(member)?),
+                        Item::Range(low, high) => self.range(low, high, out)?,
+                    }
+                }
+            }
+            Set::Comprehension { value, variable, source, filter } => {
+                // The source's members are replaced in place by what they map to.
+                let first = out.len();
+                let mut kept = first;
+                self.members(source, out)?;
+                self.locals.truncate(variable.index);
+                self.locals.push(Int::ZERO);
+                let mapped: Result<()> = (first..out.len()).try_for_each(|next| {
+                    std::mem::swap(&mut self.locals[variable.index], &mut out[next]);
+                    if filter.as_ref().map_or(Ok(true), |filter| self.truth(filter))? {
+                        out[kept] = self.number(value)?;
+                        kept += 1;
+                    }
+                    Ok(())
+                });
+                // Also after an error, which the referee drops if the move turns out to be illegal.
+                self.locals.truncate(variable.index);
+                mapped?;
+                out.truncate(kept);
+            }
+            Set::Param(_, definition) => self.outside_scope(|me| me.members(definition, out))?,
+            Set::Array(array) => {
+                self.charge(array.len)?;
+                out.extend_from_slice(&self.values[array.slot..array.slot + array.len]);
+            }
+            Set::Divisors(number, span) => {
+                let number = self.natural("divisors", number, *span)?;
+                out.extend(number_theory::divisors(&number, |steps| self.charge(steps))?);
+            }
+            Set::Digits(number, base, span) => {
+                let number = self.natural("digits", number, *span)?;
+                let base = base.as_ref().map_or(Ok(Int::from(10)), |b| self.base(b, *span))?;
+                self.charge(number.bits() / 3 * (1 + number.bits() / 256))?;
+                out.extend(number_theory::digits(&number, &base));
+            }
+            Set::If(test, yes, no) => {
+                let branch = if self.truth(test)? { yes } else { no };
+                self.members(branch, out)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn range(&mut self, low: &Num, high: &Num, out: &mut Vec<Int>) -> Result<()> {
+        let (low, high) = (self.number(low)?, self.number(high)?);
+        if high < low {
+            return Ok(());
+        }
+        let count = (&(&high - &low) + &Int::ONE).to_usize().unwrap_or(usize::MAX);
+        self.charge(count)?;
+        self.limits.allow(Limit::Megabytes, count / 1_000_000 * size_of::<Int>())?;
+        if let (Some(low), Some(high)) = (low.to_i64(), high.to_i64()) {
+            out.extend((low..=high).map(Int::from));
+        } else {
+            self.charge(
+                low.bits().max(high.bits()).saturating_mul(count.try_into().unwrap_or(u64::MAX))
+                    / 64,
+            )?;
+            out.extend((0..count).map(|offset| &low + &Int::from(offset)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! All that must be right for a theorem to be true: the meaning of the rules, and the checkers.
+//!
+//! [`check`] reads the rules inside a certificate, derives every legal move from them, and returns
+//! a [`Checked`] or the reason for a rejection. Nothing here searches, or touches a file or a terminal.
+
+#![forbid(unsafe_code, clippy::as_conversions)]
+
+pub mod automata;
+mod budget;
+pub mod certificate;
+mod difference;
+mod error;
+mod eval;
+mod failure;
+pub mod game;
+mod int;
+pub mod kinds;
+mod names;
+mod notation;
+pub mod number_theory;
+mod position;
+mod print;
+mod referee;
+mod repetition;
+mod snippet;
+mod syntax;
+pub mod term;
+#[cfg(test)]
+mod tests;
+mod theorem;
+
+pub use budget::{Exceeded, Limit, Limits};
+pub use error::{Diagnostic, Error, Result, Span};
+pub use eval::Evaluator;
+pub use failure::{Failure, Flaw, Rejection};
+pub use game::Game;
+pub use int::Int;
+pub use kinds::{Checked, Facts, check};
+pub use names::{begins_name, continues_name};
+pub use notation::comma_separated;
+pub use position::{Label, Player, Position, Value};
+pub use referee::{End, Referee, Step};
+pub use repetition::Repetition;
+pub use syntax::Strategy;
+pub use syntax::{Play, Setting, SettingName, constant, decode};
+pub use theorem::{Verdict, Winner};

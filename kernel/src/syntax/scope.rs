@@ -1,0 +1,334 @@
+//! Names and types: an untyped tree becomes a number, a condition or a set.
+
+use std::collections::BTreeMap;
+
+use super::expression::{Expr, Form, Word};
+use super::{MAX_DEPTH, Source, hints};
+use crate::game::{Constant, Param, Variable};
+use crate::term::{
+    Array, Comparison, Cond, Fold, Function, Item, Local, Name, Node, Num, Set, Test, Typed,
+};
+use crate::{Error, Result, Span};
+
+/// What an expression may read; each allows those before it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reads {
+    Params,
+    Position,
+    Turn,
+}
+
+/// The names that a game declares.
+#[derive(Default)]
+pub struct Names {
+    /// The names of the statements that have been passed.
+    pub visible: BTreeMap<Name, Span>,
+    /// The names of all statements.
+    pub declared: BTreeMap<Name, Span>,
+    params: BTreeMap<Name, (Constant, usize)>,
+    slots: BTreeMap<Name, (usize, Option<Array>)>,
+}
+
+impl Names {
+    pub fn define_param(&mut self, param: &Param) {
+        let height = match &param.definition {
+            Constant::Number(..) => 0,
+            Constant::Set(set) => self.height(Node::Set(set)),
+        };
+        self.params.insert(param.name.clone(), (param.definition.clone(), height));
+    }
+
+    pub fn define_variable(&mut self, variable: &Variable) {
+        let (name, slot, len) = (&variable.name, variable.slot, variable.width());
+        let array = (variable.indices.as_ref()).map(|indices| Array {
+            name: name.clone(),
+            slot,
+            low: indices.low.clone(),
+            len,
+        });
+        self.slots.insert(name.clone(), (slot, array));
+    }
+
+    /// How deep evaluation goes, through the definitions of set params too.
+    fn height(&self, node: Node<'_>) -> usize {
+        1 + match node {
+            Node::Set(Set::Param(name, _)) => self.params.get(name).map_or(0, |param| param.1),
+            _ => node.children().into_iter().map(|child| self.height(child)).max().unwrap_or(0),
+        }
+    }
+}
+
+/// Resolves the expressions of one statement.
+pub struct Scope<'a> {
+    source: &'a Source,
+    names: &'a Names,
+    /// The names that a bound variable may not take.
+    taken: &'a BTreeMap<Name, Span>,
+    reads: Reads,
+    locals: Vec<Name>,
+    depth: usize,
+}
+
+impl<'a> Scope<'a> {
+    /// Declarations are printed in another order than they were written in, so a bound variable
+    /// keeps clear of later names too.
+    pub fn new(source: &'a Source, names: &'a Names, reads: Reads) -> Scope<'a> {
+        Scope { source, names, taken: &names.declared, reads, locals: Vec::new(), depth: 0 }
+    }
+
+    /// Params are printed first, so `{n^2 for n in 1..9}` may come before a pile `n`.
+    pub fn of_param(source: &'a Source, names: &'a Names) -> Scope<'a> {
+        Scope { taken: &names.visible, ..Scope::new(source, names, Reads::Params) }
+    }
+
+    pub fn bind(&mut self, word: &Word) -> Result<Local> {
+        if self.taken.contains_key(&word.name) || self.locals.contains(&word.name) {
+            let message = format!("the name `{}` is already in use", word.name);
+            return Err(self.source.error(word.span, message, "choose another for this variable"));
+        }
+        let local = Local { name: word.name.clone(), index: self.locals.len() };
+        self.locals.push(word.name.clone());
+        Ok(local)
+    }
+
+    pub fn number(&mut self, expr: &Expr) -> Result<Num> {
+        match self.resolve(expr)? {
+            Typed::Num(number) => Ok(number),
+            other => Err(self.mismatch(expr.span, hints::A_NUMBER, &other)),
+        }
+    }
+
+    pub fn condition(&mut self, expr: &Expr) -> Result<Cond> {
+        match self.resolve(expr)? {
+            Typed::Cond(condition) => Ok(condition),
+            other => Err(self.mismatch(expr.span, hints::A_CONDITION, &other)),
+        }
+    }
+
+    pub fn set(&mut self, expr: &Expr) -> Result<Set> {
+        match self.resolve(expr)? {
+            Typed::Set(set) => Ok(set),
+            other => Err(self.mismatch(expr.span, hints::A_SET, &other)),
+        }
+    }
+
+    pub fn numbers(&mut self, all: &[Expr]) -> Result<Vec<Num>> {
+        all.iter().map(|expr| self.number(expr)).collect()
+    }
+
+    fn boxed(&mut self, expr: &Expr) -> Result<Box<Num>> {
+        self.number(expr).map(Box::new)
+    }
+
+    pub fn mismatch(&self, span: Span, wanted: &str, found: &Typed) -> Box<Error> {
+        let help = hints::mismatch(wanted, found, self.source.text(span));
+        let found = match found {
+            Typed::Num(_) => hints::A_NUMBER,
+            Typed::Cond(_) => hints::A_CONDITION,
+            Typed::Set(Set::Array(_)) => "a whole array",
+            Typed::Set(_) => hints::A_SET,
+        };
+        self.source.error(span, format!("expected {wanted}, found {found}"), help)
+    }
+
+    pub fn resolve(&mut self, expr: &Expr) -> Result<Typed> {
+        self.depth += 1;
+        let typed = match (&expr.form, expr.parts.as_slice()) {
+            (Form::Number(value), _) => Ok(Typed::Num(Num::Literal(value.clone()))),
+            (Form::Name(word), _) => self.name(word),
+            (Form::Call(word), arguments) => self.call(word, arguments, expr.span),
+            (Form::If, [test, yes, no]) => self.choice(test, yes, no),
+            (Form::Element(_) | Form::Negate | Form::Binary(_), _) => self.arithmetic(expr),
+            (Form::Range | Form::List | Form::Comprehension(_), _) => self.collection(expr),
+            _ => self.logic(expr),
+        };
+        self.depth -= 1;
+        typed
+    }
+
+    pub fn name(&self, word: &Word) -> Result<Typed> {
+        let (name, names) = (word.name.clone(), self.names);
+        if let Some(index) = self.locals.iter().position(|local| *local == name) {
+            return Ok(Typed::Num(Num::Local(Local { name, index })));
+        }
+        if !names.visible.contains_key(&name) {
+            let (message, help) = if names.declared.contains_key(&name) {
+                (format!("`{name}` is used before it is declared"), hints::DECLARE_FIRST.into())
+            } else {
+                let known = self.locals.iter().chain(names.visible.keys());
+                (format!("unknown name {}", hints::quote(&name)), hints::name(&name, known))
+            };
+            return Err(self.source.error(word.span, message, help));
+        }
+        let slot = names.slots.get(&name).filter(|_| self.reads >= Reads::Position);
+        match (names.params.get(&name), slot) {
+            (Some((_, height)), _) if self.depth + height > MAX_DEPTH => {
+                Err(self.source.too_deep(word.span))
+            }
+            (Some((Constant::Number(_, value), _)), _) => {
+                Ok(Typed::Num(Num::Param(name, value.clone())))
+            }
+            (Some((Constant::Set(set), _)), _) => Ok(Typed::Set(Set::Param(name, set.clone()))),
+            (_, Some((_, Some(array)))) => Ok(Typed::Set(Set::Array(array.clone()))),
+            (_, Some((slot, None))) => Ok(Typed::Num(Num::Variable(name, *slot))),
+            (None, None) => {
+                let message = format!("only params can be used here, and `{name}` is not one");
+                Err(self.source.error(word.span, message, hints::ONLY_PARAMS))
+            }
+        }
+    }
+
+    pub fn array(&self, word: &Word) -> Result<Array> {
+        match self.name(word)? {
+            Typed::Set(Set::Array(array)) => Ok(array),
+            _ => {
+                let message = format!("`{}` is not an array", word.name);
+                Err(self.source.error(word.span, message, hints::ARRAY))
+            }
+        }
+    }
+
+    fn choice(&mut self, test: &Expr, yes: &Expr, no: &Expr) -> Result<Typed> {
+        let test = Box::new(self.condition(test)?);
+        Ok(match self.resolve(yes)? {
+            Typed::Num(yes) => Typed::Num(Num::If(test, yes.into(), self.boxed(no)?)),
+            Typed::Cond(yes) => Typed::Cond(Cond::If(test, yes.into(), self.condition(no)?.into())),
+            Typed::Set(yes) => Typed::Set(Set::If(test, yes.into(), self.set(no)?.into())),
+        })
+    }
+
+    fn arithmetic(&mut self, expr: &Expr) -> Result<Typed> {
+        Ok(Typed::Num(match (&expr.form, expr.parts.as_slice()) {
+            (Form::Element(word), [index]) => {
+                Num::Element(self.array(word)?, self.boxed(index)?, expr.span)
+            }
+            (Form::Negate, [inner]) => Num::Negate(self.boxed(inner)?),
+            (Form::Binary(operator), [left, right]) => {
+                Num::Binary(*operator, self.boxed(left)?, self.boxed(right)?, expr.span)
+            }
+            _ => return Err(self.no_value(expr)),
+        }))
+    }
+
+    fn collection(&mut self, expr: &Expr) -> Result<Typed> {
+        Ok(Typed::Set(match (&expr.form, expr.parts.as_slice()) {
+            (Form::Range, [low, high]) => Set::Range(self.boxed(low)?, self.boxed(high)?),
+            (Form::Comprehension(word), [value, source, filter @ ..]) => {
+                let source = Box::new(self.set(source)?);
+                let variable = self.bind(word)?;
+                let value = self.boxed(value)?;
+                let filter = filter.first().map(|filter| self.condition(filter)).transpose()?;
+                self.locals.pop();
+                Set::Comprehension { value, variable, source, filter: filter.map(Box::new) }
+            }
+            (_, items) => Set::List(items.iter().map(|it| self.item(it)).collect::<Result<_>>()?),
+        }))
+    }
+
+    fn item(&mut self, expr: &Expr) -> Result<Item> {
+        match self.resolve(expr)? {
+            Typed::Num(number) => Ok(Item::One(number)),
+            Typed::Set(Set::Range(low, high)) => Ok(Item::Range(*low, *high)),
+            other => Err(self.mismatch(expr.span, hints::A_NUMBER, &other)),
+        }
+    }
+
+    fn logic(&mut self, expr: &Expr) -> Result<Typed> {
+        Ok(Typed::Cond(match (&expr.form, expr.parts.as_slice()) {
+            (Form::Compare(comparisons), [first, rest @ ..]) => match self.turn(expr)? {
+                Some(turn) => turn,
+                None => {
+                    let first = self.boxed(first)?;
+                    let links = comparisons.iter().copied().zip(self.numbers(rest)?);
+                    Cond::Compare(first, links.collect())
+                }
+            },
+            (Form::In, [value, set]) => Cond::In(self.boxed(value)?, self.set(set)?.into()),
+            (Form::Not, [inner]) => Cond::Not(self.condition(inner)?.into()),
+            (form @ (Form::And | Form::Or), parts) => {
+                let mut flat = Vec::new();
+                for part in parts {
+                    match (form, self.condition(part)?) {
+                        (Form::And, Cond::And(all)) | (Form::Or, Cond::Or(all)) => flat.extend(all),
+                        (_, other) => flat.push(other),
+                    }
+                }
+                if matches!(form, Form::And) { Cond::And(flat) } else { Cond::Or(flat) }
+            }
+            _ => return Err(self.no_value(expr)),
+        }))
+    }
+
+    /// The comparison, if it is one of `turn` with a player.
+    fn turn(&self, expr: &Expr) -> Result<Option<Cond>> {
+        let (Form::Compare(comparisons), [left, right]) = (&expr.form, expr.parts.as_slice())
+        else {
+            return Ok(None);
+        };
+        let ((Form::Turn, Form::Player(player)) | (Form::Player(player), Form::Turn)) =
+            (&left.form, &right.form)
+        else {
+            return Ok(None);
+        };
+        if self.reads < Reads::Turn {
+            let message = "`turn` can be read only in moves and endings";
+            return Err(self.source.error(expr.span, message, "the first player always starts"));
+        }
+        Ok(match comparisons.as_slice() {
+            [Comparison::Equal] => Some(Cond::Turn(*player)),
+            [Comparison::Unequal] => Some(Cond::Turn(player.other())),
+            _ => None,
+        })
+    }
+
+    fn no_value(&self, expr: &Expr) -> Box<Error> {
+        let message =
+            format!("{} has no value by itself", hints::quote(self.source.text(expr.span)));
+        self.source.error(expr.span, message, hints::TURN)
+    }
+
+    fn call(&mut self, word: &Word, arguments: &[Expr], span: Span) -> Result<Typed> {
+        enum Callee {
+            Function(Function),
+            Fold(Fold),
+            Test(Test),
+        }
+        let name = word.name.to_ascii_lowercase();
+        let callee = match (name.as_str(), arguments) {
+            ("min", [_]) => Callee::Fold(Fold::Min),
+            ("max", [_]) => Callee::Fold(Fold::Max),
+            ("sum", [_]) => Callee::Fold(Fold::Sum),
+            ("size", [_]) => Callee::Fold(Fold::Size),
+            ("min", [_, _, ..]) => Callee::Function(Function::Min),
+            ("max", [_, _, ..]) => Callee::Function(Function::Max),
+            ("gcd", [_, _, ..]) => Callee::Function(Function::Gcd),
+            ("xor", [_, _, ..]) => Callee::Function(Function::Xor),
+            ("abs", [_]) => Callee::Function(Function::Abs),
+            ("isqrt", [_]) => Callee::Function(Function::Isqrt),
+            ("power_part", [_, _]) => Callee::Function(Function::PowerPart),
+            ("fibonacci_part", [_]) => Callee::Function(Function::FibonacciPart),
+            ("golden", [_]) => Callee::Function(Function::Golden),
+            ("is_prime", [_]) => Callee::Test(Test::Prime),
+            ("is_square", [_]) => Callee::Test(Test::Square),
+            ("is_fibonacci", [_]) => Callee::Test(Test::Fibonacci),
+            ("is_power", [_, _]) => Callee::Test(Test::Power),
+            ("divisors", [number]) => {
+                return Ok(Typed::Set(Set::Divisors(self.boxed(number)?, span)));
+            }
+            ("digits", [number, base @ ..]) if base.len() <= 1 => {
+                let number = self.boxed(number)?;
+                let base = base.first().map(|base| self.boxed(base)).transpose()?;
+                return Ok(Typed::Set(Set::Digits(number, base, span)));
+            }
+            _ => {
+                let (message, help) = hints::call(&word.name, self.name(word).is_ok());
+                return Err(self.source.error(span, message, help));
+            }
+        };
+        Ok(match callee {
+            Callee::Function(it) => Typed::Num(Num::Call(it, self.numbers(arguments)?, span)),
+            Callee::Fold(it) => Typed::Num(Num::Fold(it, self.set(&arguments[0])?.into(), span)),
+            Callee::Test(it) => Typed::Cond(Cond::Test(it, self.numbers(arguments)?, span)),
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! The language against its reference, docs/language.md.
+
+mod bounds;
+mod conditions;
+mod diagnostics;
+mod difference;
+mod evaluation;
+mod hints;
+mod places;
+mod printing;
+mod referee;
+mod repetition;
+mod settings;
+mod typing;
+mod work;
+
+use fastrand::Rng;
+
+use crate::{Diagnostic, Error, Game, Limit, Limits, Result};
+
+fn read(text: &str) -> Result<Game> {
+    Game::read(text, &[], &Limits::default())
+}
+
+fn game(text: &str) -> Game {
+    read(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The diagnostic of an error in the rules, as opposed to a limit.
+fn fault<T: std::fmt::Debug>(result: Result<T>) -> Diagnostic {
+    match *result.unwrap_err() {
+        Error::Rules(diagnostic) => diagnostic,
+        other => panic!("not an error in the rules: {other}"),
+    }
+}
+
+/// The limit that was reached, if one was.
+fn reached<T>(result: Result<T>) -> Option<Limit> {
+    match *result.err()? {
+        Error::Limit(exceeded) => Some(exceeded.limit),
+        other => panic!("not a limit: {other}"),
+    }
+}
+
+/// The text that a diagnostic underlines.
+fn underlined(diagnostic: &Diagnostic) -> &str {
+    let (source, span) = diagnostic.place.as_ref().expect("a place");
+    &source[span.start..span.end]
+}
+
+/// The text of every game among the test cases.
+fn corpus() -> Vec<String> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/cases/games");
+    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert!(paths.len() >= 60);
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+/// The templates for a kind of expression with so many levels left, with `|` between them.
+type Grammar = fn(char, usize) -> &'static str;
+
+/// Fills a random template with fully bracketed parts: `N` a number, `C` a condition, `S` a set.
+fn random_text(random: &mut Rng, grammar: Grammar, kind: char, depth: usize) -> String {
+    let template = random.choice(grammar(kind, depth).split('|').collect::<Vec<_>>()).unwrap();
+    let fill = |c| match c {
+        'N' | 'C' | 'S' => {
+            let inner = depth - 1 - usize::from(depth > 1 && random.bool());
+            format!("({})", random_text(random, grammar, c, inner))
+        }
+        'V' => format!("v{depth}"),
+        _ => c.to_string(),
+    };
+    template.chars().map(fill).collect()
+}

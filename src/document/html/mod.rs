@@ -1,0 +1,61 @@
+//! One web page that needs nothing else: the proof, its pictures, and a board to play on.
+
+mod board;
+mod prose;
+
+use kernel::{Checked, Strategy};
+
+use super::blocks::{Block, Document};
+use super::proof;
+use crate::board::Board;
+use crate::draw::picture::{Figure, figures};
+use prose::Prose;
+
+/// Forbids every request, whatever a game's text holds.
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+pub fn page(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> String {
+    let document = proof(checked, author, all_cases);
+    let board = Board::new(checked, &document, all_cases);
+    let mut prose = Prose::default();
+    let (statement, argument) = split(&document);
+    let (statement, argument) = (prose.blocks(statement), prose.blocks(argument));
+    let figure = |Figure { svg, caption }: Figure| {
+        format!("<figure>\n{svg}\n<figcaption>{}</figcaption>\n</figure>\n", prose::line(&caption))
+    };
+    let figures: String = figures(checked).into_iter().map(figure).collect();
+    let (title, panel) = (prose::line(&document.title), board::panel(checked, &board, &prose));
+    format!(
+        r#"<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<main>
+<header>
+<h1>{title}</h1>
+{statement}{figures}</header>
+{panel}<article>
+{argument}</article>
+</main>
+</body>
+</html>
+"#,
+        style = include_str!("page.css"),
+    )
+}
+
+/// The statement, which runs up to the first heading, and the argument.
+fn split(document: &Document) -> (&[Block], &[Block]) {
+    let heading = document.blocks.iter().position(|block| matches!(block, Block::Heading(_)));
+    document.blocks.split_at(heading.unwrap_or(document.blocks.len()))
+}

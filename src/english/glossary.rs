@@ -1,0 +1,166 @@
+//! Explains each unfamiliar term or sign where a text first uses it.
+//!
+//! It looks at what is printed, so no part of a proof can use a term and forget to explain it.
+
+use kernel::Game;
+use kernel::game::Constant;
+use kernel::term::Set;
+
+use super::constants::constant_members;
+use super::words::{code, numbers};
+use crate::document::blocks::{Block, Inline, Text, math, text};
+
+/// Words of running text, and what they mean.
+const PHRASES: [(&str, &str); 3] = [
+    ("the nim-sum of ", "The nim-sum adds numbers in binary without carrying."),
+    ("Fibonacci part of ", FIBONACCI_PARTS),
+    ("the greatest power", "The greatest power that divides 0 counts as 0."),
+];
+
+const FIBONACCI_PARTS: &str = "The Fibonacci parts of a number are found by taking away the \
+    largest Fibonacci number that fits, again and again: 20 = 13 + 5 + 2. For 0 the smallest counts \
+    as 0.";
+
+/// The functions and signs of formulas and of quoted rules, and what follows "Here".
+const NOTATION: [(&str, &str); 23] = [
+    ("φ·", "φ = (1 + √5)/2 is the golden ratio"),
+    ("⌊", "⌊x⌋ is x rounded down"),
+    (" / ", "a quotient is rounded down"),
+    (" % ", "x % m is the remainder of x on division by m"),
+    ("..", "x..y is the integers from x to y"),
+    ("rem(", "rem(x, m) is the remainder of x on division by m"),
+    ("min(", "min gives the smallest of some numbers"),
+    ("max(", "max gives the largest of some numbers"),
+    ("sum(", "sum adds up some numbers"),
+    ("size(", "size counts some numbers, with their repeats"),
+    ("abs(", "abs(x) is x without its sign"),
+    ("gcd(", "gcd gives the greatest common divisor"),
+    ("xor(", "xor gives the nim-sum, which adds numbers in binary without carrying"),
+    ("isqrt(", "isqrt(x) is the square root of x, rounded down"),
+    ("golden(", "golden(x) is x times the golden ratio (1 + √5)/2, rounded down"),
+    ("power_part(", "power_part(x, y) is the greatest power of y that divides x, or 0 if x is 0"),
+    (
+        "fibonacci_part(",
+        "fibonacci_part(x) is the smallest term when x is written as a sum of different Fibonacci \
+         numbers, no two of them neighbours, or 0 if x is 0",
+    ),
+    ("divisors(", "divisors(x) lists the positive divisors of x, and none if x is 0"),
+    ("digits(", "digits(x) lists the digits of x, in base 10 unless another follows x"),
+    ("is_prime(", "is_prime(x) says that x is a prime"),
+    ("is_square(", "is_square(x) says that x is a perfect square"),
+    ("is_fibonacci(", "is_fibonacci(x) says that x is a Fibonacci number"),
+    ("is_power(", "is_power(x, y) says that x is a power of y (1 included)"),
+];
+
+/// The most members of a param that are listed.
+const LISTED: usize = 30;
+
+/// Puts each explanation at the end of the paragraph that first needs it, or after the list or table.
+pub fn annotate(game: &Game, blocks: Vec<Block>) -> Vec<Block> {
+    Glossary { game, known: Vec::new(), owed: Vec::new() }.annotate(blocks)
+}
+
+#[derive(Clone, PartialEq)]
+enum Meaning {
+    Sentence(&'static str),
+    Clause(Text),
+}
+
+struct Glossary<'g> {
+    game: &'g Game,
+    known: Vec<Meaning>,
+    /// What has been used and is not yet explained.
+    owed: Vec<Meaning>,
+}
+
+impl Glossary<'_> {
+    fn annotate(&mut self, blocks: Vec<Block>) -> Vec<Block> {
+        let mut annotated = Vec::new();
+        for mut block in blocks {
+            match &mut block {
+                Block::Theorem(blocks) => *blocks = self.annotate(std::mem::take(blocks)),
+                // A colon leads on to a list.
+                Block::Paragraph(text) if !text.to_string().ends_with(':') => {
+                    self.read(text);
+                    text.sentence(self.explain());
+                }
+                Block::Heading(_) if !self.owed.is_empty() => {
+                    annotated.push(Block::Paragraph(self.explain()));
+                }
+                other => other.texts().into_iter().for_each(|text| self.read(text)),
+            }
+            annotated.push(block);
+        }
+        annotated
+    }
+
+    fn read(&mut self, text: &Text) {
+        for inline in &text.0 {
+            let meanings = match inline {
+                // A term is emphasised where the text itself defines it.
+                Inline::Emphasis(term) => {
+                    let defined = PHRASES.iter().filter(|(words, _)| words.contains(&**term));
+                    self.known.extend(defined.map(|(_, meaning)| Meaning::Sentence(meaning)));
+                    continue;
+                }
+                Inline::Words(words) => {
+                    let used = PHRASES.iter().filter(|(phrase, _)| words.contains(phrase));
+                    used.map(|(_, meaning)| Meaning::Sentence(meaning)).collect()
+                }
+                Inline::Math(_) => notation(&inline.to_string()),
+                Inline::Code(code) => [notation(code), params(self.game, code)].concat(),
+                Inline::Strong(_) | Inline::Anchor(_) => continue,
+            };
+            for meaning in meanings {
+                if !self.known.contains(&meaning) {
+                    self.known.push(meaning.clone());
+                    self.owed.push(meaning);
+                }
+            }
+        }
+    }
+
+    fn explain(&mut self) -> Text {
+        let (mut clauses, mut sentences) = (Vec::new(), Text::default());
+        for meaning in self.owed.drain(..) {
+            match meaning {
+                Meaning::Sentence(sentence) => sentences.sentence(sentence),
+                Meaning::Clause(clause) => clauses.push(clause),
+            }
+        }
+        let link = if clauses.len() == 2 { ", and " } else { "; " };
+        let mut words = Text::join(clauses, link);
+        if !words.is_empty() {
+            words = text!["Here ", words, "."];
+        }
+        words.sentence(sentences);
+        words
+    }
+}
+
+fn notation(formula: &str) -> Vec<Meaning> {
+    let used = NOTATION.iter().filter(|(sign, _)| formula.contains(sign));
+    used.map(|(_, meaning)| Meaning::Clause((*meaning).into())).collect()
+}
+
+/// Quoted rules call params by name, where formulas have their values.
+fn params(game: &Game, quoted: &str) -> Vec<Meaning> {
+    let names = || {
+        quoted.split(|letter: char| letter.is_ascii_punctuation() && letter != '_' || letter == ' ')
+    };
+    let used = game.params.iter().filter(|param| names().any(|name| name == &*param.name));
+    let meaning = |definition: &Constant| match definition {
+        Constant::Number(_, value) => text![" is ", math![value]],
+        Constant::Set(set) => match short_list(game, set) {
+            Some(members) => text![" holds ", members],
+            None => text![" is the set that the formal rules give"],
+        },
+    };
+    used.map(|param| Meaning::Clause(text![code(&param.name), meaning(&param.definition)]))
+        .collect()
+}
+
+fn short_list(game: &Game, set: &Set) -> Option<Text> {
+    let members = constant_members(game, set)?;
+    (1..=LISTED).contains(&members.len()).then(|| numbers(&members, "and"))
+}

@@ -1,0 +1,107 @@
+//! Says so when no move is ever legal, which is nearly always a slip in the rules.
+
+use kernel::automata::decide::Decider;
+use kernel::automata::formula::Formula;
+use kernel::automata::symbolic::some_case;
+use kernel::game::{Effect, Move};
+use kernel::kinds::automatic;
+use kernel::kinds::periodic::Options;
+use kernel::term::{Num, Operator, Set};
+use kernel::{Checked, Facts, Failure, Game, Int, Limits, Player};
+
+use super::constants::{constant, constant_members, decided};
+use super::words::code;
+use crate::document::blocks::{Text, text};
+
+/// The most work for the automata of this one remark.
+const STEPS: u64 = 200_000;
+
+/// Nothing unless it is established, by the text of every move or by the checked rules at every start.
+pub fn warning(checked: &Checked) -> Option<Text> {
+    let game = checked.game();
+    let slips = Vec::from_iter(game.moves.iter().filter_map(|rule| slip(game, rule)));
+    if slips.len() < game.moves.len() && !every_start_is_over(checked) {
+        return None;
+    }
+    let mut warning = text!["No move is ever legal."];
+    warning.sentence(match slips.into_iter().next() {
+        Some(slip) => slip,
+        None if game.moves.is_empty() => text!["The rules have no ", code("move"), " line."],
+        None if game.endings.is_empty() => {
+            text!["If that is not meant, look at the choices, conditions and effects of the moves."]
+        }
+        None => text!["If that is not meant, look at the ", code("end"), " rules and the moves."],
+    });
+    Some(warning)
+}
+
+/// Why this move is legal in no position, if its text shows that.
+fn slip(game: &Game, rule: &Move) -> Option<Text> {
+    let empty = |set: &&Set| constant_members(game, set).is_some_and(|members| members.is_empty());
+    if let Some(set) = rule.choices.iter().map(|(_, set)| set).find(empty) {
+        let advice = match set {
+            Set::Range(low, high) => {
+                text!["; did you mean ", code(Set::Range(high.clone(), low.clone())), "?"]
+            }
+            _ => text!["."],
+        };
+        return Some(text!["The set ", code(set), " is empty", advice]);
+    }
+    if let Some(guard) = rule.guard.as_ref().filter(|guard| decided(game, guard) == Some(false)) {
+        return Some(text!["The condition ", code(guard), " never holds."]);
+    }
+    rule.effects.iter().find_map(|effect| {
+        let Effect::Assign { target, operator: None, value: Num::Negate(amount), span } = effect
+        else {
+            return None;
+        };
+        let is_pile = game.heaps.is_some() || target.first_slot() < game.pile_slots();
+        (is_pile && is_positive(game, rule, amount)).then(|| {
+            let (target, value) = (target.clone(), (**amount).clone());
+            let operator = Some(Operator::Subtract);
+            let meant = Effect::Assign { target, operator, value, span: *span };
+            text![code(effect), " would leave a negative number; did you mean ", code(meant), "?"]
+        })
+    })
+}
+
+fn is_positive(game: &Game, rule: &Move, number: &Num) -> bool {
+    let Num::Local(variable) = number else {
+        return constant(number).is_some_and(Int::is_positive);
+    };
+    match &rule.choices[variable.index].1 {
+        Set::Range(low, _) => constant(low).is_some_and(Int::is_positive),
+        set => constant_members(game, set).is_some_and(|all| all.iter().all(Int::is_positive)),
+    }
+}
+
+fn every_start_is_over(checked: &Checked) -> bool {
+    match checked.facts() {
+        _ if checked.verdict().is_some_and(|verdict| verdict.opening.is_some()) => false,
+        Facts::Periodic(facts) => {
+            let arena = &facts.arena;
+            (0..arena.threshold + arena.modulus)
+                .filter_map(|size| arena.start(size))
+                .all(|start| matches!(arena.options(start), Options::Over(_)))
+        }
+        Facts::Automatic(facts) => {
+            facts.starts.are_all && matches!(some_start_moves(checked.game(), facts), Ok(false))
+        }
+        Facts::Finite(_) | Facts::Grundy(_) => false,
+    }
+}
+
+/// Every start must lie in some mode.
+fn some_start_moves(game: &Game, facts: &automatic::Facts) -> Result<bool, Failure> {
+    let (space, limits) = (&facts.space, Limits { moves: STEPS, ..Limits::default() });
+    let mut decider = Decider::new(space.numeration, &limits);
+    let mut can_move = Vec::new();
+    for rules in &facts.rules {
+        let some_move = rules.some_move(|_| Formula::Constant(true));
+        can_move.push(decider.over(0..space.tracks.len(), &some_move)?.into());
+    }
+    let moving = some_case(&space.at_start(game, &limits).starts()?, |slots| {
+        space.within(slots, Player::First, |mode, tracks| Formula::accepts(&can_move[mode], tracks))
+    });
+    Ok(!decider.automaton(&moving)?.is_empty())
+}

@@ -1,0 +1,59 @@
+//! The automaton that tells the second player's starts: a node for each state.
+
+use kernel::kinds::automatic::Facts;
+use kernel::{Checked, Failure, Winner};
+
+use crate::document;
+use crate::draw::dot::drawing::{NODES, arrow_label, digraph, too_long};
+use crate::draw::dot::quoted;
+use crate::english::words::result;
+use crate::kinds::automatic::explain::Machine;
+
+/// The most letters on one line of an arrow's label.
+const LETTERS: usize = 4;
+
+pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
+    let (game, starts) = (checked.game(), &facts.starts);
+    let (winner, dfa) = match starts.second_wins.is_empty() {
+        true => (Winner::First, &starts.first_wins),
+        false => (Winner::Second, &starts.second_wins),
+    };
+    let machine = Machine::of_starts(dfa, game, facts);
+    if machine.live.len() > NODES && !all_cases {
+        return Err(too_long());
+    }
+    let mut lines = [
+        "rankdir=LR",
+        "node [shape=circle, style=filled]",
+        "start [shape=plaintext, style=solid]",
+        "start -> state0",
+    ]
+    .map(String::from)
+    .to_vec();
+    for &state in &machine.live {
+        let shape = if machine.accepts_in(state) { ", shape=doublecircle" } else { "" };
+        lines.push(format!("state{state} [label={}{shape}]", quoted(machine.state_name(state))));
+        for (next, letters) in machine.arrows(state) {
+            let rows = letters.chunks(LETTERS).map(|row| row.join(", ")).collect();
+            lines.push(format!(
+                "state{state} -> state{next} [label={}]",
+                arrow_label(rows, all_cases)
+            ));
+        }
+    }
+    let reading = match game.pile_slots() {
+        0 => "There is one start, and it has no digits to follow.".to_string(),
+        _ => format!("Write {}, and follow the digits from the left.", machine.input()),
+    };
+    let verdict = format!("{} if the path ends in a double circle.", result(game, winner, true));
+    let mut legend = vec![document::title(checked), &reading];
+    if game.pile_slots() > 1 {
+        legend.push("A label has one digit of each number; pad them with leading zeros.");
+    }
+    legend.push(&verdict);
+    legend.push(match starts.are_all {
+        true => "From any other start that the rules allow, the other player wins.",
+        false => "This is a partial result: nothing is shown of other starts.",
+    });
+    Ok(digraph(legend, lines))
+}

@@ -1,0 +1,57 @@
+//! The direct proof for linear rules, in Coq.
+
+use kernel::Winner;
+
+use super::Induction;
+use crate::kinds::automatic::script::starts::AboutStarts;
+use crate::script::Assistant::Coq;
+use crate::script::coq::{Argument, Theorem};
+use crate::script::model::Model;
+use crate::script::template::part;
+
+pub const LINEAR: &str = include_str!("linear.v");
+
+/// The functions that the tactic names, whether or not the rules use them.
+pub const OPENED: &str = "itemAt withItem copiesOf leastOf greatestOf sumOf sizeOfList";
+
+pub fn argument(model: &Model, induction: &Induction) -> Argument {
+    let fields = model.fields.iter().map(|field| field.name.clone());
+    let own = Vec::from_iter(fields.chain(induction.own_names(model))).join(" ");
+    let tactic = part(LINEAR, "tactic").replace("GAME", &own);
+    let cases = [part(LINEAR, "positions"), all_actions(model, induction)].join("\n\n");
+    Argument {
+        lists: Vec::new(),
+        blocks: vec![induction.text(model, LINEAR, tactic, cases, Coq)],
+        about_sizes: induction.theorems.iter().map(|it| for_all_starts(induction, it)).collect(),
+        about_start: "oneStart",
+    }
+}
+
+fn for_all_starts(induction: &Induction, about: &AboutStarts) -> Theorem {
+    let verb = if about.winner == Winner::First { "win" } else { "lose" };
+    Theorem {
+        name: about.name,
+        statement: induction.start.statement(about, Coq),
+        tactic: format!("allStarts {verb}{}", if about.exact { "Exactly" } else { "At" }),
+    }
+}
+
+fn all_actions(model: &Model, induction: &Induction) -> String {
+    let (mut patterns, mut steps) = (Vec::new(), String::new());
+    for (action, indices) in model.actions.iter().zip(&induction.indices) {
+        patterns
+            .push(Vec::from_iter((0..action.variables.len()).map(|at| format!("X{at}"))).join(" "));
+        let places = action.variables.iter().enumerate();
+        let splits = places.filter_map(|(at, name)| {
+            let (_, (low, high)) = indices.iter().find(|(index, _)| index == name)?;
+            let values = Vec::from_iter((*low..=*high).map(|value| format!("X{at} = {value}")));
+            Some(format!("assert ({}) by (revert L; arithmetic).\n    ", values.join(" \\/ ")))
+        });
+        steps += &format!("\n  - {}clear L. pickCase.", splits.collect::<String>());
+    }
+    format!(
+        "Lemma allActions C : EachAction C -> forall p a, Legal p a -> C a.\n\
+         Proof.\n  unfold EachAction. intros H p [{}] L.{steps}\nQed.",
+        patterns.join(" | ")
+    )
+}

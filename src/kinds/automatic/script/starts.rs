@@ -1,0 +1,116 @@
+//! The theorems about all starts of an automatic certificate, with a variable for each pile.
+
+use kernel::game::Variable;
+use kernel::kinds::automatic::Facts;
+use kernel::term::Comparison;
+use kernel::{Int, Winner};
+
+use crate::script::model::Model;
+use crate::script::names::Role;
+use crate::script::term::{Assistant, Term};
+use crate::script::theorems::result_of;
+
+/// Any start: `start n [h1, h2, h3]`.
+pub struct AnyStart {
+    /// One for each slot of the piles. Lean has them as natural numbers.
+    pub variables: Vec<String>,
+    /// What `start` and `Allowed` are applied to.
+    arguments: Vec<Term>,
+    assumes: bool,
+}
+
+/// A theorem about every start.
+pub struct AboutStarts {
+    pub name: &'static str,
+    pub winner: Winner,
+    /// About [`AnyStart::piles`].
+    pub condition: Term,
+    /// "Exactly when", which needs every start settled; otherwise only "whenever".
+    pub exact: bool,
+}
+
+impl AboutStarts {
+    /// `second_player_wins`, and `first_player_wins` with the negated condition.
+    pub fn exactly(second_wins: Term) -> Vec<AboutStarts> {
+        let first_wins = second_wins.clone().negation();
+        let cases = [(Winner::Second, second_wins), (Winner::First, first_wins)];
+        cases.map(|(winner, it)| AboutStarts { exact: true, ..Self::whenever(winner, it) }).into()
+    }
+
+    /// The condition must leave out the starts that are not settled, which a description need not.
+    pub fn whenever(winner: Winner, condition: Term) -> AboutStarts {
+        let name = if winner == Winner::First { "first_player_wins" } else { "second_player_wins" };
+        AboutStarts { name, winner, condition, exact: false }
+    }
+}
+
+impl AnyStart {
+    pub fn new(model: &Model, facts: &Facts) -> AnyStart {
+        let described = facts.description.starts.iter().map(ToString::to_string);
+        let text = format!("{} {}", model.game, described.collect::<String>());
+        let (mut variables, mut arguments) = (Vec::new(), Vec::new());
+        for (pile, field) in model.game.piles.iter().zip(model.piles()) {
+            if pile.indices.is_none() {
+                variables.push(field.name.clone());
+                arguments.push(Term::Variable(field.name.clone()));
+            } else {
+                let names = element_names(model, pile, &field.name, &text);
+                arguments.push(Term::List(names.iter().cloned().map(Term::Variable).collect()));
+                variables.extend(names);
+            }
+        }
+        AnyStart { variables, arguments, assumes: model.allowed.is_some() }
+    }
+
+    /// Each slot of the piles, as an integer.
+    pub fn piles(&self) -> Vec<Term> {
+        self.variables.iter().cloned().map(Term::Natural).collect()
+    }
+
+    pub fn position(&self) -> Term {
+        Term::apply("start", self.arguments.clone())
+    }
+
+    /// `∀ a b : Nat, Allowed a b → (Lose (start a b) ↔ …)`. Coq first asks `0 <= a` and `0 <= b`.
+    pub fn statement(&self, about: &AboutStarts, to: Assistant) -> String {
+        let (result, condition) =
+            (result_of(about.winner, self.position()), about.condition.clone());
+        self.for_all(
+            if about.exact { result.iff(condition) } else { condition.implies(result) },
+            to,
+        )
+    }
+
+    /// That this holds of every start that is allowed.
+    pub fn for_all(&self, mut body: Term, to: Assistant) -> String {
+        if self.assumes {
+            body = Term::apply("Allowed", self.arguments.clone()).implies(body);
+        }
+        let names = self.variables.join(" ");
+        let natural = |body, pile| Term::number(0).compare(Comparison::AtMost, pile).implies(body);
+        match to {
+            Assistant::Lean => format!("∀ {names} : Nat, {}", body.text(to)),
+            Assistant::Coq => {
+                format!(
+                    "forall {names}, {}",
+                    self.piles().into_iter().rfold(body, natural).text(to)
+                )
+            }
+        }
+    }
+}
+
+/// `h1`, `h2`, … as the rules count, unless one of them could mean something else, such as a word
+/// of `text`. Then `h'0`, `h'1`, …: no other name has an odd number of primes.
+pub fn element_names(model: &Model, array: &Variable, field: &str, text: &str) -> Vec<String> {
+    let low = array.indices.as_ref().map_or(Int::ZERO, |bounds| bounds.low.clone());
+    let offsets = 0..array.width();
+    let plain: Vec<String> =
+        offsets.clone().map(|offset| format!("{field}{}", &low + &Int::from(offset))).collect();
+    let is_free =
+        |name: &String| model.names.of(Role::Pile, name) == *name && !text.contains(name.as_str());
+    if !field.ends_with(|c: char| c.is_ascii_digit()) && plain.iter().all(is_free) {
+        return plain;
+    }
+    offsets.map(|offset| format!("{field}'{offset}")).collect()
+}

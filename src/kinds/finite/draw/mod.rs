@@ -1,0 +1,5 @@
+//! The pictures and the graph of this kind.
+
+pub mod graph;
+pub mod layers;
+pub mod listed;

@@ -1,0 +1,107 @@
+//! Solves the finite graph of some starts, cycles included.
+//!
+//! A graph whose edges fit in memory is stored and solved backwards from its ends. A larger one
+//! keeps only its positions, and is swept with the moves derived afresh.
+
+mod columns;
+mod explore;
+mod growth;
+mod rows;
+mod store;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use kernel::certificate::Proof;
+use kernel::{Checked, Failure, Game, Limit, Position};
+
+use crate::solve::budget::{Budget, Pace};
+use crate::solve::retrograde::{self, Id};
+use crate::solve::{Detail, Request, Starts, certify, schedule};
+use explore::{Edges, Graph, Stop};
+
+pub use explore::Explorer;
+
+/// How the moves of a solved graph are found again.
+enum Moves {
+    Stored(Edges),
+    Chosen(sweep::Choices),
+}
+
+/// Exploring is about a third of the work; solving, writing and checking are the rest.
+const PACE: Pace = Pace { steps: 24_000_000, positions: 400_000 };
+/// A graph that takes this many steps is first searched for play that grows without end.
+const SCOUT_AFTER: u64 = 100_000;
+
+pub struct Search<'a, 's> {
+    game: &'a Game,
+    starts: &'a Starts<'s>,
+    request: &'a Request,
+    /// What has been explored, with the numbers of the starts.
+    so_far: Option<(Explorer<'a>, Graph, Vec<Id>)>,
+}
+
+impl<'a, 's> Search<'a, 's> {
+    pub fn new(game: &'a Game, starts: &'a Starts<'s>, request: &'a Request) -> Self {
+        Search { game, starts, request, so_far: None }
+    }
+
+    fn begin(&self) -> Result<(Explorer<'a>, Graph, Vec<Id>), Failure> {
+        let (mut explorer, mut graph) = (Explorer::new(self.game, self.request), Graph::default());
+        let roots = (self.starts.each)().map(|start| explorer.add(&start?));
+        let roots: Vec<Id> = roots.collect::<Result<_, _>>()?;
+        if let Stop::Paused = explorer.explore(&mut graph, SCOUT_AFTER, u64::MAX)? {
+            for root in roots.first().into_iter().chain(roots.iter().skip(1).last()) {
+                let mut start = Position::default();
+                explorer.store.read(*root, &mut start);
+                growth::require_bounded(self.game, &start, &self.request.limits)?;
+            }
+        }
+        Ok((explorer, graph, roots))
+    }
+}
+
+impl schedule::Search for Search<'_, '_> {
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
+        let Search { game, request, .. } = *self;
+        let (steps, positions) = (budget.of(PACE.steps), budget.of(PACE.positions));
+        request.limits.allow(Limit::Positions, self.starts.count.to_big())?;
+        if self.starts.count.to_big() > positions.into() {
+            return Ok(None);
+        }
+        let (mut explorer, mut graph, mut roots) =
+            self.so_far.take().map_or_else(|| self.begin(), Ok)?;
+        let (scores, moves) = match explorer.explore(&mut graph, steps, positions)? {
+            Stop::Done => {
+                let Graph { edges, ends, .. } = graph;
+                log.push(format!(
+                    "the graph has {} positions and {} moves",
+                    ends.len(),
+                    edges.count()
+                ));
+                request.progress.stage("working backwards from the ends");
+                (retrograde::solve(|id| edges.from(id).iter().copied(), ends), Moves::Stored(edges))
+            }
+            // A sweep cannot pause, so it waits until nothing else is left to try.
+            Stop::TooManyEdges if budget == Budget::FULL => {
+                let direction = explorer.direction(graph);
+                explorer.store.renumber(&mut roots);
+                let (scores, choices) = sweep::solve(&mut explorer, direction)?;
+                log.push(format!(
+                    "the graph has {} positions, and too many moves to store",
+                    scores.len()
+                ));
+                (scores, Moves::Chosen(choices))
+            }
+            Stop::Paused | Stop::TooManyEdges => {
+                self.so_far = Some((explorer, graph, roots));
+                return Ok(None);
+            }
+        };
+        request.progress.stage("writing the certificate");
+        let roots = (request.detail != Detail::Complete).then_some(&roots[..]);
+        let rows = rows::write(explorer, &scores, moves, roots)?;
+        drop(scores);
+        certify(game, Proof::Finite(rows), request).map(Some)
+    }
+}

@@ -1,0 +1,4 @@
+//! The pictures and the graph of this kind.
+
+pub mod graph;
+pub mod plot;

@@ -1,0 +1,6 @@
+//! Independent heaps, by their nim values.
+
+pub mod draw;
+pub mod explain;
+pub mod script;
+pub mod search;

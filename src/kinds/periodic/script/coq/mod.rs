@@ -1,0 +1,4 @@
+//! The evidence for a period, in Coq.
+
+pub mod cases;
+pub mod marks;

@@ -1,0 +1,4 @@
+//! The evidence for a period, in Lean.
+
+pub mod cases;
+pub mod marks;

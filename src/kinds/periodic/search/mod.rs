@@ -1,0 +1,143 @@
+//! Solves one pile whose rules repeat, for every size.
+//!
+//! `layers` tabulates the moves, `sweep` values one size after another until the values repeat,
+//! and `prune` cuts that table down to the classes that a proof needs. `packed` stands in for
+//! both where a subtraction game has too long a period to prune.
+
+mod classes;
+mod demands;
+mod guide;
+mod layers;
+mod packed;
+mod parts;
+mod plan;
+mod prune;
+mod select;
+mod survey;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use kernel::certificate::Proof;
+use kernel::kinds::periodic::certificate::Table;
+use kernel::{Checked, Failure, Game, Limits, Position};
+
+use crate::solve::budget::{Budget, Pace, unless_spent};
+use crate::solve::{Detail, Request, certify, graph, no_starts, schedule, unsolved};
+use layers::Layers;
+use sweep::Known;
+
+pub use survey::survey;
+
+/// A strategy with more cases than this is of no use to a reader, so a packed table stands in.
+const READABLE_CASES: usize = 20_000;
+
+/// A start's graph with more moves than this costs more than the sweep that it would save.
+const GRAPH_MOVES: usize = 60_000;
+
+/// For tabulating the moves, and for valuing sizes from that table.
+const LAYERS: Pace = Pace { steps: 2_000_000, positions: 400_000 };
+const LAYER_MEGABYTES: u64 = 80;
+const SWEEP: Pace = Pace { steps: 150_000_000, positions: 25_000_000 };
+const PRUNING_STEPS: u64 = 1_600_000;
+
+pub struct Search<'a> {
+    pub game: &'a Game,
+    pub start: Option<&'a Position>,
+    pub request: &'a Request,
+}
+
+impl schedule::Search for Search<'_> {
+    fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
+        let Search { game, start, request } = *self;
+        request.progress.stage("looking for a period");
+        let proof = unless_spent(solve(game, start, request, budget, log), &request.limits)?;
+        proof.map(|proof| certify(game, proof, request)).transpose()
+    }
+}
+
+fn solve(
+    game: &Game,
+    start: Option<&Position>,
+    request: &Request,
+    budget: Budget,
+    log: &mut Vec<String>,
+) -> Result<Proof, Failure> {
+    let limits = &request.limits;
+    let repetition = game.repetition(limits).map_err(not_periodic)?;
+    let megabytes = limits.megabytes.min(budget.of(LAYER_MEGABYTES));
+    let layers =
+        Layers::new(game, &repetition, &Limits { megabytes, ..budget.within(limits, LAYERS) });
+    // An error in the rules is best shown at a position of the start that was asked about.
+    if let (Err(Failure::Malformed(_)), Some(start)) = (&layers, start)
+        && let Err(error @ Failure::Malformed(_)) =
+            graph::solve(game, start, &Limits { positions: 100_000, ..*limits })
+    {
+        return Err(error);
+    }
+    let layers = layers?;
+    if layers.states.is_empty() {
+        return Err(no_starts());
+    }
+    let known = match start {
+        Some(start) => solve_graph(game, start, &layers, limits, log)?,
+        None => Known::default(),
+    };
+    let most_cases = match request.detail {
+        Detail::Pruned | Detail::Complete => READABLE_CASES,
+        Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
+    };
+    let mut report = |period, threshold| {
+        log.push(format!(
+            "the values of all positions repeat with period {period} from size {threshold}"
+        ));
+    };
+    let beyond_pruning = |table: &Table| packed::least_cases(table, &layers) > most_cases;
+    let limits = &budget.within(limits, SWEEP);
+    if let Some(table) = packed::table(&layers, limits)?.filter(beyond_pruning) {
+        report(table.period, table.threshold);
+        return Ok(Proof::PeriodicTable(table.into()));
+    }
+    let values = sweep::sweep(&layers, &known, limits)?;
+    report(values.period, values.threshold);
+    if request.detail == Detail::Complete {
+        return Ok(Proof::PeriodicTable(values.table(&layers).into()));
+    }
+    let steps =
+        if request.detail == Detail::AllCases { Budget::FULL } else { budget }.of(PRUNING_STEPS);
+    Ok(match prune::prune(&layers, &values, None, most_cases, steps) {
+        Some(plan) => Proof::Periodic(plan.strategy(game, &layers).into()),
+        None => Proof::PeriodicTable(values.table(&layers).into()),
+    })
+}
+
+fn not_periodic(reason: String) -> Failure {
+    unsolved(format!("this is not a periodic game: {reason}"))
+}
+
+/// The values in the start's state graph, where that is small.
+fn solve_graph(
+    game: &Game,
+    start: &Position,
+    layers: &Layers,
+    limits: &Limits,
+    log: &mut Vec<String>,
+) -> Result<Known, Failure> {
+    let small = |size: &usize| {
+        *size <= GRAPH_MOVES
+            && (0..=*size).map(|size| layers.at(size).move_count() + 1).sum::<usize>()
+                <= GRAPH_MOVES
+    };
+    if start.values[0].to_usize().filter(small).is_none() {
+        return Ok(Known::default());
+    }
+    let graph = match graph::solve(game, start, limits) {
+        Err(Failure::Limit(_)) => return Ok(Known::default()),
+        graph => graph?,
+    };
+    let (positions, moves) = (graph.node_count(), graph.edge_count());
+    log.push(format!("the state graph of the start has {positions} positions and {moves} moves"));
+    let entry = |node: &graph::Node| Some((layers.spot(&node.position)?, node.value));
+    Ok(graph.node_weights().filter_map(entry).collect())
+}

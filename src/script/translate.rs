@@ -1,0 +1,214 @@
+//! The one translation of the rules' expressions, for both assistants.
+//!
+//! Params are replaced by their values. Where the rules are in error a term has some value or
+//! other, which does not matter: the checker has shown that play never gets there.
+
+use kernel::term::{
+    Array, Comparison, Cond, Fold, Function, Item, Local, Num, Operator, Set, Test,
+};
+use kernel::{Int, Player};
+
+use super::names::{Names, Role};
+use super::term::Term;
+
+pub struct Translator<'a> {
+    pub names: &'a Names,
+    /// The term for each pile and memory in scope, with its first slot. An array is one list.
+    pub variables: Vec<(usize, Term)>,
+}
+
+impl Translator<'_> {
+    pub fn variable(&self, slot: usize) -> Term {
+        let found = self.variables.iter().find(|(first, _)| *first == slot);
+        found.expect("the resolver allows only variables that are in scope").1.clone()
+    }
+
+    pub fn local(&self, local: &Local) -> String {
+        self.names.of(Role::Bound, &local.name)
+    }
+
+    /// The place of an element in its list, counted from 0.
+    pub fn offset(&self, array: &Array, index: &Num) -> Term {
+        match self.number(index) {
+            Term::Number(index) => Term::Number(&index - &array.low),
+            index if array.low.is_zero() => index,
+            index => index.arithmetic(Operator::Subtract, Term::Number(array.low.clone())),
+        }
+    }
+
+    pub fn number(&self, expression: &Num) -> Term {
+        match expression {
+            Num::Literal(value) | Num::Param(_, value) => Term::Number(value.clone()),
+            Num::Variable(_, slot) => self.variable(*slot),
+            Num::Local(local) => Term::Variable(self.local(local)),
+            Num::Element(array, index, _) => {
+                item_at(self.variable(array.slot), self.offset(array, index))
+            }
+            Num::Negate(inner) => Term::Negate(Box::new(self.number(inner))),
+            Num::Binary(operator, left, right, _) => match (operator, self.number(right)) {
+                (Operator::Power, right) if !is_small_natural(&right) => {
+                    Term::apply("toPower", [self.number(left), right])
+                }
+                (_, right) => self.number(left).arithmetic(*operator, right),
+            },
+            Num::If(test, yes, no) => {
+                self.condition(test).choose(self.number(yes), self.number(no))
+            }
+            Num::Call(function, arguments, _) => self.call(*function, arguments),
+            Num::Fold(fold, set, _) => {
+                let name = match fold {
+                    Fold::Min => "leastOf",
+                    Fold::Max => "greatestOf",
+                    Fold::Sum => "sumOf",
+                    Fold::Size => "sizeOfList",
+                };
+                Term::apply(name, [self.list(set)])
+            }
+        }
+    }
+
+    fn call(&self, function: Function, arguments: &[Num]) -> Term {
+        let first = self.number(&arguments[0]);
+        let rest = arguments[1..].iter().map(|argument| self.number(argument));
+        match function {
+            Function::Abs => Term::apply("absOf", [first]),
+            Function::Isqrt => Term::apply("squareRoot", [first]),
+            Function::PowerPart => Term::apply("powerPart", [first].into_iter().chain(rest)),
+            Function::FibonacciPart => Term::apply("fibonacciPart", [first]),
+            Function::Golden => Term::apply("goldenMultiple", [first]),
+            Function::Min => rest.fold(first, |a, b| Term::Min(Box::new(a), Box::new(b))),
+            Function::Max => rest.fold(first, |a, b| Term::Max(Box::new(a), Box::new(b))),
+            Function::Gcd => rest.fold(first, |a, b| Term::apply("gcdOf", [a, b])),
+            Function::Xor => rest.fold(first, |a, b| Term::apply("xorOf", [a, b])),
+        }
+    }
+
+    pub fn condition(&self, condition: &Cond) -> Term {
+        let all = |parts: &[Cond]| parts.iter().map(|part| self.condition(part)).collect();
+        match condition {
+            Cond::Compare(first, links) => {
+                let lefts = [&**first].into_iter().chain(links.iter().map(|(_, right)| right));
+                let link = |(left, (comparison, right)): (&Num, &(Comparison, Num))| {
+                    self.number(left).compare(*comparison, self.number(right))
+                };
+                Term::And(lefts.zip(links).map(link).collect())
+            }
+            Cond::In(value, set) => self.membership(&self.number(value), set),
+            Cond::Turn(player) => turn_is(*player),
+            Cond::Not(inner) => self.condition(inner).negation(),
+            Cond::And(parts) => Term::And(all(parts)),
+            Cond::Or(parts) => Term::Or(all(parts)),
+            Cond::If(test, yes, no) => self.either(test, self.condition(yes), self.condition(no)),
+            Cond::Test(test, arguments, _) => {
+                let name = match test {
+                    Test::Prime => "IsPrime",
+                    Test::Square => "IsSquare",
+                    Test::Fibonacci => "IsFibonacci",
+                    Test::Power => "IsPower",
+                };
+                Term::apply(name, arguments.iter().map(|argument| self.number(argument)))
+            }
+        }
+    }
+
+    fn either(&self, test: &Cond, yes: Term, no: Term) -> Term {
+        let test = self.condition(test);
+        Term::Or(vec![Term::And(vec![test.clone(), yes]), Term::And(vec![test.negation(), no])])
+    }
+
+    /// Ranges become inequalities, so that no long list is built to test one number.
+    fn membership(&self, value: &Term, set: &Set) -> Term {
+        let between = |low, high| value.clone().between(self.number(low), self.number(high));
+        match set {
+            Set::Range(low, high) => between(low, high),
+            Set::List(items) => Term::Or(Vec::from_iter(items.iter().map(|item| match item {
+                Item::One(member) => value.clone().compare(Comparison::Equal, self.number(member)),
+                Item::Range(low, high) => between(low, high),
+            }))),
+            Set::Param(_, definition) if matches!(**definition, Set::Range(..) | Set::List(_)) => {
+                self.membership(value, definition)
+            }
+            Set::If(test, yes, no) => {
+                self.either(test, self.membership(value, yes), self.membership(value, no))
+            }
+            _ => value.clone().member_of(self.list(set)),
+        }
+    }
+
+    /// That a move's variable is in its set: two inequalities where [`Translator::list`] gives
+    /// `fromTo`, and otherwise membership of that list.
+    pub fn choice(&self, variable: &Local, set: &Set) -> Term {
+        let value = Term::Variable(self.local(variable));
+        match self.list(set) {
+            Term::Apply(name, ends) if name == "fromTo" => {
+                value.between(ends[0].clone(), ends[1].clone())
+            }
+            list => value.member_of(list),
+        }
+    }
+
+    pub fn list(&self, set: &Set) -> Term {
+        let range =
+            |low: &Num, high: &Num| Term::apply("fromTo", [self.number(low), self.number(high)]);
+        match set {
+            Set::Range(low, high) => range(low, high),
+            Set::List(items) => {
+                let mut parts = Vec::new();
+                for item in items {
+                    match (item, parts.last_mut()) {
+                        (Item::One(member), Some(Term::List(run))) => run.push(self.number(member)),
+                        (Item::One(member), _) => parts.push(Term::List(vec![self.number(member)])),
+                        (Item::Range(low, high), _) => parts.push(range(low, high)),
+                    }
+                }
+                match parts.len() {
+                    0 => range(&Num::Literal(Int::ONE), &Num::Literal(Int::ZERO)),
+                    1 => parts.remove(0),
+                    _ => Term::Append(parts),
+                }
+            }
+            Set::Comprehension { value, variable, source, filter } => {
+                let mut body = Term::List(vec![self.number(value)]);
+                if let Some(filter) = filter {
+                    body = self.condition(filter).choose(body, Term::List(Vec::new()));
+                }
+                self.for_each(variable, source, body)
+            }
+            Set::Param(_, definition) => self.list(definition),
+            Set::Array(array) => self.variable(array.slot),
+            Set::Divisors(number, _) => Term::apply("divisorsOf", [self.number(number)]),
+            Set::Digits(number, base, _) => {
+                let base = base.as_ref().map_or(Term::number(10), |base| self.number(base));
+                Term::apply("digitsOf", [self.number(number), base])
+            }
+            Set::If(test, yes, no) => self.condition(test).choose(self.list(yes), self.list(no)),
+        }
+    }
+
+    /// The lists that `body` gives for each member of the set, joined.
+    pub fn for_each(&self, variable: &Local, set: &Set, body: Term) -> Term {
+        Term::apply(
+            "forEach",
+            [self.list(set), Term::Function(self.local(variable), Box::new(body))],
+        )
+    }
+}
+
+/// The item itself, where both the list and the place are spelled out.
+fn item_at(list: Term, offset: Term) -> Term {
+    if let (Term::List(items), Term::Number(offset)) = (&list, &offset)
+        && let Some(item) = offset.to_usize().and_then(|offset| items.get(offset))
+    {
+        return item.clone();
+    }
+    Term::apply("itemAt", [list, offset])
+}
+
+pub fn turn_is(player: Player) -> Term {
+    Term::Field("turn".to_string()).compare(Comparison::Equal, Term::constructor(player))
+}
+
+/// Both assistants have `^` for such an exponent, and their arithmetic tactics understand it.
+fn is_small_natural(term: &Term) -> bool {
+    matches!(term, Term::Number(value) if value.to_usize().is_some_and(|value| value <= 256))
+}
