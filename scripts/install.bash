@@ -12,6 +12,16 @@ apt_install() {
   "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$@" >/dev/null
 }
 
+find_conda() { type -P micromamba || type -P mamba || type -P conda; }
+has_conda() { find_conda >/dev/null; }
+
+# conda_install FOLDER PACKAGE...: installs packages of conda-forge in a folder of their own.
+conda_install() {
+  has_conda && mkdir -p "$(dirname "$1")" || return 1
+  echo "Installing ${*:2} in $1" >&2
+  "$(find_conda)" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2
+}
+
 # `provide TOOL` succeeds if the tool is on PATH, or could be installed and put there.
 # To add a tool, write its `has_` and `install_` functions.
 provide() { "has_$1" || { "install_$1" && "has_$1"; }; }
@@ -60,15 +70,8 @@ has_lean() { [[ $(lean --version 2>/dev/null) == *"version $lean_version."* ]]; 
 
 # Installs Lean from conda-forge in the user's cache, unless it is there from an earlier run.
 install_lean() {
-  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/laststone conda
-  local prefix=$cache/lean-$lean_version
-  if ! PATH=$prefix/bin has_lean; then
-    conda=$(type -P micromamba || type -P mamba || type -P conda) || return 1
-    echo "Installing Lean $lean_version in $prefix" >&2
-    mkdir -p "$cache" || return 1
-    "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
-      "lean4=$lean_version" >&2 || return 1
-  fi
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/laststone/lean-$lean_version
+  PATH=$prefix/bin has_lean || conda_install "$prefix" "lean4=$lean_version" || return 1
   # Only `lean` goes on PATH, so that the packages that come with it hide nothing.
   mkdir -p "$prefix/only-lean" && ln -sf ../bin/lean "$prefix/only-lean/lean" || return 1
   export PATH=$prefix/only-lean:$PATH
@@ -86,3 +89,21 @@ install_ogsolve() {
 
 has_mutants() { cargo mutants --version >/dev/null 2>&1; }
 install_mutants() { cargo install --locked --quiet cargo-mutants >&2; }
+
+# A compiler with the standard library for WebAssembly. `wasm_cargo` runs its cargo.
+wasm_target=wasm32-unknown-unknown
+wasm_rust=${XDG_CACHE_HOME:-$HOME/.cache}/laststone/rust-wasm
+
+has_wasm() { [[ -d $(rustc --print target-libdir --target $wasm_target) || -d $wasm_rust/lib/rustlib/$wasm_target ]]; }
+
+install_wasm() {
+  if has_conda; then conda_install "$wasm_rust" rust "rust-std-$wasm_target"; else rustup target add $wasm_target; fi
+}
+
+wasm_cargo() {
+  if [[ -d $(rustc --print target-libdir --target $wasm_target) ]]; then
+    cargo "$@" --target $wasm_target
+  else
+    PATH=$wasm_rust/bin:$PATH cargo "$@" --target $wasm_target --target-dir "${CARGO_TARGET_DIR:-target}/wasm"
+  fi
+}
