@@ -1,6 +1,9 @@
 //! Bounds on work and size. They count steps, never seconds, so every machine gives the same answer.
+//! [`progress`] lets a caller watch the steps go by, and stop them.
 
 use std::fmt;
+
+use crate::progress;
 
 /// How much work may be done before giving up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +107,29 @@ impl Limits {
     #[inline]
     pub fn allow_memory(&self, count: usize, bytes: usize) -> Result<(), Exceeded> {
         self.allow(Limit::Megabytes, count.saturating_mul(bytes).div_ceil(1_000_000))
+    }
+}
+
+/// Counts the steps of one stage against the limit on moves, and lets a watcher stop it.
+#[derive(Clone, Copy, Debug)]
+pub struct Meter {
+    pub spent: u64,
+    allowed: u64,
+}
+
+impl Meter {
+    pub fn new(limits: &Limits) -> Meter {
+        Meter { spent: 0, allowed: limits.moves }
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: impl TryInto<u64>) -> Result<(), Exceeded> {
+        let steps = steps.try_into().unwrap_or(u64::MAX);
+        self.spent = self.spent.saturating_add(steps);
+        if self.spent > self.allowed {
+            return Err(Exceeded { limit: Limit::Moves, allowed: self.allowed });
+        }
+        progress::poll(steps)
     }
 }
 

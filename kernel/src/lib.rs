@@ -20,6 +20,7 @@ mod notation;
 pub mod number_theory;
 mod position;
 mod print;
+pub mod progress;
 mod referee;
 mod repetition;
 mod snippet;
@@ -29,7 +30,7 @@ pub mod term;
 mod tests;
 mod theorem;
 
-pub use budget::{Exceeded, Limit, Limits};
+pub use budget::{Exceeded, Limit, Limits, Meter};
 pub use error::{Diagnostic, Error, Result, Span};
 pub use eval::Evaluator;
 pub use failure::{Failure, Flaw, Rejection};

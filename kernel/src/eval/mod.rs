@@ -6,7 +6,7 @@ mod sets;
 use std::sync::Arc;
 
 use crate::term::{Array, Cond, Num, Operator};
-use crate::{Diagnostic, Error, Int, Limit, Limits, Player, Result, Span};
+use crate::{Diagnostic, Error, Int, Limit, Limits, Meter, Player, Result, Span};
 
 /// Evaluates expressions, and counts the work that this takes.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Evaluator {
     /// The bound variables in scope, by index.
     pub locals: Vec<Int>,
     work_here: u64,
-    work_before: u64,
+    work_before: Meter,
 }
 
 impl Evaluator {
@@ -35,25 +35,23 @@ impl Evaluator {
             turn: Player::First,
             locals: Vec::new(),
             work_here: 0,
-            work_before: 0,
+            work_before: Meter::new(limits),
         }
     }
 
     /// Moves on to another position, with a fresh allowance of choices.
     #[inline]
     pub fn enter(&mut self, values: &[Int], turn: Player) -> Result<()> {
-        self.work_before = self.work_before.saturating_add(self.work_here).saturating_add(1);
-        self.work_here = 0;
         self.values.clear();
         self.values.extend_from_slice(values);
         self.turn = turn;
         self.locals.clear();
-        Ok(self.limits.allow(Limit::Moves, self.work_before)?)
+        Ok(self.work_before.spend(std::mem::take(&mut self.work_here).saturating_add(1))?)
     }
 
     /// All the work done so far.
     pub fn work(&self) -> u64 {
-        self.work_before.saturating_add(self.work_here)
+        self.work_before.spent.saturating_add(self.work_here)
     }
 
     /// Accounts for `steps` steps before they are taken.
