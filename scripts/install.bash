@@ -97,7 +97,7 @@ wasm_rust=${XDG_CACHE_HOME:-$HOME/.cache}/laststone/rust-wasm
 has_wasm() { [[ -d $(rustc --print target-libdir --target $wasm_target) || -d $wasm_rust/lib/rustlib/$wasm_target ]]; }
 
 install_wasm() {
-  if has_conda; then conda_install "$wasm_rust" rust "rust-std-$wasm_target"; else rustup target add $wasm_target; fi
+  timeout 120 rustup target add $wasm_target || conda_install "$wasm_rust" rust "rust-std-$wasm_target"
 }
 
 wasm_cargo() {

@@ -55,7 +55,7 @@ pub fn corrupted_row(assistant: Assistant) {
 fn a_finite_certificate_with_no_start_has_no_script() {
     for assistant in [Assistant::Lean, Assistant::Coq] {
         from_rows(assistant, "pile n\nmove take: n -= 1", json!({"positions": ["0: lost in 0"]}))
-            .fails(2, "no start");
+            .fails(2, "the game has none");
     }
 }
 

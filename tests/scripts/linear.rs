@@ -106,7 +106,7 @@ fn an_intricate_description_is_declined() {
     let rules = "pile a\npile b\n\
         move one k in 1..min(b, 2) if (a + b) % 3 != 0: b -= 2 * k\n\
         move two k in 1..min(b, 2) if a > b: a -= k\n";
-    Assistant::Coq.emit(&AUTOMATIC, rules).fails(3, "would have too many cases");
+    Assistant::Coq.emit(&AUTOMATIC, rules).fails(2, "would have too many cases");
 }
 
 #[test]
