@@ -9,11 +9,11 @@ use kernel::kinds::periodic::{self, Evidence};
 use kernel::kinds::{automatic, grundy};
 use kernel::{Checked, Evaluator, Facts, Int, Label, Limits, Player, Position, Value};
 
-use crate::ask::Ask;
-use crate::ask::place;
 use crate::document::blocks::Topic;
 use crate::kinds::automatic::explain::race::{self, Race};
 use crate::kinds::periodic::explain::class_names;
+use crate::kinds::periodic::place;
+use crate::kinds::solved;
 
 type Moves = [(Label, Position)];
 /// The opponent's move, and where it was made.
@@ -64,7 +64,7 @@ impl<'c> Adviser<'c> {
                 .map(|row| listing.marks[row])
                 .map(|it| (it.at_least, it.at_most)),
             Facts::Automatic(facts) => facts.value(start).map(|value| (value, value)),
-            _ => self.checked.value(start).map(|value| (value, value)),
+            _ => solved(self.checked).value(start).map(|value| (value, value)),
         }?;
         let player = if at_most == Value::Win { Player::First } else { Player::Second };
         Some(Side { player, wins: at_least == Value::Win || at_most == Value::Loss })
@@ -77,7 +77,7 @@ impl<'c> Adviser<'c> {
                 Evidence::Strategy(strategy) => {
                     self.by_case(facts, strategy, position, moves, before)?
                 }
-                Evidence::Table(_) => (best_move(self.checked, position, moves), Vec::new()),
+                Evidence::Table(_) => (solved(self.checked).best_move(position, moves), Vec::new()),
             },
             Facts::Finite(listing) => {
                 let game = self.checked.game();
@@ -86,7 +86,7 @@ impl<'c> Adviser<'c> {
                 let topics =
                     played.into_iter().chain(before.map(|_| Topic::Facing(position.clone())));
                 (
-                    listed.ok()?.or_else(|| best_move(self.checked, position, moves)),
+                    listed.ok()?.or_else(|| solved(self.checked).best_move(position, moves)),
                     topics.collect(),
                 )
             }
@@ -174,7 +174,7 @@ impl<'c> Adviser<'c> {
         position: &Position,
         moves: &Moves,
     ) -> Option<Advice> {
-        let reply = best_move(self.checked, position, moves)?;
+        let reply = solved(self.checked).best_move(position, moves)?;
         let (_, left) = moves.iter().find(|(label, _)| *label == reply)?;
         let cell = |heap: &Int| {
             let step = facts.repeats.map_or(usize::MAX, |it| it.period);
@@ -206,25 +206,4 @@ fn claim_for<'s>(strategy: &'s Strategy, size: &Int) -> Option<(&'s Claim, &'s S
     entries
         .filter(|(_, starts)| holds(starts.sizes))
         .min_by_key(|(claim, _)| claim.goal != Goal::Win)
-}
-
-/// By a complete certificate, the move that keeps the position's value and brings the end nearest.
-pub fn best_move(checked: &Checked, position: &Position, moves: &Moves) -> Option<Label> {
-    let wanted = checked.value(position)?.reversed();
-    let keeping = moves.iter().filter(|(_, left)| checked.value(left) == Some(wanted));
-    keeping.min_by_key(|(_, left)| distance(checked, left)).map(|(label, _)| label.clone())
-}
-
-/// What the checker saw fall with some winning move from every won position, where play may cycle.
-pub fn distance(checked: &Checked, position: &Position) -> Option<(Int, usize)> {
-    match checked.facts() {
-        Facts::Periodic(facts) => {
-            let Evidence::Table(table) = &facts.evidence else { return None };
-            Some((position.values.first()?.clone(), facts.rank_at(table, place(facts, position)?)))
-        }
-        Facts::Finite(listing) => {
-            Some((Int::ZERO, listing.marks[listing.find(position)?].rank.try_into().ok()?))
-        }
-        Facts::Automatic(_) | Facts::Grundy(_) => None,
-    }
 }

@@ -13,8 +13,6 @@ use kernel::{Checked, Label, Limits, Player, Position, Referee, Value};
 use crate::document::blocks::{Block, Document, Text, Topic};
 use advice::{Adviser, Side};
 
-pub use advice::{best_move, distance};
-
 /// The most stops and moves for the problem's own start, and for all the others together.
 /// They keep a page to a few hundred kilobytes.
 const GIVEN_SIZE: usize = 13_000;

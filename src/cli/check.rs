@@ -13,9 +13,9 @@ use super::meter::Meter;
 use super::output::OutputOptions;
 use super::source::GameOptions;
 use super::strategy::{self, Upheld};
-use crate::ask::Ask;
 use crate::console;
 use crate::emit::{Format, json, needs_complete};
+use crate::kinds::solved;
 use crate::render::render;
 use crate::solve::{Detail, Request, solve};
 
@@ -129,7 +129,7 @@ impl Check {
 
     /// A certificate for the same rules that values every position.
     fn complete(&self, checked: Checked) -> Result<Checked, Failure> {
-        if checked.is_complete() {
+        if solved(&checked).is_complete() {
             return Ok(checked);
         }
         let request = Request { detail: Detail::Complete, ..self.limits.request()? };

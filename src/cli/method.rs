@@ -1,5 +1,7 @@
 //! The flag `--method`, for the commands that choose how a game is solved.
 
+use std::sync::LazyLock;
+
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
@@ -16,27 +18,25 @@ impl MethodOption {
     /// Whoever names a method is willing to wait for it.
     pub fn apply(&self, request: Request) -> Request {
         match self.method {
-            Some(Kind(_, method)) => Request { method, thorough: true, ..request },
+            Some(Kind(method)) => Request { method, thorough: true, ..request },
             None => request,
         }
     }
 }
 
+/// `None` is `auto`.
 #[derive(Clone)]
-struct Kind(&'static str, Option<Method>);
+struct Kind(Option<Method>);
 
 impl ValueEnum for Kind {
     fn value_variants<'a>() -> &'a [Kind] {
-        &[
-            Kind("auto", None),
-            Kind("periodic", Some(Method::Periodic)),
-            Kind("automatic", Some(Method::Automatic)),
-            Kind("grundy", Some(Method::Grundy)),
-            Kind("finite", Some(Method::Finite)),
-        ]
+        static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
+            [None].into_iter().chain(Method::ALL.iter().copied().map(Some)).map(Kind).collect()
+        });
+        &KINDS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.0))
+        Some(PossibleValue::new(self.0.map_or("auto", Method::name)))
     }
 }

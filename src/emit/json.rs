@@ -6,7 +6,7 @@ use kernel::kinds::periodic::{self, Options};
 use kernel::{Checked, Facts, Rejection, Value, Winner};
 use serde::Serialize;
 
-use crate::ask::Ask;
+use crate::kinds::solved;
 
 #[derive(Serialize)]
 struct Verdict {
@@ -78,7 +78,7 @@ pub fn verdict(checked: &Checked) -> String {
         opening: opening.map(|label| checked.game().label_text(label)),
         scope: if checked.settles_all_starts() { "all" } else { "start" },
         method: checked.certificate().proof.kind(),
-        repetition: checked.repetition().map(|(period, preperiod)| Repetition {
+        repetition: solved(checked).repetition().map(|(period, preperiod)| Repetition {
             period: number(period),
             preperiod: number(preperiod),
         }),

@@ -1,6 +1,215 @@
-//! All that is untrusted about each kind of certificate.
+//! The list of kinds, and [`Solved`]: all that the rest of the library knows of them.
+//!
+//! A kind's folder holds all that is untrusted about it, and its `mod.rs` implements the trait.
 
 pub mod automatic;
 pub mod finite;
 pub mod grundy;
 pub mod periodic;
+
+use std::ops::RangeInclusive;
+
+use kernel::{
+    Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Strategy, Value,
+    Winner,
+};
+
+use crate::solve::schedule::Search;
+use crate::solve::{Request, Starts};
+use crate::strategy::follow::Survey;
+
+/// A kind of certificate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// All starts of one pile whose rules repeat, by one period.
+    Periodic,
+    /// All starts of a game with linear rules, by automata.
+    Automatic,
+    /// Independent heaps, by their nim values.
+    Grundy,
+    /// One start of any game, by its graph.
+    Finite,
+}
+
+impl Method {
+    /// Every kind, in the order in which they are tried.
+    pub const ALL: &[Method] =
+        &[Method::Periodic, Method::Automatic, Method::Grundy, Method::Finite];
+
+    /// Its name in certificates and verdicts.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Periodic => "periodic",
+            Method::Automatic => "automatic",
+            Method::Grundy => "grundy",
+            Method::Finite => "finite",
+        }
+    }
+
+    /// Whether it is tried on this game when no method is asked for.
+    pub(crate) fn suits(self, game: &Game) -> bool {
+        match self {
+            Method::Periodic | Method::Automatic => game.heaps.is_none(),
+            Method::Grundy => game.heaps.is_some(),
+            Method::Finite => true,
+        }
+    }
+
+    /// Its search for a theorem. `start` is the game's own, and `is_alone` says that no start is asked about.
+    pub(crate) fn for_all_starts<'a>(
+        self,
+        game: &'a Game,
+        start: Option<&'a Position>,
+        is_alone: bool,
+        request: &'a Request,
+    ) -> Option<Box<dyn Search + 'a>> {
+        match self {
+            Method::Periodic => Some(Box::new(periodic::search::Search { game, start, request })),
+            Method::Automatic => Some(Box::new(automatic::search::Search { game, request })),
+            Method::Grundy => Some(Box::new(grundy::search::Period::new(game, is_alone, request))),
+            _ => None,
+        }
+    }
+
+    /// Its search for a certificate of these starts alone.
+    pub(crate) fn for_starts<'a>(
+        self,
+        game: &'a Game,
+        starts: &'a Starts,
+        request: &'a Request,
+    ) -> Option<Box<dyn Search + 'a>> {
+        match self {
+            Method::Grundy => {
+                Some(Box::new(grundy::search::UpTo::new(game, &starts.largest, request)))
+            }
+            Method::Finite => Some(Box::new(finite::search::Search::new(game, starts, request))),
+            _ => None,
+        }
+    }
+
+    /// Follows a person's strategy from all starts at once, if it can.
+    pub(crate) fn survey(
+        self,
+        game: &Game,
+        strategy: &Strategy,
+        start: &Position,
+        request: &Request,
+    ) -> Option<Survey> {
+        // Whatever stops a survey, an error in a line among it, may not matter from this start.
+        match self {
+            Method::Periodic => periodic::search::survey(game, strategy, start, request).ok(),
+            Method::Automatic => automatic::search::survey(game, strategy, start, request).ok(),
+            _ => None,
+        }
+    }
+}
+
+/// The game that a certificate solves. Keep it for many questions, since it may remember answers.
+pub fn solved(checked: &Checked) -> Box<dyn Solved + '_> {
+    match checked.facts() {
+        Facts::Periodic(facts) => Box::new(periodic::Periodic { checked, facts }),
+        Facts::Automatic(facts) => Box::new(automatic::Automatic::new(checked, facts)),
+        Facts::Grundy(facts) => Box::new(grundy::Grundy { checked, facts }),
+        Facts::Finite(listing) => Box::new(finite::Finite { checked, listing }),
+    }
+}
+
+/// How many starts each player takes.
+pub type Tally = Vec<(Winner, Int)>;
+
+/// A solved game, of any kind. Every answer is looked up in what the checker has established.
+///
+/// A new kind needs only the methods that have no default.
+pub trait Solved {
+    fn checked(&self) -> &Checked;
+
+    /// Whether the certificate values every position that play can reach from its starts.
+    fn is_complete(&self) -> bool;
+
+    /// The value, for the player to move, of a position that play reaches from a settled start.
+    /// `None` unless the certificate is a complete one.
+    fn value(&self, position: &Position) -> Option<Value>;
+
+    /// The first `most` moves, in the order of the rules, that leave the opponent a lost position.
+    fn winning_moves(
+        &self,
+        position: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Label>, Failure> {
+        try_every_move(self.checked().game(), position, most, limits, |at| self.known_value(at))
+    }
+
+    /// The number of moves left when the winner hurries and the loser delays; `None` for a draw.
+    fn length(&self, position: &Position) -> Result<Option<u32>, Failure> {
+        Err(missing(self.checked().game(), position))
+    }
+
+    /// Where play may cycle, what the checker saw fall with some winning move from every won position.
+    fn distance(&self, _position: &Position) -> Option<(Int, usize)> {
+        None
+    }
+
+    /// The least period and preperiod of the winner, or of one heap's nim value, where every start is settled.
+    fn repetition(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    fn nim_value(&self, _position: &Position) -> Option<u16> {
+        None
+    }
+
+    /// Counts the starts whose piles lie in these ranges, if there is a quicker way than one by one.
+    fn count(
+        &self,
+        _sizes: &[RangeInclusive<Int>],
+        _limits: &Limits,
+    ) -> Result<Option<Tally>, Failure> {
+        Ok(None)
+    }
+
+    // What follows from the above, for every kind.
+
+    fn known_value(&self, position: &Position) -> Result<Value, Failure> {
+        self.value(position).ok_or_else(|| missing(self.checked().game(), position))
+    }
+
+    /// Who wins from a start that the certificate covers.
+    fn winner_from(&self, start: &Position) -> Result<Winner, Failure> {
+        self.known_value(start).map(Winner::of_start)
+    }
+
+    /// Of these moves, the one that keeps the position's value and brings the end nearest.
+    fn best_move(&self, position: &Position, moves: &[(Label, Position)]) -> Option<Label> {
+        let wanted = self.value(position)?.reversed();
+        let keeping = moves.iter().filter(|(_, left)| self.value(left) == Some(wanted));
+        keeping.min_by_key(|(_, left)| self.distance(left)).map(|(label, _)| label.clone())
+    }
+}
+
+/// The winning moves, by the value of what each move leaves.
+fn try_every_move(
+    game: &Game,
+    position: &Position,
+    most: usize,
+    limits: &Limits,
+    mut value: impl FnMut(&Position) -> Result<Value, Failure>,
+) -> Result<Vec<Label>, Failure> {
+    let (mut labels, mut missing) = (Vec::new(), None);
+    if value(position)? == Value::Win {
+        Referee::new(game, limits).expand(position, |step| {
+            if labels.len() < most && missing.is_none() {
+                match value(step.next) {
+                    Ok(Value::Loss) => labels.push(step.label()),
+                    Ok(_) => {}
+                    Err(failure) => missing = Some(failure),
+                }
+            }
+        })?;
+    }
+    missing.map_or(Ok(labels), Err)
+}
+
+fn missing(game: &Game, position: &Position) -> Failure {
+    Flaw::Missing.at(game.position_text(position))
+}

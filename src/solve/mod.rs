@@ -13,18 +13,10 @@ use kernel::{
     Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, check, comma_separated,
 };
 
+pub use crate::kinds::Method;
 pub use crate::kinds::automatic::search::losing_by_mode;
 pub use progress::Progress;
 pub use schedule::{Aim, Obstacle};
-
-/// A kind of certificate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    Periodic,
-    Automatic,
-    Grundy,
-    Finite,
-}
 
 /// How much the certificate should hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -57,8 +57,13 @@ pub fn schedule(
     aim: Aim,
     request: &Request,
 ) -> Result<Solution, Failure> {
-    let mut theorems = for_all_starts(game, own, starts.is_none(), request);
-    let mut given = starts.map(|starts| for_starts(game, starts, request)).unwrap_or_default();
+    let is_wanted =
+        |method: &&Method| request.method.map_or(method.suits(game), |it| it == **method);
+    let (mut theorems, mut given) = (Pool::default(), Pool::default());
+    for method in Method::ALL.iter().filter(is_wanted) {
+        theorems.open.extend(method.for_all_starts(game, own, starts.is_none(), request));
+        given.open.extend(starts.and_then(|starts| method.for_starts(game, starts, request)));
+    }
     let least = match aim {
         _ if given.open.is_empty() || theorems.open.len() + given.open.len() == 1 => Budget::FULL,
         Aim::Theorem if request.thorough || request.method.is_some() => Budget::FULL,
@@ -90,48 +95,6 @@ pub fn schedule(
         }
     }
     Err(no_answer(given.failures.pop(), gravest(theorems.failures), game, request))
-}
-
-fn for_all_starts<'a>(
-    game: &'a Game,
-    own: Option<&'a Position>,
-    is_alone: bool,
-    request: &'a Request,
-) -> Pool<'a> {
-    let mut pool = Pool::default();
-    let suits = |method, heaps| {
-        request.method.map_or(game.heaps.is_some() == heaps, |asked| asked == method)
-    };
-    if suits(Method::Periodic, false) {
-        pool.open.push(Box::new(crate::kinds::periodic::search::Search {
-            game,
-            start: own,
-            request,
-        }));
-    }
-    if suits(Method::Automatic, false) {
-        pool.open.push(Box::new(crate::kinds::automatic::search::Search { game, request }));
-    }
-    if suits(Method::Grundy, true) {
-        pool.open
-            .push(Box::new(crate::kinds::grundy::search::Period::new(game, is_alone, request)));
-    }
-    pool
-}
-
-fn for_starts<'a>(game: &'a Game, starts: &'a Starts, request: &'a Request) -> Pool<'a> {
-    let mut pool = Pool::default();
-    if request.method.map_or(game.heaps.is_some(), |asked| asked == Method::Grundy) {
-        pool.open.push(Box::new(crate::kinds::grundy::search::UpTo::new(
-            game,
-            &starts.largest,
-            request,
-        )));
-    }
-    if request.allows(Method::Finite) {
-        pool.open.push(Box::new(crate::kinds::finite::search::Search::new(game, starts, request)));
-    }
-    pool
 }
 
 /// Why only the given starts are settled.

@@ -62,18 +62,8 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
         diagnostic.help("give one with --n or --set")
     })?;
     request.progress.stage("following the strategy");
-    // Whatever stops a survey, an error in a line among it, may not matter from this start.
-    let attempt = |method, survey: &dyn Fn() -> Result<Survey, Failure>| {
-        request.allows(method).then(survey)?.ok()
-    };
-    let survey = attempt(Method::Periodic, &|| {
-        crate::kinds::periodic::search::survey(game, strategy, &start, request)
-    })
-    .or_else(|| {
-        attempt(Method::Automatic, &|| {
-            crate::kinds::automatic::search::survey(game, strategy, &start, request)
-        })
-    });
+    let mut methods = Method::ALL.iter().filter(|method| request.allows(**method));
+    let survey = methods.find_map(|method| method.survey(game, strategy, &start, request));
     let mut follower = Follower::new(game, strategy, limits);
     let (labels, like) = match survey {
         Some(Survey::Holds(checked, used)) => return Ok(holds(strategy, checked, &used)),

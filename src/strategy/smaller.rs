@@ -7,7 +7,7 @@ use kernel::{Game, Int, Limits, Player, Position, Referee, Strategy, Winner};
 use super::follow::Follower;
 use super::walk::walk;
 use super::{Fault, Refutation};
-use crate::ask::Ask;
+use crate::kinds::solved;
 use crate::solve::budget::{Budget, Pace};
 use crate::solve::cube::cube;
 use crate::solve::{Aim, Detail, Request, Starts, solve_starts};
@@ -101,7 +101,7 @@ impl<'a> SmallerStarts<'a> {
         let request =
             Request { detail: Detail::Complete, limits: self.limits, ..Request::default() };
         let solution = solve_starts(self.game, Some(&Starts::only(start)), Aim::Starts, &request);
-        let Ok(winner) = solution.and_then(|it| it.checked.winner_from(start)) else {
+        let Ok(winner) = solution.and_then(|it| solved(&it.checked).winner_from(start)) else {
             self.spent = self.spent.saturating_add(EACH.steps);
             return false;
         };

@@ -3,8 +3,7 @@
 use kernel::{Checked, Failure, Label, Limits, Position, Referee, Value};
 
 use super::menu::Survey;
-use crate::ask::Ask;
-use crate::board::{self, distance};
+use crate::kinds::solved;
 
 /// A move that wins and brings the end nearer, or holds a draw, or else puts off the loss.
 /// The game must not be over.
@@ -14,18 +13,19 @@ pub fn best_move(
     survey: &Survey,
     limits: &Limits,
 ) -> Result<Label, Failure> {
-    let best = match checked.known_value(position)? {
+    let solved = solved(checked);
+    let best = match solved.known_value(position)? {
         Value::Loss => {
             let moves = survey.moves.iter().rev();
-            moves.max_by_key(|(_, next)| distance(checked, next)).map(|(label, _)| label.clone())
+            moves.max_by_key(|(_, next)| solved.distance(next)).map(|(label, _)| label.clone())
         }
         // Without distances there are no cycles, so any winning move makes progress.
-        Value::Win if distance(checked, position).is_none() => {
-            checked.winning_moves(position, 1, limits)?.pop()
+        Value::Win if solved.distance(position).is_none() => {
+            solved.winning_moves(position, 1, limits)?.pop()
         }
         Value::Win | Value::Draw => {
             let (moves, _) = Referee::new(checked.game(), limits).moves(position)?;
-            board::best_move(checked, position, &moves)
+            solved.best_move(position, &moves)
         }
     };
     best.ok_or_else(|| Failure::malformed("the certificate offers no move"))

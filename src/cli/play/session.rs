@@ -7,9 +7,9 @@ use kernel::{
 use super::input::{self, Command};
 use super::terminal::{Stop, Terminal};
 use super::{menu, opponent};
-use crate::ask::Ask;
 use crate::document::position_in_words;
 use crate::english::words;
+use crate::kinds::solved;
 
 const HELP: &str = "\
 Type a move as it is listed. Its name, and the heap, may be left out where only one move fits.
@@ -113,7 +113,7 @@ impl<'a> Session<'a> {
     fn hint(&self, survey: &menu::Survey) -> Result<String, Failure> {
         let label = opponent::best_move(self.checked, &self.position, survey, &self.limits)?;
         let label = self.game.label_text(&label);
-        Ok(match self.checked.known_value(&self.position)? {
+        Ok(match solved(self.checked).known_value(&self.position)? {
             Value::Win => format!("You can win: play `{label}`."),
             Value::Draw => format!("You cannot force a win, but `{label}` holds the draw."),
             Value::Loss => format!("Every move loses against best play; try `{label}`."),

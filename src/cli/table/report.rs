@@ -8,11 +8,11 @@ use super::Solved;
 use super::count::count;
 use super::ranges::Range;
 use super::sheet::Sheet;
-use crate::ask::Openings;
 use crate::ask::write::{Counts, Key, Layout, TableRow, Writer};
 use crate::cli::destination::Sink;
 use crate::cli::meter::aside;
 use crate::console;
+use crate::kinds::solved;
 use crate::solve::Obstacle;
 
 pub struct Report<'a> {
@@ -130,10 +130,10 @@ impl<'a> Report<'a> {
             return write(self.keys(params, std::iter::empty()), None);
         };
         let Layout { grid, length, .. } = self.layout;
-        let mut openings = grid.is_none().then(|| Openings::new(&sheet.checked, self.limits));
+        let (solved, openings) = (solved(&sheet.checked), grid.is_none().then_some(self.limits));
         for start in starts.admitted(sheet.checked.game(), self.limits) {
             let start = start?;
-            let answer = sheet.answer(&start, openings.as_mut(), *length)?;
+            let answer = sheet.answer(&start, &*solved, openings, *length)?;
             write(self.keys(params, starts.keys(&start.sizes)), Some(answer))?;
         }
         Ok(())

@@ -2,13 +2,12 @@
 
 use kernel::kinds::grundy;
 use kernel::term::Node;
-use kernel::{Checked, Evaluator, Facts, Failure, Game, Int, Limit, Limits};
+use kernel::{Checked, Evaluator, Failure, Game, Int, Limit, Limits};
 
 use super::ranges::Range;
 use super::starts::{Start, Starts};
-use crate::ask::Ask;
-use crate::ask::Openings;
 use crate::ask::write::Answer;
+use crate::kinds::{Solved, solved};
 use crate::solve::{self, Aim, Detail, Method, Obstacle, Positions, Request, solve_starts};
 
 const MOST_OPENINGS: usize = 1000;
@@ -39,7 +38,7 @@ impl Sheet {
         let starts = Starts::new(&game, ranges)?;
         let Some(starts) = starts else {
             let checked = solve_starts(&game, None, Aim::Theorem, request)?.checked;
-            let repetition = checked.repetition();
+            let repetition = solved(&checked).repetition();
             return Ok(Some(Sheet {
                 checked,
                 starts: None,
@@ -60,21 +59,21 @@ impl Sheet {
             || -> Positions { Box::new(starts.admitted(&game, limits).map(|it| Ok(it?.position))) };
         let largest = starts.sizes.iter().map(|size| size.high.clone()).fold(Int::ONE, Int::max);
         let given = solve::Starts { count, largest, each: Box::new(each) };
-        let solved = |aim, method| {
+        let solve = |aim, method| {
             let request = Request { method, detail: Detail::Complete, ..request.clone() };
             solve_starts(&game, Some(&given), aim, &request)
         };
         // Only the graph has the lengths, and it says nothing of a period or of nim values.
         let sweeps = ranges.iter().any(|range| range.is_param);
         let has_nim_values = grundy::objection(&game).is_none();
-        let graph = lengths.then(|| solved(Aim::Starts, Some(Method::Finite))).transpose()?;
+        let graph = lengths.then(|| solve(Aim::Starts, Some(Method::Finite))).transpose()?;
         let values = match (graph.is_some(), sweeps) {
-            (_, true) => Some(solved(Aim::Theorem, request.method)?),
+            (_, true) => Some(solve(Aim::Theorem, request.method)?),
             (true, false) if !has_nim_values && request.method.is_none() => None,
-            (_, false) => Some(solved(Aim::Starts, request.method)?),
+            (_, false) => Some(solve(Aim::Starts, request.method)?),
         };
         drop(given);
-        let repetition = values.as_ref().and_then(|it| it.checked.repetition());
+        let repetition = values.as_ref().and_then(|it| solved(&it.checked).repetition());
         let is_cut_short = sweeps
             && values.as_ref().is_some_and(|it| matches!(it.obstacle, Some(Obstacle::CutShort)));
         let mut solutions = graph.into_iter().chain(values).map(|it| it.checked);
@@ -91,21 +90,23 @@ impl Sheet {
     pub fn answer(
         &self,
         Start { position, .. }: &Start,
-        openings: Option<&mut Openings>,
+        solved: &dyn Solved,
+        openings: Option<&Limits>,
         length: bool,
     ) -> Result<Answer, Failure> {
         let checked = &self.checked;
-        let labels = openings.map(|openings| openings.from(position, MOST_OPENINGS + 1));
+        let labels =
+            openings.map(|limits| solved.winning_moves(position, MOST_OPENINGS + 1, limits));
         let labels = labels.transpose()?.unwrap_or_default();
         let listed = labels.iter().take(MOST_OPENINGS);
         Ok(Answer {
-            winner: checked.winner_from(position)?,
+            winner: solved.winner_from(position)?,
             openings: listed.map(|label| checked.game().label_text(label)).collect(),
             more: labels.len() > MOST_OPENINGS,
-            length: if length { checked.length(position)? } else { None },
-            nim: match self.nim_values.as_ref().unwrap_or(checked).facts() {
-                Facts::Grundy(facts) => facts.nim_sum(&position.values),
-                _ => None,
+            length: if length { solved.length(position)? } else { None },
+            nim: match &self.nim_values {
+                Some(checked) => crate::kinds::solved(checked).nim_value(position),
+                None => solved.nim_value(position),
             },
         })
     }

@@ -8,8 +8,8 @@ use petgraph::graph::DiGraph;
 use petgraph::visit::{DfsPostOrder, Walker};
 
 use super::{cannot_draw, quoted};
-use crate::ask::Ask;
 use crate::document;
+use crate::kinds::solved;
 
 const HEADER: &str = "\
 // Every node has fixed coordinates, in rows by pile size, so no layout has to be computed.
@@ -54,7 +54,8 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
     limits.allow(Limit::Positions, least)?;
     limits.allow(Limit::Megabytes, least.saturating_mul(NODE_BYTES) / 1_000_000)?;
     let graph = Graph::explore(game, &verdict.start, limits)?;
-    let values = graph.positions.iter().map(|position| checked.value(position));
+    let solved = solved(checked);
+    let values = graph.positions.iter().map(|position| solved.value(position));
     let values: Vec<Value> = values.collect::<Option<_>>().ok_or_else(|| {
         let help = "solve the game with --graph full";
         cannot_draw("this certificate does not give the value of every position", help)

@@ -7,7 +7,7 @@ use kernel::term::Cond;
 use kernel::{Game, Limits, comma_separated};
 
 use super::{REACH, Race};
-use crate::ask::clause_for_mode;
+use crate::kinds::automatic::modes::clause_for_mode;
 
 /// Within the invariants, it holds at exactly the losing positions.
 pub fn losing_in_race(game: &Game, facts: &Facts) -> Option<Cond> {

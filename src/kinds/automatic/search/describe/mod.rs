@@ -18,7 +18,7 @@ use kernel::kinds::automatic::{Facts, Sets};
 use kernel::term::Cond;
 use kernel::{Failure, Game, Int, Limits, Player, Position};
 
-use crate::ask::clause_for_mode;
+use crate::kinds::automatic::modes::clause_for_mode;
 use terms::Samples;
 
 /// How often a condition is fitted again after a counterexample.
