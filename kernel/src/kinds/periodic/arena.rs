@@ -62,6 +62,7 @@ impl Arena {
             game.repetition(limits).map_err(|why| Flaw::OtherKind(why).at("the rules"))?;
         let small = |value: &Int| value.to_usize().ok_or(limits.exceeded(Limit::Positions));
         let rows = small(&(&repetition.threshold + &repetition.modulus))?;
+        // A row for each size below the threshold and in one round of the modulus, at 100 bytes.
         limits.allow_table(rows, 100)?;
         let mut arena = Arena {
             threshold: small(&repetition.threshold)?,

@@ -135,6 +135,7 @@ impl<'a> Explorer<'a> {
         })?;
         room?;
         if self.game.heaps.is_some() {
+            // A move on heaps is slow to look up: it counts as 32 steps, and 8 more for each heap.
             self.lookup_work += moves * (32 + 8 * position.values.len() as u64);
         }
         Ok(end)

@@ -106,6 +106,7 @@ impl Sequence<'_> {
         // The amounts that can stay within a word. Each round settles as many bits as the least.
         let near = self.amounts.partition_point(|amount| *amount < 64);
         let rounds = 64_usize.div_ceil(self.amounts[0]) - 1;
+        // A word of 64 sizes counts as one position.
         self.limits.allow_table(known + added, size_of::<u64>())?;
         self.spend(added.saturating_mul(self.amounts.len() + rounds * near))?;
         let (lost, near) = (&mut self.lost, &self.amounts[..near]);
