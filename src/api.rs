@@ -147,7 +147,7 @@ impl Checked {
 /// # Ok::<(), laststone::Error>(())
 /// ```
 pub fn check(certificate: Certificate) -> Result<Checked, Error> {
-    kernel::check(certificate.0, None, &Limits::default()).map(Checked).map_err(Error)
+    crate::opening::check(certificate.0, None, &Limits::default()).map(Checked).map_err(Error)
 }
 
 /// Proves as much about the game as it can, and puts the proof through the checker.

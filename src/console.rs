@@ -6,7 +6,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use kernel::certificate::Certificate;
-use kernel::{Checked, Diagnostic, Failure, Game, Limit, Limits, Setting, check, constant, decode};
+use kernel::{Checked, Diagnostic, Failure, Game, Limit, Limits, Setting, constant, decode};
+
+use crate::opening;
 
 /// Room for the longest rules that the parser takes, in UTF-16.
 const MAX_GAME_BYTES: u64 = 4_000_000;
@@ -81,7 +83,8 @@ pub fn check_file(
     limits: &Limits,
 ) -> Result<Checked, Failure> {
     let certificate = read_certificate(path, limits)?;
-    check(certificate, expected, limits).map_err(|failure| failure.in_text(CERTIFICATE_RULES))
+    opening::check(certificate, expected, limits)
+        .map_err(|failure| failure.in_text(CERTIFICATE_RULES))
 }
 
 /// Standard input holds only one file.

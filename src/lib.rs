@@ -36,6 +36,7 @@
 #![warn(missing_docs)]
 
 mod console;
+mod opening;
 mod standalone;
 
 #[cfg(feature = "solver")]

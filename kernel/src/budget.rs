@@ -5,6 +5,9 @@ use std::fmt;
 
 use crate::progress;
 
+/// No more fits the address space, whatever the limit. So a size that saturated is always refused.
+const MOST_MEGABYTES: u64 = (1 << (usize::BITS - 1)) / 1_000_000;
+
 /// How much work may be done before giving up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
@@ -71,6 +74,7 @@ impl Limit {
 }
 
 impl Limits {
+    #[inline]
     pub fn entry(&mut self, limit: Limit) -> &mut u64 {
         match limit {
             Limit::Positions => &mut self.positions,
@@ -82,7 +86,9 @@ impl Limits {
         }
     }
 
+    #[inline]
     pub fn exceeded(mut self, limit: Limit) -> Exceeded {
+        self.megabytes = self.megabytes.min(MOST_MEGABYTES);
         Exceeded { limit, allowed: *self.entry(limit) }
     }
 
@@ -108,6 +114,15 @@ impl Limits {
     pub fn allow_memory(&self, count: usize, bytes: usize) -> Result<(), Exceeded> {
         self.allow(Limit::Megabytes, count.saturating_mul(bytes).div_ceil(1_000_000))
     }
+}
+
+/// The product of these counts as a number of steps, which may well outgrow a 32-bit `usize`.
+#[inline]
+pub fn steps<const N: usize>(counts: [usize; N]) -> u64 {
+    counts
+        .into_iter()
+        .map(|count| count.try_into().unwrap_or(u64::MAX))
+        .fold(1, u64::saturating_mul)
 }
 
 /// Counts the steps of one stage against the limit on moves, and lets a watcher stop it.

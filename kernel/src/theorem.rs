@@ -1,8 +1,25 @@
-//! Who wins from the start that the rules give. Every kind of certificate must settle that.
+//! What was proved, in the same words for every kind: a scope, claims, and a verdict on the start.
 
 use std::fmt;
 
 use crate::{Failure, Flaw, Game, Label, Position, Value};
+
+/// What a kind's checker establishes when it accepts a proof.
+pub(crate) trait Theorem {
+    /// The scope: whether the winner is known for every start that `assume` allows.
+    fn settles_all_starts(&self) -> bool;
+
+    /// What was proved, as sentences.
+    fn claims(&self, game: &Game) -> Vec<String>;
+
+    /// Who wins from a position, if that was proved. The player to move counts as the first.
+    fn winner(&self, position: &Position) -> Option<Winner>;
+
+    /// The move that the proof makes at a start which it settles, if it names moves.
+    fn opening(&self, _game: &Game, _start: &Position) -> Result<Option<Label>, Failure> {
+        Ok(None)
+    }
+}
 
 /// Who wins from a start when both play their best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,21 +58,21 @@ impl fmt::Display for Winner {
 pub struct Verdict {
     pub start: Position,
     pub winner: Winner,
-    /// A first move that wins, or that holds the draw, unless the game is over at once.
+    /// A first move that wins, or that holds the draw, unless the game is over at once. Where the
+    /// proof names no moves, it comes from [`confirm_opening`](crate::Checked::confirm_opening).
     pub opening: Option<Label>,
 }
 
 impl Verdict {
-    /// `settle` gives the winner of a start and the opening, unless the claims leave that open.
-    pub(super) fn of(
+    /// Every proof must settle the start.
+    pub(crate) fn of(
+        theorem: &dyn Theorem,
         game: &Game,
-        start: Option<Position>,
-        settle: impl FnOnce(&Position) -> Result<Option<(Winner, Option<Label>)>, Failure>,
-    ) -> Result<Option<Verdict>, Failure> {
-        let Some(start) = start else { return Ok(None) };
+        start: Position,
+    ) -> Result<Verdict, Failure> {
         let unsettled =
             || Flaw::StartUnsettled.at(format!("the start {}", game.position_text(&start)));
-        let (winner, opening) = settle(&start)?.ok_or_else(unsettled)?;
-        Ok(Some(Verdict { start, winner, opening }))
+        let winner = theorem.winner(&start).ok_or_else(unsettled)?;
+        Ok(Verdict { winner, opening: theorem.opening(game, &start)?, start })
     }
 }

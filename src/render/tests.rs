@@ -1,7 +1,9 @@
 //! What needs both a complete table from the solver and an emitter.
 
 use kernel::certificate::Certificate;
-use kernel::{Game, Limits, check};
+use kernel::{Game, Limits};
+
+use crate::opening::check;
 
 use super::render;
 use crate::emit::{Format, Options};

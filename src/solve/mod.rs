@@ -9,9 +9,7 @@ pub mod retrograde;
 pub mod schedule;
 
 use kernel::certificate::{Certificate, Proof};
-use kernel::{
-    Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, check, comma_separated,
-};
+use kernel::{Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, comma_separated};
 
 pub use crate::kinds::Method;
 pub use crate::kinds::automatic::search::losing_by_mode;
@@ -116,7 +114,7 @@ impl Request {
 /// Puts a proof before the checker, which reads the rules afresh from their text.
 pub fn certify(game: &Game, proof: Proof, request: &Request) -> Result<Checked, Failure> {
     request.progress.stage("checking the certificate");
-    check(Certificate::new(&game.to_string(), proof), Some(game), &request.limits)
+    crate::opening::check(Certificate::new(&game.to_string(), proof), Some(game), &request.limits)
 }
 
 pub fn unsolved(reason: impl Into<String>) -> Failure {

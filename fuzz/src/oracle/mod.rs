@@ -23,9 +23,10 @@ pub fn compare(checked: &Checked) -> usize {
     if let Some(verdict) = checked.verdict() {
         let (value, start) = (value_of(verdict.winner), &verdict.start);
         truth.require_value(value, "the verdict", start);
+        let names_moves = matches!(checked.facts(), Facts::Periodic(_) | Facts::Finite(_));
         match &verdict.opening {
             Some(opening) => truth.require_good_move(opening, value, start),
-            None if value == Value::Win => {
+            None if value == Value::Win && names_moves => {
                 truth.require(!truth.has_moves(start), "that no opening is needed", start);
             }
             None => {}

@@ -8,7 +8,7 @@ use super::Numeration;
 use super::dfa::{Dfa, DfaBuilder, Var};
 use super::formula::{Formula, Linear};
 use super::symbolic::beyond;
-use crate::{Failure, Int, Limits};
+use crate::{Failure, Int, Limits, steps};
 
 /// A comparison needs about as many states as its constant, so one with more bits is spelled out.
 const CONSTANT_BITS: u64 = 7;
@@ -25,10 +25,7 @@ pub struct Decider {
 
 impl Decider {
     pub fn new(numeration: Numeration, limits: &Limits) -> Decider {
-        Decider {
-            builder: DfaBuilder { numeration, limits: *limits, spent: 0 },
-            comparisons: FxHashMap::default(),
-        }
+        Decider { builder: DfaBuilder::new(numeration, limits), comparisons: FxHashMap::default() }
     }
 
     /// The automaton over exactly these variables, which include the formula's free ones.
@@ -98,7 +95,7 @@ impl Decider {
             touching.flat_map(|part| &part.vars).collect::<BTreeSet<_>>().len()
         };
         while let Some(var) = bound.iter().copied().min_by_key(|var| width(var, &parts)) {
-            self.builder.spend(bound.len() * parts.len())?;
+            self.builder.spend(steps([bound.len(), parts.len()]))?;
             bound.remove(&var);
             let touching;
             (touching, parts) = parts.into_iter().partition(|part| part.vars.contains(&var));

@@ -9,7 +9,7 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::Numeration;
-use crate::{Failure, Int, Limit, Limits};
+use crate::{Failure, Int, Limits, Meter, steps};
 
 /// A variable that ranges over the natural numbers.
 pub type Var = usize;
@@ -59,13 +59,16 @@ impl Dfa {
 pub struct DfaBuilder {
     pub numeration: Numeration,
     pub limits: Limits,
-    pub spent: usize,
+    pub meter: Meter,
 }
 
 impl DfaBuilder {
-    pub fn spend(&mut self, steps: usize) -> Result<(), Failure> {
-        self.spent = self.spent.saturating_add(steps);
-        Ok(self.limits.allow(Limit::Moves, self.spent)?)
+    pub fn new(numeration: Numeration, limits: &Limits) -> DfaBuilder {
+        DfaBuilder { numeration, limits: *limits, meter: Meter::new(limits) }
+    }
+
+    pub fn spend(&mut self, steps: impl TryInto<u64>) -> Result<(), Failure> {
+        Ok(self.meter.spend(steps)?)
     }
 
     /// Fails if one automaton may not have this many entries. Each takes some 50 bytes while it is
@@ -126,7 +129,7 @@ impl DfaBuilder {
                     },
                 ));
             }
-            self.spend(letters * (1 + state.as_ref().map_or(0, &weight) / 2))?;
+            self.spend(steps([letters, 1 + state.as_ref().map_or(0, &weight) / 2]))?;
             self.allow_size(next.len() + stored)?;
         }
         self.minimise(&Dfa { vars, letters, accepting, next })

@@ -6,10 +6,10 @@ use super::Numeration;
 use super::formula::{Formula, Linear};
 use super::relations::Digitwise;
 use super::symbolic::{
-    Case, Cases, MOST_OPERANDS, Symbolic, beyond, not_linear, only, refusal, some_case, when,
+    Case, Cases, MOST_OPERANDS, Symbolic, beyond, not_linear, only, some_case, when,
 };
 use crate::term::{Comparison, Fold, Function, Operator, Set, Test};
-use crate::{Failure, Int, Limit};
+use crate::{Failure, Inapplicable, Int, Limit};
 
 impl Symbolic<'_> {
     /// `whole` is the expression to blame if it is not linear.
@@ -112,7 +112,7 @@ impl Symbolic<'_> {
         if self.numeration == numeration {
             return Ok(());
         }
-        Err(refusal(format!("`{whole}` needs the numeration \"{numeration}\"")))
+        Err(Inapplicable::OtherNumeration { term: whole.to_string(), needed: numeration }.into())
     }
 
     pub fn property(

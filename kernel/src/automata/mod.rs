@@ -2,9 +2,9 @@
 
 pub mod decide;
 pub mod dfa;
+mod example;
 pub mod formula;
 mod functions;
-mod members;
 pub mod moves;
 mod numeration;
 mod relations;

@@ -10,7 +10,9 @@ use super::Numeration;
 use super::dfa::Var;
 use super::formula::{Formula, Linear};
 use crate::term::{Array, Comparison, Cond, Item, Node, Num, Set};
-use crate::{Diagnostic, Error, Evaluator, Failure, Flaw, Game, Int, Limit, Limits, Player};
+use crate::{
+    Diagnostic, Error, Evaluator, Failure, Game, Inapplicable, Int, Limit, Limits, Player,
+};
 
 /// The most cases of one expression or move.
 pub const MOST_CASES: usize = 2_000;
@@ -365,15 +367,11 @@ impl<'g> Symbolic<'g> {
     }
 }
 
-pub fn refusal(reason: String) -> Failure {
-    Flaw::OtherKind(reason).at("the rules")
-}
-
 /// A fixed limit was passed. The certificate may well be right.
 pub fn beyond(reason: String) -> Failure {
     Failure::unsolved(Diagnostic::new(format!("{reason}, too many for an automaton")))
 }
 
 pub fn not_linear(culprit: &dyn Display) -> Failure {
-    refusal(format!("`{culprit}` is not linear"))
+    Inapplicable::NotLinear(culprit.to_string()).into()
 }

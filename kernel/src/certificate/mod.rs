@@ -4,15 +4,13 @@
 
 mod bits;
 mod number;
-pub mod strict;
-
-use std::sync::Arc;
+pub(crate) mod strict;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use strict::{each_line, objects, words};
 
-use crate::kinds::{automatic, finite, grundy, periodic};
+pub use crate::kinds::Proof;
 pub use bits::Bits;
 pub use number::Number;
 
@@ -56,16 +54,6 @@ fn rules<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<String>, D::Error> {
 struct Header {
     format: String,
     version: u64,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Proof {
-    Periodic(Arc<periodic::certificate::Strategy>),
-    PeriodicTable(Arc<periodic::certificate::Table>),
-    Finite(finite::certificate::Finite),
-    Automatic(Arc<automatic::certificate::Automatic>),
-    Grundy(Arc<grundy::certificate::Grundy>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -115,16 +103,5 @@ impl Certificate {
         let file =
             File { format: FORMAT.into(), version: VERSION, rules: self.rules.clone(), proof };
         serde_json::to_writer(out, &file)
-    }
-}
-
-impl Proof {
-    pub fn kind(&self) -> &'static str {
-        match self {
-            Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
-            Proof::Finite(_) => "finite",
-            Proof::Automatic(_) => "automatic",
-            Proof::Grundy(_) => "grundy",
-        }
     }
 }

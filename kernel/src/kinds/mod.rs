@@ -1,4 +1,5 @@
-//! The list of kinds: a certificate goes to the checker of its kind, and comes back as a [`Checked`].
+//! The list of kinds. Each has a folder with its certificate's data and its checker, whose facts
+//! are a [`Theorem`].
 
 pub mod automatic;
 pub mod finite;
@@ -6,21 +7,30 @@ pub mod grundy;
 mod parallel;
 pub mod periodic;
 mod repeats;
-mod statement;
 mod terms;
 
-use crate::certificate::{Certificate, Proof};
-use crate::{Game, Limit, Limits, Referee};
-use terms::{label, turn};
+use std::sync::Arc;
 
-use crate::{Failure, Flaw};
-use crate::{Verdict, Winner};
-pub use terms::integer;
+use serde::{Deserialize, Serialize};
+
+use crate::theorem::Theorem;
+use crate::{Failure, Game, Limits};
 
 /// What errors call the rules that a certificate carries.
 pub const CERTIFICATE_RULES: &str = "the certificate's rules";
 
-/// What the checker learnt on the way, for each kind of certificate.
+/// The claims of a certificate, and the evidence for them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Proof {
+    Periodic(Arc<periodic::certificate::Strategy>),
+    PeriodicTable(Arc<periodic::certificate::Table>),
+    Finite(finite::certificate::Finite),
+    Automatic(Arc<automatic::certificate::Automatic>),
+    Grundy(Arc<grundy::certificate::Grundy>),
+}
+
+/// What the checker learnt on the way to accepting a proof.
 #[derive(Debug)]
 pub enum Facts {
     Periodic(Box<periodic::Facts>),
@@ -29,82 +39,38 @@ pub enum Facts {
     Grundy(grundy::Facts),
 }
 
-/// A certificate that the checker has accepted. Nothing else can make one.
-#[derive(Debug)]
-pub struct Checked {
-    game: Game,
-    certificate: Certificate,
-    verdict: Option<Verdict>,
-    facts: Facts,
-}
-
-impl Checked {
-    /// The rules, as read from the certificate.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn certificate(&self) -> &Certificate {
-        &self.certificate
-    }
-
-    /// `None` when the rules give no start.
-    pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
-    }
-
-    pub fn facts(&self) -> &Facts {
-        &self.facts
-    }
-
-    /// Who wins from the start that the rules give, if they give one.
-    pub fn winner(&self) -> Option<Winner> {
-        self.verdict.as_ref().map(|verdict| verdict.winner)
-    }
-
-    /// Whether the winner is established for every start.
-    pub fn settles_all_starts(&self) -> bool {
-        match &self.facts {
-            Facts::Periodic(facts) => facts.winners.settles_all(),
-            Facts::Automatic(facts) => facts.starts.are_all,
-            Facts::Grundy(facts) => facts.repeats.is_some(),
-            Facts::Finite(_) => false,
+impl Proof {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
+            Proof::Finite(_) => "finite",
+            Proof::Automatic(_) => "automatic",
+            Proof::Grundy(_) => "grundy",
         }
     }
-}
 
-/// Checks a certificate. With `expected`, it must also be for that game, with the same start.
-pub fn check(
-    certificate: Certificate,
-    expected: Option<&Game>,
-    limits: &Limits,
-) -> Result<Checked, Failure> {
-    let game = Game::read(&certificate.rules.join("\n"), &[], limits)
-        .map_err(|error| Failure::from(error).in_text(CERTIFICATE_RULES))?;
-    if let Some(difference) = expected.and_then(|expected| expected.difference(&game)) {
-        return Err(Flaw::OtherGame(difference).at("the rules"));
+    pub(crate) fn check(&self, game: &Game, limits: &Limits) -> Result<Facts, Failure> {
+        Ok(match self {
+            Proof::Periodic(it) => {
+                Facts::Periodic(periodic::check_strategy(game, it, limits)?.into())
+            }
+            Proof::PeriodicTable(it) => {
+                Facts::Periodic(periodic::check_table(game, it, limits)?.into())
+            }
+            Proof::Finite(it) => Facts::Finite(finite::check(game, it, limits)?.into()),
+            Proof::Automatic(it) => Facts::Automatic(automatic::check(game, it, limits)?.into()),
+            Proof::Grundy(it) => Facts::Grundy(grundy::check(game, it, limits)?),
+        })
     }
-    let start = Referee::new(&game, limits).given_start()?;
-    let (facts, verdict) = match &certificate.proof {
-        Proof::Periodic(strategy) => periodic::check_strategy(&game, strategy, start, limits)?,
-        Proof::PeriodicTable(table) => periodic::check_table(&game, table, start, limits)?,
-        Proof::Finite(finite) => finite::check(&game, finite, start, limits)?,
-        Proof::Automatic(automatic) => automatic::check(&game, automatic, start, limits)?,
-        Proof::Grundy(grundy) => grundy::check(&game, grundy, start, limits)?,
-    };
-    Ok(Checked { game, certificate, verdict, facts })
 }
 
-/// Counts steps against the limit on moves.
-struct Effort<'a> {
-    limits: &'a Limits,
-    spent: usize,
-}
-
-impl Effort<'_> {
-    #[inline]
-    fn spend(&mut self, steps: usize) -> Result<(), Failure> {
-        self.spent = self.spent.saturating_add(steps);
-        Ok(self.limits.allow(Limit::Moves, self.spent)?)
+impl Facts {
+    pub(crate) fn theorem(&self) -> &dyn Theorem {
+        match self {
+            Facts::Periodic(facts) => &**facts,
+            Facts::Finite(listing) => &**listing,
+            Facts::Automatic(facts) => &**facts,
+            Facts::Grundy(facts) => facts,
+        }
     }
 }

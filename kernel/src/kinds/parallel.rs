@@ -1,18 +1,27 @@
 //! Runs independent blocks of a check on all cores, with the outcome that one core would have.
 
+use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
-use crate::{Failure, Limit, Limits};
+use crate::{Failure, Limit, Limits, progress};
 
-/// Succeeds only if `check` succeeds on every block from 0 up to `blocks`. Each returns the work
-/// that it did, and together they stay within the limit on moves.
+/// Cuts `items` into blocks of `length`, and succeeds only if `check` succeeds on every one. Each
+/// returns the steps that it took, and together they stay within the limit on moves.
 pub fn every_block(
-    blocks: usize,
+    items: Range<usize>,
+    length: usize,
     limits: &Limits,
-    check: impl Fn(usize) -> Result<u64, Failure> + Sync,
+    check: impl Fn(Range<usize>) -> Result<u64, Failure> + Sync,
 ) -> Result<(), Failure> {
+    let blocks = items.len().div_ceil(length);
+    let check = |block: usize| {
+        let first = items.start + block * length;
+        let steps = check(first..first + length.min(items.end - first))?;
+        progress::poll(steps)?;
+        Ok::<u64, Failure>(steps)
+    };
     let (next, spent, stop) = (AtomicUsize::new(0), AtomicU64::new(0), AtomicBool::new(false));
     let results = Mutex::new(Vec::new());
     let work = || {
@@ -33,7 +42,7 @@ pub fn every_block(
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     std::thread::scope(|scope| {
         for _ in 1..cores.min(blocks) {
-            // If no thread can be had, this one does the work alone.
+            // If no thread can be had, as in a browser, this one does the work alone.
             let _ = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
         }
         work();

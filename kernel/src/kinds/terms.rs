@@ -48,10 +48,19 @@ pub fn integer(number: &Number, limits: &Limits) -> Result<Int, Failure> {
     }
 }
 
-/// The move that a label in a certificate names.
-pub fn label(game: &Game, text: &str, limits: &Limits) -> Result<Result<Label, Flaw>, Failure> {
+pub fn integers<C: FromIterator<Int>>(numbers: &[Number], limits: &Limits) -> Result<C, Failure> {
+    numbers.iter().map(|number| integer(number, limits)).collect()
+}
+
+/// The move that a label in a certificate names. `place` says where the label stands.
+pub fn label(
+    game: &Game,
+    text: &str,
+    limits: &Limits,
+    place: impl FnOnce() -> String,
+) -> Result<Label, Failure> {
     limits.allow(Limit::Digits, text.split(' ').skip(1).map(str::len).max().unwrap_or(0))?;
-    Ok(game.parse_label(text).ok_or_else(|| Flaw::UnknownMove(text.to_string())))
+    game.parse_label(text).ok_or_else(|| Flaw::UnknownMove(text.to_string()).at(place()))
 }
 
 /// A certificate says whose turn it is exactly when the rules care.

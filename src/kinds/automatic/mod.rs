@@ -16,6 +16,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Solved, Tally, try_every_move};
 
+use crate::opening;
+
 /// Finding the winning moves with automata costs as much as trying this many.
 const CHOICES_TRIED: u64 = 20_000;
 const MOST_REMEMBERED: usize = 1_000_000;
@@ -63,7 +65,7 @@ impl Solved for Automatic<'_> {
         };
         match try_every_move(game, position, most, &few, value) {
             Err(Failure::Limit(Exceeded { limit: Limit::Choices, .. })) => {
-                self.facts.winning_moves(game, position, most, limits)
+                opening::automatic::winning_moves(self.facts, game, position, most, limits)
             }
             labels => labels,
         }

@@ -13,6 +13,8 @@ use kernel::{Checked, Failure, Int, Label, Limits, Position, Value};
 
 use super::{Solved, Tally};
 
+use crate::opening;
+
 pub struct Grundy<'a> {
     pub checked: &'a Checked,
     pub facts: &'a Facts,
@@ -38,7 +40,7 @@ impl Solved for Grundy<'_> {
         limits: &Limits,
     ) -> Result<Vec<Label>, Failure> {
         self.known_value(position)?;
-        self.facts.winning_moves(self.checked.game(), position, most, limits)
+        opening::grundy::winning_moves(self.facts, self.checked.game(), position, most, limits)
     }
 
     fn repetition(&self) -> Option<(usize, usize)> {

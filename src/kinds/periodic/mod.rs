@@ -1,5 +1,6 @@
 //! One pile whose rules repeat.
 
+mod count;
 pub mod draw;
 pub mod explain;
 pub mod script;
@@ -52,7 +53,9 @@ impl Solved for Periodic<'_> {
     fn count(&self, sizes: &[RangeInclusive<Int>], _: &Limits) -> Result<Option<Tally>, Failure> {
         let (winners, low) = (&self.facts.winners, sizes[0].start());
         let end = (sizes[0].end() + &Int::ONE).max(low.clone());
-        let count = |winner| &winners.count_below(winner, &end) - &winners.count_below(winner, low);
+        let count = |winner| {
+            &count::count_below(winners, winner, &end) - &count::count_below(winners, winner, low)
+        };
         Ok(Some([Winner::First, Winner::Second, Winner::Draw].map(|it| (it, count(it))).to_vec()))
     }
 }

@@ -14,7 +14,6 @@ pub mod space;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::automata::decide::Decider;
@@ -22,9 +21,8 @@ use crate::automata::dfa::Dfa;
 use crate::automata::formula::{BYTES_FOR_A_PART, Formula};
 use crate::automata::symbolic::{beyond, some_case};
 use crate::term::{Cond, Node};
-use crate::{
-    Failure, Flaw, Game, Label, Limits, Play, Player, Position, Referee, Value, Verdict, Winner,
-};
+use crate::theorem::Theorem;
+use crate::{Failure, Flaw, Game, Limits, Part, Play, Player, Position, Value, Winner, steps};
 use certificate::Automatic;
 use obligations::Obligations;
 use space::{ModeRules, Space};
@@ -63,12 +61,7 @@ pub struct Description {
     pub moves: Vec<Play>,
 }
 
-pub fn check(
-    game: &Game,
-    automatic: &Automatic,
-    start: Option<Position>,
-    limits: &Limits,
-) -> Result<(crate::Facts, Option<Verdict>), Failure> {
+pub(super) fn check(game: &Game, automatic: &Automatic, limits: &Limits) -> Result<Facts, Failure> {
     let space = read::space(game, automatic, limits)?;
     let mut decider = Decider::new(space.numeration, limits);
     let rank_parts = automatic.modes.first().map_or(0, |mode| mode.rank.len());
@@ -95,7 +88,7 @@ pub fn check(
         parts += rules.parts();
         limits.allow_memory(parts, BYTES_FOR_A_PART)?;
         space.allow_within(rules.moves.iter().map(|step| &step.value.next), rank_parts, limits)?;
-        decider.builder.spend(rules.moves.len().saturating_mul(sets.len()).saturating_mul(20))?;
+        decider.builder.spend(steps([rules.moves.len(), sets.len(), 20]))?;
         let (space, sets, decider) = (&space, &sets[..], &mut decider);
         Obligations { game, space, sets, complete, mode, rules: &rules, decider }
             .check(&description)?;
@@ -103,12 +96,7 @@ pub fn check(
     }
     let starts =
         settle_starts(game, &space, &sets, complete, description.starts.as_ref(), &mut decider)?;
-    let facts = Facts { complete, space, sets, rules: all_rules, starts, description };
-    let verdict = Verdict::of(game, start, |start| {
-        let Some(value) = facts.value(start) else { return Ok(None) };
-        Ok(Some((Winner::of_start(value), facts.winning_moves(game, start, 1, limits)?.pop())))
-    })?;
-    Ok((crate::Facts::Automatic(Box::new(facts)), verdict))
+    Ok(Facts { complete, space, sets, rules: all_rules, starts, description })
 }
 
 fn read_description(
@@ -182,7 +170,7 @@ fn settle_starts(
         return Err(Flaw::NoClaims.at("the starts"));
     }
     if let Some(condition) = description {
-        let flaw = Flaw::Misdescribed("the losing starts");
+        let flaw = Flaw::Misdescribed(Part::LosingStarts);
         if Node::Cond(condition).reads_slot(|slot| !piles.contains(&slot))
             || Node::Cond(condition).reads_turn()
         {
@@ -209,39 +197,18 @@ impl Facts {
             .is_none_or(holds)
             .then(|| if holds(losing) { Value::Loss } else { Value::Win })
     }
+}
 
-    /// Up to `most` moves that leave a losing position, in order, from a position of any size.
-    /// Each is confirmed by the referee.
-    pub fn winning_moves(
-        &self,
-        game: &Game,
-        position: &Position,
-        most: usize,
-        limits: &Limits,
-    ) -> Result<Vec<Label>, Failure> {
-        let Some((mode, numbers)) = self.space.locate(position) else { return Ok(Vec::new()) };
-        let (rules, mut decider) = (&self.rules[mode], Decider::new(self.space.numeration, limits));
-        let mut labels = BTreeSet::new();
-        for step in &rules.moves {
-            if labels.iter().filter(|label: &&Label| label.rule < step.value.rule).count() >= most {
-                break;
-            }
-            let loses = |mode: usize, tracks| self.sets[mode].loses(tracks);
-            let wins = step.guard.and(&self.space.within(&step.value.next, rules.next_turn, loses));
-            labels.extend(decider.labels(step, &wins, &numbers, most)?);
-        }
-        let mut referee = Referee::new(game, limits);
-        let confirm =
-            |label: Label| match referee.play(position, &label)?.and_then(|next| self.value(&next))
-            {
-                Some(Value::Loss) => Ok(label),
-                _ => Err(Flaw::Illegal(game.label_text(&label)).at(game.position_text(position))),
-            };
-        labels.into_iter().take(most).map(confirm).collect()
+impl Theorem for Facts {
+    fn settles_all_starts(&self) -> bool {
+        self.starts.are_all
     }
 
-    /// The claims in words.
-    pub(super) fn claims(&self, game: &Game) -> Vec<String> {
+    fn winner(&self, position: &Position) -> Option<Winner> {
+        self.value(position).map(Winner::of_start)
+    }
+
+    fn claims(&self, game: &Game) -> Vec<String> {
         let (numeration, states) = (self.space.numeration, self.starts.second_wins.accepting.len());
         let among = match (self.starts.are_all, game.assumptions.is_empty()) {
             (false, _) => "Among the starts that are settled: ",

@@ -10,7 +10,7 @@ use crate::automata::formula::{Formula, Linear};
 use crate::automata::moves::Transition;
 use crate::automata::symbolic::some_case;
 use crate::term::Cond;
-use crate::{Failure, Flaw, Game, Value};
+use crate::{Failure, Flaw, Game, Part, Value, WrongValue};
 
 pub struct Obligations<'a> {
     pub game: &'a Game,
@@ -27,16 +27,13 @@ impl Obligations<'_> {
         let (rules, here) = (self.rules, &self.sets[self.mode]);
         let (claimed, lost) = (here.claims(self.tracks()), here.loses(self.tracks()));
         let won = self.worked_out(&claimed.and(&lost.not()))?;
-        self.never(
-            &lost.and(&claimed.not()),
-            Flaw::WrongValue("it is losing, but outside the invariant"),
-        )?;
+        self.never(&lost.and(&claimed.not()), WrongValue::LosingOutsideInvariant)?;
         self.never(&claimed.and(&rules.faults), Flaw::RulesInError)?;
 
         // The opponent of a one-sided strategy moves only from losing positions.
         let roaming = if self.complete { &claimed } else { &lost };
         let escapes = rules.some_move(|step| self.leads_to(step, Sets::claims).not());
-        self.never(&roaming.and(&escapes), Flaw::WrongValue("a move leaves the invariant"))?;
+        self.never(&roaming.and(&escapes), WrongValue::LeavesInvariant)?;
 
         let can_move = self.worked_out(&rules.some_move(|_| Formula::Constant(true)))?;
         let bounded = Formula::all(here.rank.iter().map(Linear::is_natural));
@@ -49,30 +46,26 @@ impl Obligations<'_> {
             Flaw::RankDoesNotFall,
         )?;
 
-        let other_result = Flaw::WrongValue("the game is over, with another result");
         self.never(
             &lost.and(&rules.over(&can_move, |value| value != Value::Loss)),
-            other_result.clone(),
+            WrongValue::OtherResult,
         )?;
-        self.never(&won.and(&rules.over(&can_move, |value| value != Value::Win)), other_result)?;
+        self.never(
+            &won.and(&rules.over(&can_move, |value| value != Value::Win)),
+            WrongValue::OtherResult,
+        )?;
 
         let to_lost = self.worked_out(&rules.some_move(|step| self.leads_to(step, Sets::loses)))?;
-        self.never(
-            &lost.and(&to_lost),
-            Flaw::WrongValue("it is losing, but a move leads to a losing position"),
-        )?;
+        self.never(&lost.and(&to_lost), WrongValue::LosingButWins)?;
         let can_win = if self.complete { to_lost } else { rules.some_move(|step| self.wins(step)) };
         let to_win = won.and(&can_move);
-        self.never(
-            &to_win.and(&can_win.not()),
-            Flaw::WrongValue("it is winning, but no move leads to a losing position of lower rank"),
-        )?;
+        self.never(&to_win.and(&can_win.not()), WrongValue::WinningWithoutMove)?;
 
         if let Some(condition) = &description.invariant {
-            self.described(condition, &Formula::Constant(true), &claimed, "the invariant")?;
+            self.described(condition, &Formula::Constant(true), &claimed, Part::Invariant)?;
         }
         if let Some(condition) = &description.losing {
-            self.described(condition, &claimed, &lost, "the losing positions")?;
+            self.described(condition, &claimed, &lost, Part::LosingPositions)?;
         }
         if !description.moves.is_empty() {
             let limits = &self.decider.builder.limits;
@@ -85,7 +78,7 @@ impl Obligations<'_> {
             )?;
             let plays_well = some_case(&steps, |step| self.wins(step));
             let fails = plays_well.not().or(&Formula::any(symbolic.faults));
-            self.never(&to_win.and(&fails), Flaw::Misdescribed("the winning move"))?;
+            self.never(&to_win.and(&fails), Flaw::Misdescribed(Part::WinningMove))?;
         }
         Ok(())
     }
@@ -96,12 +89,12 @@ impl Obligations<'_> {
         condition: &Cond,
         scope: &Formula,
         set: &Formula,
-        what: &'static str,
+        part: Part,
     ) -> Result<(), Failure> {
         let mut symbolic = self.space.at(self.game, self.mode, &self.decider.builder.limits);
         let holds = symbolic.condition(condition)?;
         let differs = self.worked_out(&holds)?.differs_from(set).or(&Formula::any(symbolic.faults));
-        self.never(&scope.and(&differs), Flaw::Misdescribed(what))
+        self.never(&scope.and(&differs), Flaw::Misdescribed(part))
     }
 
     fn tracks(&self) -> Vec<Linear> {
@@ -130,12 +123,12 @@ impl Obligations<'_> {
         Ok(Formula::of(&Arc::new(self.decider.automaton(formula)?)))
     }
 
-    fn never(&mut self, formula: &Formula, flaw: Flaw) -> Result<(), Failure> {
+    fn never(&mut self, formula: &Formula, flaw: impl Into<Flaw>) -> Result<(), Failure> {
         match self.decider.example(0..self.space.tracks.len(), formula)? {
             None => Ok(()),
-            Some(numbers) => {
-                Err(flaw.at(self.game.position_text(&self.space.position(self.mode, &numbers))))
-            }
+            Some(numbers) => Err(flaw
+                .into()
+                .at(self.game.position_text(&self.space.position(self.mode, &numbers)))),
         }
     }
 }

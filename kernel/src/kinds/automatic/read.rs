@@ -8,10 +8,9 @@ use super::space::Space;
 use crate::automata::Numeration;
 use crate::automata::dfa::{Dfa, DfaBuilder};
 use crate::automata::formula::{Formula, Linear};
-use crate::automata::symbolic::refusal;
 use crate::certificate::Number;
-use crate::kinds::{integer, turn};
-use crate::{Failure, Flaw, Game, Int, Limits};
+use crate::kinds::terms::{integers, turn};
+use crate::{BadShape, Failure, Flaw, Game, Inapplicable, Int, Limits, Part};
 
 /// What a certificate claims of the positions of one mode.
 #[derive(Clone, Debug)]
@@ -35,7 +34,7 @@ impl Sets {
 
 pub fn space(game: &Game, automatic: &Automatic, limits: &Limits) -> Result<Space, Failure> {
     if game.heaps.is_some() {
-        return Err(refusal("the game is played on heaps".to_string()));
+        return Err(Inapplicable::OnHeaps.into());
     }
     let numeration = Numeration::parse(&automatic.numeration).ok_or_else(|| {
         Failure::malformed("the numeration must be \"fibonacci\", or \"base 2\" up to \"base 10\"")
@@ -57,15 +56,13 @@ pub fn space(game: &Game, automatic: &Automatic, limits: &Limits) -> Result<Spac
     if let Some(memory) =
         signed.into_iter().find(|it| it.slots().any(|slot| tracks.binary_search(&slot).is_ok()))
     {
-        return Err(refusal(format!(
-            "`{}` may be negative, so it has no digits to read",
-            memory.name
-        )));
+        return Err(Inapplicable::SignedMemory(memory.name.to_string()).into());
     }
     let (mut modes, mut seen) = (Vec::new(), BTreeSet::new());
     for (index, mode) in automatic.modes.iter().enumerate() {
         let reject = |flaw: Flaw| flaw.at(format!("mode {}", index + 1));
-        let mode = (integers(&mode.memory, limits)?, turn(game, mode.turn).map_err(reject)?);
+        let mode: (Vec<Int>, _) =
+            (integers(&mode.memory, limits)?, turn(game, mode.turn).map_err(reject)?);
         let admits = |(slot, value): (&usize, &Int)| {
             game.memory.iter().any(|it| it.slots().contains(slot) && it.admits(value))
         };
@@ -73,15 +70,11 @@ pub fn space(game: &Game, automatic: &Automatic, limits: &Limits) -> Result<Spac
             return Err(reject(Flaw::NotAPosition));
         }
         if !seen.insert(mode.clone()) {
-            return Err(reject(Flaw::Repeated("its memory".to_string())));
+            return Err(reject(Flaw::Repeated(Part::Memory)));
         }
         modes.push(mode);
     }
     Ok(Space { numeration, tracks, fixed, modes })
-}
-
-fn integers(numbers: &[Number], limits: &Limits) -> Result<Vec<Int>, Failure> {
-    numbers.iter().map(|number| integer(number, limits)).collect()
 }
 
 /// `rank_length` is the same for all modes.
@@ -93,11 +86,10 @@ pub fn sets(
     builder: &mut DfaBuilder,
 ) -> Result<Sets, Failure> {
     if mode.rank.len() != rank_length || mode.rank.iter().any(|part| part.len() != tracks + 1) {
-        let why = "every mode has as many parts, each with a number for each track and a constant";
-        return Err(Flaw::BadShape(why).at(format!("the rank of {name}")));
+        return Err(Flaw::BadShape(BadShape::RankLength).at(format!("the rank of {name}")));
     }
     let sum = |numbers: &Vec<Number>| {
-        let numbers = integers(numbers, &builder.limits)?;
+        let numbers: Vec<Int> = integers(numbers, &builder.limits)?;
         let constant = Linear::constant(numbers[tracks].clone());
         Ok((0..tracks).fold(constant, |sum, var| sum.plus(numbers[var].clone(), &Linear::var(var))))
     };
@@ -118,13 +110,13 @@ fn automaton(
 ) -> Result<Arc<Dfa>, Failure> {
     let (states, letters) = (given.next.len(), builder.letters(tracks)?);
     let flaw = if states == 0 || given.next.iter().any(|row| row.len() != letters) {
-        "there is a state, and each has a transition for each combination of digits"
+        BadShape::MissingTransition
     } else if given.next.iter().flatten().chain(&given.accepting).any(|state| *state >= states) {
-        "every state that is named exists"
+        BadShape::UnknownState
     } else if !given.accepting.is_sorted_by(|a, b| a < b) {
-        "the accepting states are in increasing order"
+        BadShape::AcceptingOutOfOrder
     } else if given.next[0][0] != 0 {
-        "leading zeros leave it in state 0"
+        BadShape::ReadsLeadingZeros
     } else {
         let step = |state: &usize, letter: usize| Some(given.next[*state][letter]);
         let accepts = |state: &usize| given.accepting.binary_search(state).is_ok();

@@ -99,7 +99,7 @@ impl Space {
 
     /// Fails if [`Space::within`] would make too much of these positions together, with a test of
     /// a rank that has this many parts. One whose fixed memory varies may be in any mode.
-    pub fn allow_within<'a>(
+    pub(super) fn allow_within<'a>(
         &self,
         positions: impl Iterator<Item = &'a Vec<Linear>>,
         rank_parts: usize,

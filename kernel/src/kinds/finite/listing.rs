@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::certificate::{Finite, Row, Status};
 use super::index::{Extent, Index};
-use crate::kinds::label;
+use crate::kinds::terms::label;
 use crate::{Failure, Flaw, Game, Int, Label, Limit, Limits, Player, Position, Value};
 
 /// Bounds on the value of a position for the player to move.
@@ -92,9 +92,9 @@ impl Listing {
     ) -> Result<Option<Label>, Failure> {
         let line = &self.text[self.offsets[row]..self.offsets[row + 1] - 1];
         self.shape.read(position_part(line), row, position)?;
-        let Some(text) = Row::parse(line).and_then(|row| row.label) else { return Ok(None) };
-        let label = label(game, text, &self.shape.limits)?;
-        label.map(Some).map_err(|flaw| flaw.at(game.position_text(position)))
+        let text = Row::parse(line).and_then(|row| row.label);
+        text.map(|text| label(game, text, &self.shape.limits, || game.position_text(position)))
+            .transpose()
     }
 
     /// The row of a position, if it is listed.

@@ -10,47 +10,57 @@ pub mod certificate;
 mod index;
 mod listing;
 
-use super::{Effort, parallel};
-use crate::{Facts, Failure, Flaw, Game, Label, Limits, Position, Referee, Value, Verdict, Winner};
+use super::parallel;
+use crate::theorem::Theorem;
+use crate::{
+    Failure, Flaw, Game, Label, Limits, Meter, Part, Position, Referee, Value, Winner, WrongValue,
+};
 use certificate::Finite;
 
 pub use listing::{Listing, Mark};
 
 const ROWS_IN_A_BLOCK: usize = 2048;
 
-pub fn check(
-    game: &Game,
-    finite: &Finite,
-    start: Option<Position>,
-    limits: &Limits,
-) -> Result<(Facts, Option<Verdict>), Failure> {
+pub(super) fn check(game: &Game, finite: &Finite, limits: &Limits) -> Result<Listing, Failure> {
     let listing = Listing::read(game, finite, limits)?;
     let rows = listing.marks.len();
     if rows == 0 {
         return Err(Flaw::NoClaims.at("the positions"));
     }
-    parallel::every_block(rows.div_ceil(ROWS_IN_A_BLOCK), limits, |block| {
+    parallel::every_block(0..rows, ROWS_IN_A_BLOCK, limits, |block| {
         let mut checker = Checker {
             game,
             listing: &listing,
             referee: Referee::new(game, limits),
             key: Vec::new(),
-            effort: Effort { limits, spent: 0 },
+            searches: Meter::new(limits),
         };
         let mut position = Position::default();
-        for row in (block * ROWS_IN_A_BLOCK..rows).take(ROWS_IN_A_BLOCK) {
+        for row in block {
             let label = listing.row(game, row, &mut position)?;
             checker.justify(&position, listing.marks[row], label.as_ref())?;
         }
-        let searches = u64::try_from(checker.effort.spent).unwrap_or(u64::MAX);
-        Ok(checker.referee.work().saturating_add(searches))
+        Ok(checker.referee.work().saturating_add(checker.searches.spent))
     })?;
-    let verdict = Verdict::of(game, start, |start| {
-        let row = listing.find(start).and_then(|row| Some((row, listing.marks[row].value()?)));
-        let Some((row, value)) = row else { return Ok(None) };
-        Ok(Some((Winner::of_start(value), listing.row(game, row, &mut start.clone())?)))
-    })?;
-    Ok((Facts::Finite(Box::new(listing)), verdict))
+    Ok(listing)
+}
+
+impl Theorem for Listing {
+    fn settles_all_starts(&self) -> bool {
+        false
+    }
+
+    fn claims(&self, _: &Game) -> Vec<String> {
+        vec![format!("What is said of each of the {} listed positions holds.", self.marks.len())]
+    }
+
+    fn winner(&self, position: &Position) -> Option<Winner> {
+        self.marks[self.find(position)?].value().map(Winner::of_start)
+    }
+
+    fn opening(&self, game: &Game, start: &Position) -> Result<Option<Label>, Failure> {
+        self.find(start).map_or(Ok(None), |row| self.row(game, row, &mut Position::default()))
+    }
 }
 
 struct Checker<'a> {
@@ -58,7 +68,7 @@ struct Checker<'a> {
     listing: &'a Listing,
     referee: Referee<'a>,
     key: Vec<u64>,
-    effort: Effort<'a>,
+    searches: Meter,
 }
 
 impl Checker<'_> {
@@ -71,11 +81,11 @@ impl Checker<'_> {
         let game = self.game;
         let reject = |flaw: Flaw| Err(flaw.at(game.position_text(position)));
         if self.listing.complete && mark.value().is_none() {
-            return reject(Flaw::WrongValue("a complete certificate gives exact values"));
+            return reject(WrongValue::Inexact.into());
         }
         if let Some(label) = label {
             if mark.at_least == Value::Loss {
-                return reject(Flaw::Unused("the move".to_string()));
+                return reject(Flaw::Unused(Part::Move));
             }
             self.makes_good(position, mark, label)?;
             if mark.at_most == Value::Win && !self.listing.complete {
@@ -84,7 +94,7 @@ impl Checker<'_> {
         }
         match self.bounds_every_move(position, mark)? {
             Some(result) if !(mark.at_least..=mark.at_most).contains(&result) => {
-                reject(Flaw::WrongValue("the game is over, with another result"))
+                reject(WrongValue::OtherResult.into())
             }
             None if label.is_none() && mark.at_least > Value::Loss => reject(Flaw::NoAnswer),
             _ => Ok(()),
@@ -110,7 +120,7 @@ impl Checker<'_> {
         {
             None => Flaw::Missing,
             Some(left) if left.at_most.reversed() < mark.at_least => {
-                Flaw::WrongValue("the strategy's move leaves the opponent too much")
+                WrongValue::MoveConcedes.into()
             }
             Some(left) if mark.at_least == Value::Win && left.rank >= mark.rank => {
                 Flaw::RankDoesNotFall
@@ -127,20 +137,20 @@ impl Checker<'_> {
         position: &Position,
         mark: Mark,
     ) -> Result<Option<Value>, Failure> {
-        let Checker { game, listing, referee, key, effort } = self;
+        let Checker { game, listing, referee, key, searches } = self;
         let cost = listing.index.cost();
         let (mut failure, mut quickest_win, mut slowest_loss) = (None, None, 0);
         let end = referee.expand(position, |step| {
             if cost > 0
-                && let Err(exceeded) = effort.spend(cost)
+                && let Err(exceeded) = searches.spend(cost)
             {
-                failure.get_or_insert(exceeded);
+                failure.get_or_insert(exceeded.into());
                 return;
             }
             let flaw = match listing.index.find(step.next, key).map(|row| listing.marks[row]) {
                 None => Flaw::Missing,
                 Some(left) if left.at_least.reversed() > mark.at_most => {
-                    Flaw::WrongValue("this move gives the mover more than the row admits")
+                    WrongValue::MoveGains.into()
                 }
                 Some(left) if mark.at_most == Value::Loss && left.rank >= mark.rank => {
                     Flaw::RankDoesNotFall
@@ -167,8 +177,7 @@ impl Checker<'_> {
         };
         let unanswered = end.is_none() && mark.at_least == Value::Win && quickest_win.is_none();
         if listing.complete && !unanswered && u64::from(mark.rank) != length {
-            let flaw = Flaw::WrongValue("its rank is not the length of best play");
-            return Err(flaw.at(game.position_text(position)));
+            return Err(WrongValue::NotBestLength.at(game.position_text(position)));
         }
         Ok(end.map(|end| end.value))
     }

@@ -1,16 +1,18 @@
 //! Checks nim values against the moves that the referee derives, for any rules.
 
-use super::{Facts, MISSES_SMALLER, REACHES_ITSELF};
+use super::Facts;
 use crate::kinds::parallel;
-use crate::{Failure, Flaw, Game, Int, Limits, Player, Position, Referee};
+use crate::{
+    Failure, Flaw, Game, Inapplicable, Int, Limits, Player, Position, Referee, WrongValue,
+};
 
 const HEAPS_IN_A_BLOCK: usize = 64;
 
 /// Checks the heaps below `count`.
 pub fn check(game: &Game, facts: &Facts, count: usize, limits: &Limits) -> Result<(), Failure> {
-    parallel::every_block(count.div_ceil(HEAPS_IN_A_BLOCK), limits, |block| {
+    parallel::every_block(0..count, HEAPS_IN_A_BLOCK, limits, |heaps| {
         let mut referee = Referee::new(game, limits);
-        for heap in (block * HEAPS_IN_A_BLOCK..count).take(HEAPS_IN_A_BLOCK) {
+        for heap in heaps {
             is_least_excluded(game, facts, &mut referee, heap)?;
         }
         Ok(referee.work())
@@ -40,10 +42,10 @@ fn is_least_excluded(
     })?;
     Err(reject(match (growth, reached.iter().position(|seen| !seen)) {
         (Some(label), _) => {
-            Flaw::OtherKind(format!("`{}` does not shrink the heap", game.label_text(&label)))
+            Flaw::Inapplicable(Inapplicable::DoesNotShrink(game.label_text(&label)))
         }
         (None, Some(least)) if least == value => return Ok(()),
-        (None, Some(_)) => MISSES_SMALLER,
-        (None, None) => REACHES_ITSELF,
+        (None, Some(_)) => WrongValue::MissesSmaller.into(),
+        (None, None) => WrongValue::ReachesItself.into(),
     }))
 }

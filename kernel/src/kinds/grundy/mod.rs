@@ -17,14 +17,14 @@ mod by_rules;
 pub mod certificate;
 pub mod octal;
 mod sparse;
-mod winning;
 
 use std::sync::Arc;
 
 use super::repeats;
 use crate::automata::decide::Decider;
 use crate::game::Outcome;
-use crate::{Failure, Flaw, Game, Int, Limit, Limits, Position, Value, Verdict, Winner};
+use crate::theorem::Theorem;
+use crate::{Failure, Flaw, Game, Inapplicable, Int, Limit, Limits, Part, Position, Value, Winner};
 use certificate::Grundy;
 use octal::{Code, HeapMoves};
 
@@ -65,9 +65,18 @@ impl Facts {
     pub fn value(&self, position: &Position) -> Option<Value> {
         Some(if self.nim_sum(&position.values)? == 0 { Value::Loss } else { Value::Win })
     }
+}
 
-    /// The claims in words.
-    pub(super) fn claims(&self) -> Vec<String> {
+impl Theorem for Facts {
+    fn settles_all_starts(&self) -> bool {
+        self.repeats.is_some()
+    }
+
+    fn winner(&self, position: &Position) -> Option<Winner> {
+        self.value(position).map(Winner::of_start)
+    }
+
+    fn claims(&self, _: &Game) -> Vec<String> {
         let octal = self
             .octal
             .iter()
@@ -88,23 +97,18 @@ impl Facts {
 }
 
 /// Why nim values say nothing about the game, whatever its moves do to a heap.
-pub fn objection(game: &Game) -> Option<&'static str> {
+pub fn objection(game: &Game) -> Option<Inapplicable> {
     match game.stuck {
-        _ if game.heaps.is_none() => Some("the game is not played on heaps"),
-        _ if game.is_partisan() => Some("the rules tell the two players apart"),
+        _ if game.heaps.is_none() => Some(Inapplicable::NotOnHeaps),
+        _ if game.is_partisan() => Some(Inapplicable::Partisan),
         Outcome::PreviousWins => None,
-        _ => Some("the player who cannot move does not lose"),
+        _ => Some(Inapplicable::NotNormalPlay),
     }
 }
 
-pub fn check(
-    game: &Game,
-    grundy: &Arc<Grundy>,
-    start: Option<Position>,
-    limits: &Limits,
-) -> Result<(crate::Facts, Option<Verdict>), Failure> {
+pub(super) fn check(game: &Game, grundy: &Arc<Grundy>, limits: &Limits) -> Result<Facts, Failure> {
     if let Some(why) = objection(game) {
-        return Err(Flaw::OtherKind(why.to_string()).at("the rules"));
+        return Err(why.into());
     }
     let values = &grundy.values.0;
     if values.is_empty() {
@@ -119,7 +123,7 @@ pub fn check(
             sparse::check(code, grundy, hint.unwrap_or_default(), window, limits)?
         }
         (None, None) => by_rules::check(game, &facts, window, limits)?,
-        (None, Some(_)) => return Err(Flaw::Unused("the hint".to_string()).at("the values")),
+        (None, Some(_)) => return Err(Flaw::Unused(Part::Hint).at("the values")),
     }
     facts.repeats = grundy.period.map(|period| {
         let agree = |from: usize, shift: usize, len: usize| {
@@ -128,11 +132,7 @@ pub fn check(
         let (preperiod, period) = repeats::least(values.len() - period, period, agree);
         Repeats { preperiod, period, window }
     });
-    let verdict = Verdict::of(game, start, |start| {
-        let Some(value) = facts.value(start) else { return Ok(None) };
-        Ok(Some((Winner::of_start(value), facts.winning_moves(game, start, 1, limits)?.pop())))
-    })?;
-    Ok((crate::Facts::Grundy(facts), verdict))
+    Ok(facts)
 }
 
 fn prove_octal(game: &Game, code: &str, limits: &Limits) -> Result<(Code, HeapMoves), Failure> {
@@ -160,15 +160,12 @@ fn window(game: &Game, facts: &Facts, limits: &Limits) -> Result<usize, Failure>
     if let Some((code, _)) = &facts.octal {
         return Ok(2 * preperiod.max(1) + 2 * period + code.reach());
     }
-    let rules = game
-        .heap_repetition(limits)
-        .map_err(|why| Flaw::OtherKind(why).at("the period, with no octal code"))?;
+    let rules = game.heap_repetition(limits).map_err(|why| {
+        Flaw::Inapplicable(Inapplicable::NoRepetition(why)).at("the period, with no octal code")
+    })?;
     let threshold = rules.threshold.max(preperiod.max(1).into());
     let factor =
         rules.modulus.quotient(&rules.modulus.gcd(&period.into())).unwrap_or(rules.modulus);
     let end = &(&threshold + &rules.max_step) + &(&factor * &period.into());
     Ok(end.to_usize().ok_or(limits.exceeded(Limit::Positions))?)
 }
-
-const REACHES_ITSELF: Flaw = Flaw::WrongValue("a move reaches the same nim value");
-const MISSES_SMALLER: Flaw = Flaw::WrongValue("no move reaches one of the smaller nim values");

@@ -9,7 +9,7 @@ use crate::automata::formula::{BYTES_FOR_A_PART, Formula, Linear};
 use crate::automata::moves::Transition;
 use crate::automata::symbolic::{Case, Symbolic, some_case};
 use crate::term::Comparison;
-use crate::{Failure, Flaw, Game, Int, Label, Player};
+use crate::{Failure, Flaw, Game, Inapplicable, Player};
 
 /// Digit `k` says what taking `k` from a heap may leave: 1 for nothing, 2 for one heap, 4 for two.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl fmt::Display for Code {
 #[derive(Debug)]
 pub struct HeapMoves {
     /// Each case of each move, with what it leaves as an automaton over those and its own variables.
-    cases: Vec<(Case<Transition>, Formula)>,
+    pub cases: Vec<(Case<Transition>, Formula)>,
 }
 
 impl HeapMoves {
@@ -76,7 +76,7 @@ impl HeapMoves {
         let exists = heap.shifted(-1).is_natural();
         let too_many =
             some_case(&moves, |step| at_most_two(&step.next, |_, _| Formula::Constant(true)).not());
-        let three = Flaw::OtherKind("a move leaves more than two heaps".to_string());
+        let three = Flaw::Inapplicable(Inapplicable::ThreeHeaps);
         for (trouble, flaw) in
             [(Formula::any(symbolic.faults), Flaw::RulesInError), (too_many, three)]
         {
@@ -119,30 +119,11 @@ impl HeapMoves {
         match decider.example(0..3, &Formula::of(&ours?).differs_from(&Formula::of(&theirs?)))? {
             None => Ok(()),
             Some(sizes) => {
-                let why = format!(
-                    "the rules and the code {code} differ on leaving {} and {}",
-                    sizes[1], sizes[2]
-                );
-                Err(Flaw::OtherKind(why).at(format!("heap {}", sizes[0])))
+                let left = format!("{} and {}", sizes[1], sizes[2]);
+                let why = Inapplicable::OtherCode { code: code.to_string(), left };
+                Err(Flaw::Inapplicable(why).at(format!("heap {}", sizes[0])))
             }
         }
-    }
-
-    /// Up to `most` moves for each case that leave these two heaps, the larger first, from this one.
-    pub fn labels(
-        &self,
-        sizes: &[Int; 3],
-        most: usize,
-        decider: &mut Decider,
-    ) -> Result<Vec<Label>, Failure> {
-        let mut labels = Vec::new();
-        for (case, relation) in &self.cases {
-            labels.extend(decider.labels(case, relation, sizes, most)?);
-        }
-        Ok(labels
-            .into_iter()
-            .map(|label| Label { heap: Some(sizes[0].clone()), ..label })
-            .collect())
     }
 }
 

@@ -12,9 +12,8 @@ use std::ops::{BitXor, Range};
 
 use super::certificate::{Grundy, Sparse};
 use super::octal::{CLEAR, Code, SPLIT, TAKE};
-use super::{MISSES_SMALLER, REACHES_ITSELF};
 use crate::kinds::parallel;
-use crate::{Failure, Limit, Limits};
+use crate::{Failure, Limit, Limits, WrongValue, steps};
 
 const HEAPS_IN_A_BLOCK: usize = 2048;
 /// Splits are marked off one by one, this many at a time, while many values are still missing.
@@ -23,7 +22,7 @@ const SPLITS_IN_A_ROUND: usize = 96;
 const FEW_MISSING: usize = 8;
 const LANES: usize = 64;
 /// How many of the steps here count as one move of the referee.
-const STEPS_IN_A_MOVE: usize = 32;
+const STEPS_IN_A_MOVE: u64 = 32;
 
 /// Bytes where the values fit, which is twice as fast.
 trait Nim: Copy + Sync + Eq + BitXor<Output = Self> + Into<usize> + TryFrom<usize> {}
@@ -92,20 +91,12 @@ impl<T: Nim> Table<T> {
     ) -> Result<(), Failure> {
         let count = self.values.len();
         // Work is counted after each block, so a hint must not make one block outlast the limit.
-        let rare_splits = self.splits.len().saturating_mul(self.rare.len());
-        let in_a_block = rare_splits.saturating_mul(count.min(HEAPS_IN_A_BLOCK));
+        let in_a_block = steps([self.splits.len(), self.rare.len(), count.min(HEAPS_IN_A_BLOCK)]);
         limits.allow(Limit::Moves, in_a_block / STEPS_IN_A_MOVE)?;
-        let in_blocks =
-            |heaps: Range<usize>,
-             check: &(dyn Fn(Range<usize>) -> Result<usize, Failure> + Sync)| {
-                parallel::every_block(heaps.len().div_ceil(HEAPS_IN_A_BLOCK), limits, |block| {
-                    let first = heaps.start + block * HEAPS_IN_A_BLOCK;
-                    let steps =
-                        check(first..heaps.end.min(first + HEAPS_IN_A_BLOCK))? / STEPS_IN_A_MOVE;
-                    limits.allow(Limit::Moves, steps)?;
-                    Ok(u64::try_from(steps).unwrap_or(u64::MAX))
-                })
-            };
+        let in_blocks = |heaps, check: &(dyn Fn(Range<usize>) -> Result<u64, Failure> + Sync)| {
+            let moves = |block| Ok(check(block)? / STEPS_IN_A_MOVE);
+            parallel::every_block(heaps, HEAPS_IN_A_BLOCK, limits, moves)
+        };
         // A stretch of one period that is shown this way stands for all heaps after it.
         let reach = self
             .takes
@@ -137,15 +128,15 @@ impl<T: Nim> Table<T> {
     }
 
     /// No move from these heaps reaches the heap's own value. Returns the steps taken.
-    fn miss_themselves(&self, heaps: Range<usize>) -> Result<usize, Failure> {
-        let reject = |heap: usize| Err(REACHES_ITSELF.at(format!("heap {heap}")));
-        let mut steps = heaps.len() * (1 + self.takes.len() + self.splits.len());
+    fn miss_themselves(&self, heaps: Range<usize>) -> Result<u64, Failure> {
+        let reject = |heap: usize| Err(WrongValue::ReachesItself.at(format!("heap {heap}")));
+        let mut work = steps([heaps.len(), 1 + self.takes.len() + self.splits.len()]);
         for heap in heaps.clone() {
             let value = self.values[heap];
             let mut totals = self.splits.iter().filter_map(|taken| heap.checked_sub(*taken));
             let mut split_alike = |total: usize| {
                 let needs_rare = self.hint.mask != 0 && self.parity(value, total);
-                !needs_rare && self.search(value, total, 1..total / 2 + 1, &mut steps)
+                !needs_rare && self.search(value, total, 1..total / 2 + 1, &mut work)
             };
             if self.unsplit_options(heap).any(|option| option == value.into())
                 || totals.any(&mut split_alike)
@@ -160,20 +151,20 @@ impl<T: Nim> Table<T> {
             let first = heaps.start.max(taken + part + 1).min(heaps.end);
             let (wholes, fixed) = (&self.values[first..heaps.end], self.values[part]);
             let rests = &self.values[first.saturating_sub(taken + part)..][..wholes.len()];
-            steps += 1 + wholes.len() / 16;
+            work += steps([1 + wholes.len() / 16]);
             if any_pair(wholes, rests, fixed) {
                 let at = wholes.iter().zip(rests).position(|(whole, rest)| *whole ^ *rest == fixed);
                 return reject(first + at.unwrap_or(0));
             }
         }
-        Ok(steps)
+        Ok(work)
     }
 
     /// From each of these heaps, every smaller value is reached by a move whose larger part is at
     /// least `floor`, which no heap is within one move of unless it is 0. Returns the steps taken.
-    fn reach_smaller(&self, heaps: Range<usize>, floor: usize) -> Result<usize, Failure> {
+    fn reach_smaller(&self, heaps: Range<usize>, floor: usize) -> Result<u64, Failure> {
         // With room for any `u16`, indexing needs no test.
-        let (reached, mut steps) = (&mut [0_u8; 1 << 16], 0);
+        let (reached, mut work) = (&mut [0_u8; 1 << 16], 0);
         for heap in heaps {
             let value: usize = self.values[heap].into();
             reached[..self.bound].fill(0);
@@ -186,7 +177,7 @@ impl<T: Nim> Table<T> {
                 usable.iter().for_each(|part| {
                     reached[(self.values[*part] ^ self.values[total - part]).into()] = 1
                 });
-                steps += usable.len();
+                work += steps([usable.len()]);
             }
             let totals = totals.map(|(total, end)| (total, end.min(total / 2 + 1)));
             let mut next = 1;
@@ -197,20 +188,20 @@ impl<T: Nim> Table<T> {
                     let (smaller, larger) =
                         self.parts(total, next..end.min(next + SPLITS_IN_A_ROUND));
                     smaller.iter().zip(larger).for_each(|(a, b)| reached[(*a ^ *b).into()] = 1);
-                    steps += smaller.len();
+                    work += steps([smaller.len()]);
                 }
                 next += SPLITS_IN_A_ROUND;
             }
             for wanted in (0..value).filter(|wanted| reached[*wanted] == 0) {
                 if !T::try_from(wanted)
-                    .is_ok_and(|wanted| self.search_all(wanted, totals.clone(), next, &mut steps))
+                    .is_ok_and(|wanted| self.search_all(wanted, totals.clone(), next, &mut work))
                 {
-                    return Err(MISSES_SMALLER.at(format!("heap {heap}")));
+                    return Err(WrongValue::MissesSmaller.at(format!("heap {heap}")));
                 }
             }
-            steps += self.bound / 16 + value / 4;
+            work += steps([self.bound / 16 + value / 4]);
         }
-        Ok(steps)
+        Ok(work)
     }
 
     /// The amounts take turns, in ever longer stretches, since a value may be common for only one.
@@ -220,13 +211,13 @@ impl<T: Nim> Table<T> {
         wanted: T,
         totals: impl Iterator<Item = (usize, usize)> + Clone,
         mut from: usize,
-        steps: &mut usize,
+        work: &mut u64,
     ) -> bool {
         while totals.clone().any(|(_, end)| from < end) {
             let until = 2 * from + 4 * LANES;
             if totals
                 .clone()
-                .any(|(total, end)| self.search(wanted, total, from..end.min(until), steps))
+                .any(|(total, end)| self.search(wanted, total, from..end.min(until), work))
             {
                 return true;
             }
@@ -237,12 +228,12 @@ impl<T: Nim> Table<T> {
 
     /// Whether a split of `total`, with its smaller part among these, has the nim-sum.
     #[inline]
-    fn search(&self, wanted: T, total: usize, parts: Range<usize>, steps: &mut usize) -> bool {
+    fn search(&self, wanted: T, total: usize, parts: Range<usize>, work: &mut u64) -> bool {
         let (smaller, larger) = self.parts(total, parts);
         let mut chunks = smaller.chunks_exact(LANES).zip(larger.chunks_exact(LANES));
         let whole = smaller.len() - smaller.len() % LANES;
         chunks.any(|(a, b)| {
-            *steps += LANES / 16;
+            *work += steps([LANES / 16]);
             any_pair(a, b, wanted)
         }) || any_pair(&smaller[whole..], &larger[whole..], wanted)
     }

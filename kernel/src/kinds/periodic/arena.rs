@@ -6,8 +6,11 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use crate::kinds::{Effort, repeats};
-use crate::{End, Failure, Flaw, Game, Int, Label, Limit, Limits, Player, Position, Referee};
+use crate::kinds::repeats;
+use crate::{
+    End, Failure, Flaw, Game, Inapplicable, Int, Label, Limit, Limits, Meter, Player, Position,
+    Referee,
+};
 
 /// A position: the size of the pile, and an index into the states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -58,8 +61,7 @@ impl Place {
 
 impl Arena {
     pub(super) fn new(game: &Game, limits: &Limits) -> Result<Arena, Failure> {
-        let repetition =
-            game.repetition(limits).map_err(|why| Flaw::OtherKind(why).at("the rules"))?;
+        let repetition = game.repetition(limits).map_err(Inapplicable::NoRepetition)?;
         let small = |value: &Int| value.to_usize().ok_or(limits.exceeded(Limit::Positions));
         let rows = small(&(&repetition.threshold + &repetition.modulus))?;
         // A row for each size below the threshold and in one round of the modulus, at 100 bytes.
@@ -88,7 +90,7 @@ impl Arena {
             state.into_iter().for_each(|state| self.reach(Place { size, state }, &mut waiting));
             self.allow_growth(limits)?;
         }
-        let (mut positions, mut effort) = (0, Effort { limits, spent: 0 });
+        let (mut positions, mut meter) = (0, Meter::new(limits));
         while let Some(place) = waiting.pop() {
             let options = self.derive(game, &mut referee, place, limits)?;
             if let Options::Moves(edges) = &options {
@@ -97,7 +99,7 @@ impl Arena {
                     let mut next = place.after(edge);
                     self.reach(next, &mut waiting);
                     while place.size >= self.threshold && next.size < self.threshold {
-                        effort.spend(1)?;
+                        meter.spend(1)?;
                         next.size += self.modulus;
                         self.reach(next, &mut waiting);
                     }
@@ -130,8 +132,8 @@ impl Arena {
                 return;
             }
             let Some(taken) = (&position.values[0] - &step.next.values[0]).to_usize() else {
-                let why = format!("`{}` adds to the pile", game.label_text(&step.label()));
-                failure = Some(Flaw::OtherKind(why).at(game.position_text(&position)));
+                let why = Inapplicable::AddsToPile(game.label_text(&step.label()));
+                failure = Some(Flaw::Inapplicable(why).at(game.position_text(&position)));
                 return;
             };
             let (label, state) = (self.number_label(step.label()), self.number_state(step.next));
@@ -162,7 +164,7 @@ impl Arena {
 
     fn allow_growth(&self, limits: &Limits) -> Result<(), Failure> {
         limits.allow(Limit::Positions, self.states.items.len())?;
-        Ok(limits.allow(Limit::Megabytes, self.bytes.div_ceil(1_000_000))?)
+        Ok(limits.allow_memory(self.bytes, 1)?)
     }
 
     fn reach(&mut self, place: Place, waiting: &mut Vec<Place>) {

@@ -125,6 +125,13 @@ impl Sizes {
         }
     }
 
+    pub(super) fn contains(self, size: usize, period: usize) -> bool {
+        match self {
+            Sizes::Only(only) => size == only,
+            Sizes::Residue { from, .. } => size >= from && (size - from).is_multiple_of(period),
+        }
+    }
+
     /// The sizes below `end`, in order. The period is not 0.
     pub fn below(self, end: usize, period: usize) -> impl Iterator<Item = usize> {
         let count = if matches!(self, Sizes::Only(_)) { 1 } else { usize::MAX };

@@ -1,9 +1,10 @@
-//! The claims of a periodic certificate, in words.
+//! The theorem of a periodic certificate: its claims in words, and its winners and openings.
 
 use super::certificate::Sizes;
-use super::{Evidence, Facts, Standing};
-use crate::certificate::Goal;
-use crate::{Game, Int, Player, Winner, comma_separated};
+use super::{Evidence, Facts, Options, Place, Standing};
+use crate::certificate::{Goal, Side};
+use crate::theorem::Theorem;
+use crate::{Failure, Game, Int, Label, Player, Position, Value, Winner, comma_separated};
 
 /// The most sizes of a table that are listed for one winner.
 const LISTED: usize = 40;
@@ -28,8 +29,37 @@ pub fn sizes_text(game: &Game, sizes: &[Sizes], period: usize) -> String {
     single.into_iter().chain(residues).chain(late).collect::<Vec<_>>().join(" or ")
 }
 
-impl Facts {
-    pub(in crate::kinds) fn claims(&self, game: &Game) -> Vec<String> {
+impl Theorem for Facts {
+    fn settles_all_starts(&self) -> bool {
+        self.winners.settles_all()
+    }
+
+    fn winner(&self, position: &Position) -> Option<Winner> {
+        match self.winners.at(&self.as_start(position)?.size.into()) {
+            Standing::Settled(winner) => Some(winner),
+            Standing::Excluded | Standing::Unsettled => None,
+        }
+    }
+
+    fn opening(&self, game: &Game, start: &Position) -> Result<Option<Label>, Failure> {
+        let Some(start) = self.as_start(start) else { return Ok(None) };
+        let Options::Moves(edges) = self.arena.options(start) else { return Ok(None) };
+        Ok(match &self.evidence {
+            Evidence::Strategy(strategy) => {
+                let claims = strategy.claims.iter().filter(|claim| claim.player == Side::First);
+                let mut starts = claims.flat_map(|claim| &claim.starts);
+                let found = starts.find(|it| it.sizes.contains(start.size, strategy.period));
+                found.and_then(|starts| game.parse_label(starts.opening.as_ref()?))
+            }
+            Evidence::Table(table) if self.value_at(table, start) == Value::Loss => None,
+            Evidence::Table(table) => {
+                let good = edges.iter().filter(|edge| self.achieves(table, start, edge));
+                good.map(|edge| self.arena.label(edge.label)).min().cloned()
+            }
+        })
+    }
+
+    fn claims(&self, game: &Game) -> Vec<String> {
         let allowed = if game.assumptions.is_empty() { "" } else { ", where `assume` allows it" };
         let Evidence::Strategy(strategy) = &self.evidence else { return self.table_claims(game) };
         let sentences = strategy.claims.iter().map(|claim| {
@@ -39,6 +69,14 @@ impl Facts {
             format!("The {} player {result} when {sizes}{allowed}.", Player::from(claim.player))
         });
         sentences.collect()
+    }
+}
+
+impl Facts {
+    /// The start in the window that stands for this position, if it is a start.
+    fn as_start(&self, position: &Position) -> Option<Place> {
+        let start = self.arena.start(self.window.fold(&position.values[0]))?;
+        (self.arena.state_of(position)? == start.state).then_some(start)
     }
 
     fn table_claims(&self, game: &Game) -> Vec<String> {

@@ -26,8 +26,8 @@ use certificate::{Column, Strategy, Table};
 
 pub use arena::{Arena, Edge, Options, Place};
 pub use claims::sizes_text;
-pub use strategy::check_strategy;
-pub use table::check_table;
+pub(super) use strategy::check_strategy;
+pub(super) use table::check_table;
 pub use winners::{Standing, Winners};
 
 /// The certificate that was accepted, in one of its two forms.

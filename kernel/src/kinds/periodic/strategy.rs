@@ -11,15 +11,14 @@ use std::sync::Arc;
 use super::certificate::{Class, Sizes, Strategy};
 use super::{Arena, Evidence, Facts, Options, Place, Standing, Window, Winners, sizes_text};
 use crate::certificate::{Goal, Side};
-use crate::kinds::{self, Effort, integer, label, turn};
-use crate::{Failure, Flaw, Game, Int, Label, Limits, Position, Value, Verdict, Winner};
+use crate::kinds::terms::{integers, label, turn};
+use crate::{Failure, Flaw, Game, Int, Label, Limits, Meter, Part, Value, Winner, steps};
 
 pub fn check_strategy(
     game: &Game,
     strategy: &Arc<Strategy>,
-    start: Option<Position>,
     limits: &Limits,
-) -> Result<(kinds::Facts, Option<Verdict>), Failure> {
+) -> Result<Facts, Failure> {
     let arena = Arena::new(game, limits)?;
     let window = Window::new(&arena, threshold(strategy)?, strategy.period, 1, limits)?;
     limits.allow_table(window.end(), size_of::<Promises>())?;
@@ -28,7 +27,8 @@ pub fn check_strategy(
         strategy,
         arena: &arena,
         window,
-        effort: Effort { limits, spent: 0 },
+        limits,
+        meter: Meter::new(limits),
         gathered: 0,
         classes: HashMap::new(),
         meets_stuck_player: false,
@@ -39,8 +39,7 @@ pub fn check_strategy(
     for (class, members) in members.iter().enumerate() {
         checker.answer_every_move(class, members)?;
     }
-    let given = start.as_ref().map(|start| window.fold(&start.values[0]));
-    let (promises, opening) = checker.keep_claims(given)?;
+    let promises = checker.keep_claims()?;
     let standing = |size: usize| match promises[size] {
         _ if arena.start(size).is_none() => Standing::Excluded,
         [Some(Goal::Win), _] => Standing::Settled(Winner::First),
@@ -49,13 +48,8 @@ pub fn check_strategy(
         _ => Standing::Unsettled,
     };
     let winners = Winners::new(window, standing, None);
-    let verdict = Verdict::of(game, start, |start| {
-        let size = window.fold(&start.values[0]);
-        let Standing::Settled(winner) = standing(size) else { return Ok(None) };
-        Ok(Some((winner, opening)))
-    })?;
     let Checker { classes, meets_stuck_player, .. } = checker;
-    let facts = Facts {
+    Ok(Facts {
         evidence: Evidence::Strategy(Arc::clone(strategy)),
         arena,
         window,
@@ -63,8 +57,7 @@ pub fn check_strategy(
         meets_stuck_player: Some(meets_stuck_player),
         classes,
         columns: Vec::new(),
-    };
-    Ok((kinds::Facts::Periodic(Box::new(facts)), verdict))
+    })
 }
 
 /// A size from which all classes and claims repeat.
@@ -94,7 +87,8 @@ struct Checker<'a> {
     strategy: &'a Strategy,
     arena: &'a Arena,
     window: Window,
-    effort: Effort<'a>,
+    limits: &'a Limits,
+    meter: Meter,
     /// How many members the classes have so far.
     gathered: usize,
     classes: HashMap<Place, usize>,
@@ -109,7 +103,8 @@ impl<'a> Checker<'a> {
         let conditions = self.conditions(index, class)?;
         let mut members = Vec::new();
         for size in class.sizes.below(self.window.end(), self.strategy.period) {
-            self.effort.spend(self.arena.positions(size).len() * (1 + conditions.len()) + 1)?;
+            self.meter
+                .spend(steps([self.arena.positions(size).len(), 1 + conditions.len()]) + 1)?;
             for (place, _) in self.arena.positions(size) {
                 let (memory, mover) = &self.arena.states()[place.state];
                 if *mover != turn
@@ -121,7 +116,7 @@ impl<'a> Checker<'a> {
                 members.push(place);
             }
             // Each will take 80 bytes. A few words can claim millions, so they get a fifth of the memory.
-            self.effort.limits.allow_table(self.gathered, 400)?;
+            self.limits.allow_table(self.gathered, 400)?;
         }
         if members.is_empty() { Err(Flaw::Empty.at(self.class_text(index))) } else { Ok(members) }
     }
@@ -149,14 +144,13 @@ impl<'a> Checker<'a> {
         let mut conditions = BTreeMap::new();
         for condition in &class.memory {
             let names = self.game.slot_names();
-            self.effort.spend(names.len().saturating_mul(50))?;
+            self.meter.spend(steps([names.len(), 50]))?;
             let Some(at) = names[1..].iter().position(|name| *name == condition.name) else {
                 return Err(Flaw::UnknownMemory(condition.name.clone()).at(self.class_text(index)));
             };
-            let values = condition.values.iter().map(|value| integer(value, self.effort.limits));
-            let values: BTreeSet<Int> = values.collect::<Result<_, _>>()?;
+            let values: BTreeSet<Int> = integers(&condition.values, self.limits)?;
             if values.len() < condition.values.len() || conditions.insert(at, values).is_some() {
-                let what = format!("`{}`, or one of its values,", condition.name);
+                let what = Part::Condition(condition.name.clone());
                 return Err(Flaw::Repeated(what).at(self.class_text(index)));
             }
         }
@@ -177,7 +171,7 @@ impl<'a> Checker<'a> {
                     continue;
                 }
             };
-            self.effort.spend(10 * edges.len())?;
+            self.meter.spend(steps([edges.len(), 10]))?;
             for edge in edges {
                 let label = self.arena.label(edge.label);
                 let answered = cases.get(label).ok_or(Flaw::NoAnswer).and_then(|(case, reply)| {
@@ -202,10 +196,8 @@ impl<'a> Checker<'a> {
         }
         for (at, case) in class.cases.iter().enumerate() {
             if !met[at] || case.reply.is_some() != replied[at] {
-                let what = if met[at] { "the reply to" } else { "the case" };
-                return Err(
-                    Flaw::Unused(format!("{what} `{}`", case.label)).at(self.class_text(index))
-                );
+                let part = if met[at] { Part::Reply } else { Part::Case };
+                return Err(Flaw::Unused(part(case.label.clone())).at(self.class_text(index)));
             }
         }
         Ok(())
@@ -217,32 +209,26 @@ impl<'a> Checker<'a> {
         index: usize,
         class: &Class,
     ) -> Result<HashMap<Label, (usize, Option<Label>)>, Failure> {
-        let read = |text: &str| {
-            label(self.game, text, self.effort.limits)?
-                .map_err(|flaw| flaw.at(self.class_text(index)))
-        };
+        let read = |text: &str| label(self.game, text, self.limits, || self.class_text(index));
         let mut cases = HashMap::new();
         for (at, case) in class.cases.iter().enumerate() {
             let reply = case.reply.as_deref().map(read).transpose()?;
             if cases.insert(read(&case.label)?, (at, reply)).is_some() {
-                let what = format!("the case `{}`", case.label);
+                let what = Part::Case(case.label.clone());
                 return Err(Flaw::Repeated(what).at(self.class_text(index)));
             }
         }
         Ok(cases)
     }
 
-    /// Each claim holds at each of its starts. Also returns the opening from the `given` size.
-    fn keep_claims(
-        &mut self,
-        given: Option<usize>,
-    ) -> Result<(Vec<Promises>, Option<Label>), Failure> {
+    /// Each claim holds at each of its starts.
+    fn keep_claims(&mut self) -> Result<Vec<Promises>, Failure> {
         let (strategy, game) = (self.strategy, self.game);
         if strategy.claims.is_empty() || strategy.claims.iter().any(|claim| claim.starts.is_empty())
         {
             return Err(Flaw::NoClaims.at("the claims"));
         }
-        let (mut promises, mut given_opening) = (vec![[None; 2]; self.window.end()], None);
+        let mut promises = vec![[None; 2]; self.window.end()];
         for (index, claim) in strategy.claims.iter().enumerate() {
             for starts in &claim.starts {
                 let name = || {
@@ -250,11 +236,11 @@ impl<'a> Checker<'a> {
                     format!("claim {} ({sizes})", index + 1)
                 };
                 let opening =
-                    starts.opening.as_ref().map(|text| label(game, text, self.effort.limits));
-                let opening = opening.transpose()?.transpose().map_err(|flaw| flaw.at(name()))?;
+                    starts.opening.as_ref().map(|text| label(game, text, self.limits, name));
+                let opening = opening.transpose()?;
                 let (mut met, mut opened) = (false, false);
                 for size in starts.sizes.below(self.window.end(), strategy.period) {
-                    self.effort.spend(1)?;
+                    self.meter.spend(1)?;
                     let Some(start) = self.arena.start(size) else { continue };
                     let moved = match claim.player {
                         Side::First => self
@@ -265,14 +251,11 @@ impl<'a> Checker<'a> {
                     let reject =
                         |flaw: Flaw| flaw.at(format!("{}, at {}", name(), self.place_text(start)));
                     let moved = moved.map_err(reject)?;
-                    if moved && given == Some(size) {
-                        given_opening.clone_from(&opening);
-                    }
                     if promises[size][usize::from(claim.player == Side::Second)]
                         .replace(claim.goal)
                         .is_some()
                     {
-                        return Err(reject(Flaw::Repeated("a claim for this player".to_string())));
+                        return Err(reject(Flaw::Repeated(Part::Claim)));
                     }
                     (met, opened) = (true, opened || moved);
                 }
@@ -280,11 +263,11 @@ impl<'a> Checker<'a> {
                     return Err(Flaw::Empty.at(name()));
                 }
                 if opening.is_some() && !opened {
-                    return Err(Flaw::Unused("the opening".to_string()).at(name()));
+                    return Err(Flaw::Unused(Part::Opening).at(name()));
                 }
             }
         }
-        Ok((promises, given_opening))
+        Ok(promises)
     }
 
     /// It is the strategy's turn: the game has ended well, or the move is legal and may be left.

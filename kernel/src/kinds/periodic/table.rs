@@ -10,71 +10,53 @@ use std::sync::Arc;
 use super::certificate::Table;
 use super::words::Stretch;
 use super::{Arena, Evidence, Facts, Options, Place, Standing, Window, Winners};
-use crate::kinds::{self, Effort, integer, parallel, repeats, turn};
-use crate::{Failure, Flaw, Game, Int, Limits, Position, Value, Verdict, Winner};
+use crate::kinds::terms::{integers, turn};
+use crate::kinds::{parallel, repeats};
+use crate::{Failure, Flaw, Game, Int, Limits, Meter, Part, Position, Value, Winner, WrongValue};
 
 /// How many words of sizes one core checks at a time.
 const BLOCK_WORDS: usize = 1024;
 
-pub fn check_table(
-    game: &Game,
-    table: &Arc<Table>,
-    start: Option<Position>,
-    limits: &Limits,
-) -> Result<(kinds::Facts, Option<Verdict>), Failure> {
+pub fn check_table(game: &Game, table: &Arc<Table>, limits: &Limits) -> Result<Facts, Failure> {
     let arena = Arena::new(game, limits)?;
     let columns = match_columns(game, table, &arena, limits)?;
     let window = Window::new(&arena, table.threshold, table.period, 64, limits)?;
     let entry = |place| entry(table, &columns, place);
     let stretch = Stretch::new(&arena, table, &columns);
-    let check_size = |size, effort: &mut Effort| {
+    let check_size = |size, meter: &mut Meter| {
         for (place, options) in arena.positions(size) {
-            effort.spend(if let Options::Moves(edges) = options { edges.len() } else { 1 })?;
+            meter.spend(if let Options::Moves(edges) = options { edges.len() } else { 1 })?;
             if let Err(why) = justify(place, options, entry) {
-                return Err(Flaw::WrongValue(why).at(game.position_text(&arena.position(place))));
+                return Err(why.at(game.position_text(&arena.position(place))));
             }
         }
         Ok(())
     };
     let words = window.end().div_ceil(64);
-    parallel::every_block(words.div_ceil(BLOCK_WORDS), limits, |block| {
-        let mut effort = Effort { limits, spent: 0 };
-        for word in (block * BLOCK_WORDS..words).take(BLOCK_WORDS) {
+    parallel::every_block(0..words, BLOCK_WORDS, limits, |block| {
+        let mut meter = Meter::new(limits);
+        for word in block {
             match &stretch {
-                Some(stretch) if stretch.vouches_for(word) => effort.spend(stretch.moves)?,
+                Some(stretch) if stretch.vouches_for(word) => meter.spend(stretch.moves)?,
                 // Also where a word is wrong, to name the position and the reason.
-                _ => window.sizes_in(word).try_for_each(|size| check_size(size, &mut effort))?,
+                _ => window.sizes_in(word).try_for_each(|size| check_size(size, &mut meter))?,
             }
         }
-        Ok(u64::try_from(effort.spent).unwrap_or(u64::MAX))
+        Ok(meter.spent)
     })?;
     let winner = |start| Winner::of_start(entry(start).0);
     let standing =
         |size| arena.start(size).map(winner).map_or(Standing::Excluded, Standing::Settled);
     let winners = Winners::new(window, standing, stretch.as_ref());
-    let verdict = Verdict::of(game, start, |start| {
-        let Some(place) = arena.start(window.fold(&start.values[0])) else { return Ok(None) };
-        let opening = match arena.options(place) {
-            Options::Moves(edges) if winner(place) != Winner::Second => edges
-                .iter()
-                .filter(|edge| achieves(place, edge, entry))
-                .map(|edge| arena.label(edge.label))
-                .min(),
-            _ => None,
-        };
-        Ok(Some((winner(place), opening.cloned())))
-    })?;
-    let classes = Default::default();
-    let facts = Facts {
+    Ok(Facts {
         evidence: Evidence::Table(Arc::clone(table)),
         arena,
         window,
         winners,
         meets_stuck_player: None,
-        classes,
+        classes: Default::default(),
         columns,
-    };
-    Ok((kinds::Facts::Periodic(Box::new(facts)), verdict))
+    })
 }
 
 /// The column of each state. Every state has one, and every column is of full length.
@@ -96,14 +78,13 @@ fn match_columns(
         }
         if column.lost.words.iter().zip(&column.drawn.words).any(|(lost, drawn)| lost & drawn != 0)
         {
-            return Err(reject(Flaw::WrongValue("a position is both lost and drawn")));
+            return Err(reject(WrongValue::LostAndDrawn.into()));
         }
-        let memory = column.memory.iter().map(|value| integer(value, limits));
-        let values = [Ok(Int::ZERO)].into_iter().chain(memory).collect::<Result<_, _>>()?;
+        let values = [vec![Int::ZERO], integers(&column.memory, limits)?].concat();
         let position = Position { values, turn: turn(game, column.turn).map_err(reject)? };
         let state = arena.state_of(&position).ok_or_else(|| reject(Flaw::Empty))?;
         if columns[state].replace(index).is_some() {
-            return Err(reject(Flaw::Repeated("its memory".to_string())));
+            return Err(reject(Flaw::Repeated(Part::Memory)));
         }
     }
     let missing = |state: usize| {
@@ -146,27 +127,21 @@ fn justify(
     place: Place,
     options: &Options,
     entry: impl Fn(Place) -> (Value, usize) + Copy,
-) -> Result<(), &'static str> {
+) -> Result<(), WrongValue> {
     let value = entry(place).0;
     let edges = match options {
         Options::Over(end) if end.value == value => return Ok(()),
-        Options::Over(_) => return Err("the game is over, with another result"),
+        Options::Over(_) => return Err(WrongValue::OtherResult),
         Options::Moves(edges) => edges,
     };
     let achieves = |edge| achieves(place, edge, entry);
     match value {
-        Value::Loss if !edges.iter().all(achieves) => {
-            Err("it is marked lost, but not every move leads to a smaller won position")
-        }
-        Value::Win if !edges.iter().any(achieves) => {
-            Err("it is marked won, but no move leads to a smaller lost position")
-        }
+        Value::Loss if !edges.iter().all(achieves) => Err(WrongValue::LostButEscapes),
+        Value::Win if !edges.iter().any(achieves) => Err(WrongValue::WonWithoutMove),
         Value::Draw if edges.iter().any(|edge| entry(place.after(edge)).0 == Value::Loss) => {
-            Err("it is marked drawn, but a move leads to a lost position")
+            Err(WrongValue::DrawnButWins)
         }
-        Value::Draw if !edges.iter().any(achieves) => {
-            Err("it is marked drawn, but no move leads to a drawn position")
-        }
+        Value::Draw if !edges.iter().any(achieves) => Err(WrongValue::DrawnWithoutMove),
         _ => Ok(()),
     }
 }

@@ -1,7 +1,5 @@
 //! The winner of every start, with the least period and preperiod of that sequence.
 
-use std::ops::Range;
-
 use super::Window;
 use super::words::Stretch;
 use crate::certificate::Bits;
@@ -66,25 +64,21 @@ impl Winners {
         winners
     }
 
-    /// The standing of a start of any size.
-    pub fn at(&self, size: &Int) -> Standing {
-        let size = repeats::fold_int(size, self.preperiod, self.period);
-        let plane = self.planes.iter().position(|plane| plane.get(size));
-        plane.map_or(Standing::Settled(Winner::First), |plane| PLANES[plane])
+    /// The size below `preperiod + period` that stands for this one.
+    pub fn fold(&self, size: &Int) -> usize {
+        repeats::fold_int(size, self.preperiod, self.period)
     }
 
-    /// How many of the starts below `end`, which is not negative, this winner takes.
-    pub fn count_below(&self, winner: Winner, end: &Int) -> Int {
-        let among = |sizes: Range<usize>| {
-            let mut marked = self.planes.iter().map(|plane| plane.count(sizes.clone()));
-            Int::from(match PLANES.iter().position(|it| *it == Standing::Settled(winner)) {
-                Some(plane) => marked.nth(plane).unwrap_or(0),
-                None => sizes.len() - marked.sum::<usize>(),
-            })
-        };
-        let rest = repeats::fold_int(end, self.preperiod, self.period);
-        let periods = (end - &rest.into()).quotient(&self.period.into()).unwrap_or(Int::ZERO);
-        &among(0..rest) + &(&periods * &among(self.preperiod..self.preperiod + self.period))
+    /// Each standing but a win for the first player, with the folded sizes that have it.
+    pub fn planes(&self) -> impl Iterator<Item = (Standing, &Bits)> {
+        PLANES.into_iter().zip(&self.planes)
+    }
+
+    /// The standing of a start of any size.
+    pub fn at(&self, size: &Int) -> Standing {
+        let size = self.fold(size);
+        let plane = self.planes().find(|(_, sizes)| sizes.get(size));
+        plane.map_or(Standing::Settled(Winner::First), |(standing, _)| standing)
     }
 
     pub fn settles_all(&self) -> bool {

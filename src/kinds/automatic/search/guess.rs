@@ -43,7 +43,7 @@ pub struct Guesser<'a> {
     attempts: Vec<Attempt>,
     /// What all attempts so far have spent on filling tables, and on automata.
     table_steps: usize,
-    automaton_steps: usize,
+    automaton_steps: u64,
 }
 
 impl Attempt {
@@ -117,9 +117,9 @@ impl<'a> Guesser<'a> {
                 continue;
             }
             let mut decider = Decider::new(attempt.numeration, &self.automaton_limits);
-            decider.builder.spent = self.automaton_steps;
+            decider.builder.meter.spent = self.automaton_steps;
             let sets = self.attempt(attempt, &mut decider)?;
-            self.automaton_steps = decider.builder.spent;
+            self.automaton_steps = decider.builder.meter.spent;
             if let Some(sets) = sets.filter(|sets| self.survives(attempt, sets)) {
                 let states = sets.iter().map(|sets| sets.losing.accepting.len()).max().unwrap_or(0);
                 log.push(format!(

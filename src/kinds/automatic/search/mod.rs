@@ -67,8 +67,8 @@ impl schedule::Search for Search<'_> {
             if is_short { 1 } else { REJECTIONS.saturating_mul(request.limits.effort) };
         let mut shortfall = "";
         match search(game, &boxes, &automata, rejections, &mut shortfall, log) {
-            Err(Failure::Rejected(Rejection { flaw: Flaw::OtherKind(why), .. })) => {
-                Err(unsolved(why))
+            Err(Failure::Rejected(Rejection { flaw: Flaw::Inapplicable(why), .. })) => {
+                Err(unsolved(why.to_string()))
             }
             Err(Failure::Limit(_)) if is_short => Ok(None),
             Err(Failure::Limit(_)) => {

@@ -23,6 +23,7 @@ use kernel::{
 use super::argument::Argument;
 use super::frame::Frame;
 use super::{AUTOMATON_SIZE, AUTOMATON_STEPS, certificate, described, with_effort};
+use crate::opening::labels;
 use crate::solve::{Request, certify, unsolved};
 use crate::strategy::follow::Survey;
 
@@ -234,8 +235,7 @@ impl Surveyor<'_> {
             let (mode, numbers) = self.space.locate(&position).ok_or_else(lost_track)?;
             let found = options[mode][side].iter().find_map(|step| {
                 let leads_on = step.guard.and(&self.leads_into(mode, &step.value, stage, 1 - side));
-                self.decider
-                    .labels(step, &leads_on, &numbers, 1)
+                labels::of_case(&mut self.decider, step, &leads_on, &numbers, 1)
                     .map(|mut labels| labels.pop())
                     .transpose()
             });

@@ -7,6 +7,8 @@ use kernel::automata::formula::{Formula, Linear};
 use kernel::kinds::grundy::octal::{self, Code, HeapMoves};
 use kernel::{Failure, Game, Int, Limits};
 
+use crate::opening::labels::completions;
+
 /// The longest code that is looked for.
 const MOST_TAKEN: usize = 10_000;
 const STEPS: u64 = 200_000_000;
@@ -37,7 +39,7 @@ fn amounts(moves: &HeapMoves, decider: &mut Decider) -> Result<Option<Code>, Fai
         {
             return Ok(None);
         }
-        let amounts = decider.builder.completions(&takes, &[], MOST_TAKEN + 1)?;
+        let amounts = completions(&mut decider.builder, &takes, &[], MOST_TAKEN + 1)?;
         for amount in amounts.iter().filter_map(|tuple| tuple.first()?.to_usize()) {
             digits.resize(digits.len().max(amount + 1), 0);
             digits[amount] |= way;

@@ -49,7 +49,7 @@ fn resume<'v, 'a>(
     limits: &Limits,
 ) -> Result<&'v mut Values<'a>, Failure> {
     if let Some(why) = kinds::grundy::objection(game) {
-        return Err(inapplicable(why));
+        return Err(inapplicable(&why.to_string()));
     }
     Ok(values.get_or_insert_with(|| match code::recognise(game, limits) {
         Some(code) => (Box::new(sparse::Octal::new(code)), true),

@@ -132,17 +132,6 @@ fn an_automaton_applies_to_variables_that_are_swapped_or_repeated() {
 }
 
 #[test]
-fn only_the_first_completions_are_listed() {
-    let mut decider = Decider::new(Base(2), &Limits::default());
-    let smaller = Linear::var(1).compare(Comparison::Less, &Linear::var(0));
-    let smaller = decider.automaton(&smaller).unwrap();
-    for most in 0..7 {
-        let found = decider.builder.completions(&smaller, &[Int::from(5)], most).unwrap();
-        assert_eq!(found, Vec::from_iter((0..most.min(5)).map(|b| [5, b].map(Int::from))));
-    }
-}
-
-#[test]
 fn a_sum_is_a_variable_only_with_no_factor_and_nothing_added() {
     assert_eq!(sum(&[0, 1], 0).as_var(), Some(1));
     for other in [sum(&[], 0), sum(&[2], 0), sum(&[1], 1), sum(&[1, 1], 0)] {

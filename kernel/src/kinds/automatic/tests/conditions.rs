@@ -179,7 +179,10 @@ fn a_quotient_that_may_be_negative_has_one_case_at_each_position() {
 fn what_is_not_linear_in_the_numeration_is_refused() {
     for text in ["a * b > 3", "a % b == 0", "2^a > b", "is_prime(a)", "xor(a, b) == 0"] {
         let failure = compile(&two_piles(), text, Base(3)).unwrap_err();
-        assert!(matches!(failure, Failure::Rejected(Rejection { flaw: Flaw::OtherKind(_), .. })));
+        assert!(matches!(
+            failure,
+            Failure::Rejected(Rejection { flaw: Flaw::Inapplicable(_), .. })
+        ));
     }
     let many = format!("min({}a) > 0", "b, ".repeat(20_000));
     assert!(matches!(compile(&two_piles(), &many, Base(3)), Err(Failure::Unsolved(_))));

@@ -47,19 +47,6 @@ fn a_sum_that_only_rises_needs_no_state_for_each_value() {
 }
 
 #[test]
-fn completions_count_an_entry_for_eight_states_at_each_digit() {
-    // The remainders by 25 are the states, and 2^63 has 64 digits: about 200 entries.
-    let multiple = sum(&[1, -25], 0).equals(&Linear::constant(0)).for_some(&BTreeSet::from([1]));
-    let multiple = Decider::new(Base(2), &Limits::default()).automaton(&multiple).unwrap();
-    let within = |entries| {
-        let mut builder = Decider::new(Base(2), &positions(entries)).builder;
-        builder.completions(&multiple, &[Int::from(1_usize << 63)], 1)
-    };
-    assert!(within(250).unwrap().is_empty());
-    assert_reaches(Limit::Positions, within(150));
-}
-
-#[test]
 fn a_coefficient_is_bound_by_the_digits() {
     let limits = Limits { digits: 100, ..Limits::default() };
     let within = |text| translate(&two_piles(), text, Base(2), &limits);

@@ -110,7 +110,7 @@ impl<S: Clone + Eq + Hash> Walk<S> {
             accepting: [answers, vec![false, true]].concat(),
         };
         let limits = Limits { moves: u64::MAX, ..Limits::default() };
-        let mut builder = DfaBuilder { numeration: Numeration::Base(2), limits, spent: 0 };
+        let mut builder = DfaBuilder::new(Numeration::Base(2), &limits);
         let least = builder.minimise(&whole).expect("its work is not limited");
         let mut places = vec![0; never];
         // States are numbered as they were found, so each row's own place is known by its turn.

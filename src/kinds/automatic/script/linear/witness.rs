@@ -17,6 +17,8 @@ use kernel::kinds::automatic::space::falls;
 use kernel::term::{Array, Cond, Node, Num, Operator, Set};
 use kernel::{Evaluator, Game, Int, Label, Limits, Play, Position, Referee, Span, Value};
 
+use crate::opening::labels;
+
 const MOST_MOVES: usize = 10;
 /// How many moves from one position are generalised, and in how many ways each.
 const LABELS: usize = 4;
@@ -60,7 +62,9 @@ impl Search<'_> {
                     let mut labels = Vec::new();
                     for step in &rules.moves {
                         let wanted = step.guard.and(&serves(&step.value));
-                        labels.extend(decider.labels(step, &wanted, &numbers, LABELS).ok()?);
+                        labels.extend(
+                            labels::of_case(&mut decider, step, &wanted, &numbers, LABELS).ok()?,
+                        );
                     }
                     let position = space.position(mode, &numbers);
                     let plays = labels.iter().flat_map(|label| self.ways(label, &position));
