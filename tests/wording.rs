@@ -197,3 +197,54 @@ fn a_partisan_draw_has_a_table_for_each_side() {
     assert_eq!((amounts(first), amounts(second)), ([0, 1].into(), [0, 2].into()));
     assert!(!tables.lines().any(|row| row.starts_with('|') && row.contains("to move")));
 }
+
+#[test]
+fn a_win_is_promised_only_from_safe_positions() {
+    let take = "pile n = 30\nmove take k in {2, 3}: n -= k\n";
+    let supposed = "a safe position, not just a holding one. Every move takes";
+    assert_wording(&[
+        (&format!("{take}stuck: draw\nend if n == 0: previous wins"), supposed, "each of them"),
+        (&format!("{}end if n == 3: draw", take.replace("3}", "5}")), supposed, "above, each"),
+        (take, "Every move takes", "Suppose"),
+    ]);
+}
+
+#[test]
+fn no_strategy_is_followed_where_no_move_can_be_made() {
+    let empty = "pile n = 9\nmove take k in 5..1: n -= k\nstuck: next wins";
+    let heaps = "heaps n = 3, 4\nmove take k in 1..2 if k > 5: n -= k";
+    let piles = "pile a\npile b\nmove take k in 1..a if k > a + b: a -= k";
+    assert_wording(&[
+        (empty, "the rules give the result at once", "strategy"),
+        (empty, "k is in the empty set `5..1`", "from 5 to 1"),
+        (heaps, "No move is ever legal.", "nim"),
+        (piles, "the rules give the result at once", "safe"),
+        ("heaps n = 1, 1\nmove take: n -= 2", "No move can be made, so the second", "every time"),
+        ("heaps n = 9\nmove cut if n == 3: leave 1, 1, 1", "a heap allows no move", "0 stones"),
+        (
+            "pile n\nmove take if n % 2 == 1: n -= 1\nstuck: next wins",
+            "When n is even, the game is over at once, and the first player wins.",
+            "as shown",
+        ),
+    ]);
+}
+
+#[test]
+fn a_move_is_named_so_that_it_can_be_made() {
+    let split = "heaps n = 7, 4\nmove split a in 1..n - 3: leave a, n - 2 - a\nmove take: n -= 2";
+    let either = "pile a = 10\npile b = 6\nmove l k in 1..a: a -= k\nmove r k in 1..b: b -= k
+                  end if a == 0 or b == 0: previous wins";
+    let halve = "pile n = 1000\nmove dec: n -= 1\nmove halve if n > 0: n = n / 2";
+    assert_wording(&[
+        (split, "`split 1 from 7` (a heap of 7 becomes heaps of 4 and 1).", "followed by"),
+        (split, "is called an *octal game*", "In an octal game"),
+        (either, "take everything from a.", "take a from a"),
+        (halve, "| `dec` ", "take 1 from n"),
+    ]);
+}
+
+#[test]
+fn openings_say_when_they_mix_residues_and_sizes() {
+    let note = "a residue too, unless its start is a single size";
+    assert_wording(&[("--take 2,4,7", note, "| Kind"), ("--take 1,3,4", "| Leaving", note)]);
+}

@@ -104,7 +104,16 @@ fn moves(game: &Game, strategy: &Strategy, play: &Refutation) -> String {
             text.push_str("  ...\n");
         }
     }
-    format!("{text}\n{}\n", sentence(game, strategy, play))
+    _ = writeln!(text, "\n{}", sentence(game, strategy, play));
+    if let Some(index) = play.free_choice {
+        _ = writeln!(
+            text,
+            "At move {}, {} had several safe moves. No `play` line picks one, so every one must work.",
+            index + 1,
+            player(game, strategy.claim)
+        );
+    }
+    text
 }
 
 /// Whether the claim is right all the same, and the lines that would mend the argument.

@@ -93,9 +93,14 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
     statement.sentence(theorem);
     document.blocks.push(Block::Theorem(statement.blocks));
     document.paragraph(verdict.unwrap_or_default());
-    document.paragraph(no_move::warning(checked).unwrap_or_default());
+    let warning = no_move::warning(checked);
+    document.paragraph(warning.clone().unwrap_or_default());
     document.paragraph(author.map(author::credit).unwrap_or_default());
     match checked.facts() {
+        _ if warning.is_some() => {
+            document.heading("The proof");
+            document.paragraph("No move can be made, so the rules give the result at once.");
+        }
         Facts::Automatic(facts) => {
             crate::kinds::automatic::explain::argue(&mut document, checked, facts, all_cases)
         }

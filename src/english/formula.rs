@@ -155,7 +155,8 @@ fn squares_up_to(set: &Set) -> Option<&Num> {
 /// `1, 3 or 4`, `from 1 to limit` or `in` and the set as written: what follows "k is".
 pub fn membership(game: &Game, set: &Set) -> Text {
     match (constant_members(game, set), set) {
-        (Some(members), _) if !members.is_empty() => numbers(&members, "or"),
+        (Some(members), _) if members.is_empty() => text!["in the empty set ", code(set)],
+        (Some(members), _) => numbers(&members, "or"),
         (_, Set::Range(low, high)) => text!["from ", symbols(low), " to ", number(high)],
         (_, Set::List(items)) => match items.as_slice() {
             [Item::One(only)] => number(only),

@@ -11,11 +11,15 @@ use super::words::{code, numbers};
 use crate::document::blocks::{Block, Inline, Text, math, text};
 
 /// Words of running text, and what they mean.
-const PHRASES: [(&str, &str); 3] = [
+const PHRASES: [(&str, &str); 4] = [
+    ("the octal game ", OCTAL_GAMES),
     ("the nim-sum of ", "The nim-sum adds numbers in binary without carrying."),
     ("Fibonacci part of ", FIBONACCI_PARTS),
     ("the greatest power", "The greatest power that divides 0 counts as 0."),
 ];
+
+const OCTAL_GAMES: &str = "In an octal game a move takes stones from a heap and leaves the rest in at \
+    most two heaps, and only the amount and the number of heaps left decide whether it is legal.";
 
 const FIBONACCI_PARTS: &str = "The Fibonacci parts of a number are found by taking away the \
     largest Fibonacci number that fits, again and again: 20 = 13 + 5 + 2. For 0 the smallest counts \

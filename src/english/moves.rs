@@ -7,12 +7,24 @@ use kernel::term::{Num, Operator};
 use super::constants::constant;
 use super::formula::{element, number, tokens};
 use super::idioms::phrase;
-use super::shape::Shape;
+use super::shape::{Shape, can_be_played};
 use super::words::{clauses, code};
 use crate::document::blocks::{Text, Token, math, text};
 
-/// `take 2 from h[1]`, for the rule with these values of its choices.
+/// `take 2 from h[1]`, for the rule with these values of its choices. If one move of the game has to
+/// be called by its name, all are.
 pub fn in_words(shape: &Shape, rule: usize, values: &[Num]) -> Option<Text> {
+    effect(shape, rule, values).filter(|_| all_have_words(shape))
+}
+
+pub fn all_have_words(shape: &Shape) -> bool {
+    shape.game.moves.iter().enumerate().all(|(index, rule)| {
+        let choices = Vec::from_iter(rule.choices.iter().map(|(name, _)| Num::Local(name.clone())));
+        !can_be_played(shape.game, rule) || effect(shape, index, &choices).is_some()
+    })
+}
+
+fn effect(shape: &Shape, rule: usize, values: &[Num]) -> Option<Text> {
     let (game, rule) = (shape.game, &shape.game.moves[rule]);
     if shape.by_amount() {
         return Some(text!["take ", amount(&values[0])?]);
@@ -41,14 +53,21 @@ pub fn in_words(shape: &Shape, rule: usize, values: &[Num]) -> Option<Text> {
             return Some(text!["make ", math![pile], " equal to ", amount(rest)?]);
         }
         let said = if std::mem::replace(&mut last_verb, verb) == verb { "" } else { verb };
-        parts.push(text![said, amount(chosen(value)?)?, link, math![pile]]);
+        let is_all =
+            verb == "take " && tokens(chosen(value)?).is_some_and(|it| it == [pile.clone()]);
+        let amount = if is_all { text!["everything"] } else { amount(chosen(value)?)? };
+        parts.push(text![said, amount, link, math![pile]]);
     }
     Some(clauses(parts))
 }
 
 /// The same for a move that is known in full.
 pub fn deed_of(shape: &Shape, label: &Label) -> Option<Text> {
-    in_words(shape, label.rule, &Vec::from_iter(label.values.iter().cloned().map(Num::Literal)))
+    in_words(shape, label.rule, &literals(label))
+}
+
+fn literals(label: &Label) -> Vec<Num> {
+    label.values.iter().cloned().map(Num::Literal).collect()
 }
 
 /// The move as the theorem names it, and what it does unless the name holds just an amount.
@@ -58,7 +77,7 @@ pub fn glossed(shape: &Shape, label: &Label) -> Text {
     };
     let is_coded =
         label.values.len() > 1 || shape.game.moves[label.rule].effects.iter().any(picks_pile);
-    let gloss = deed_of(shape, label).filter(|_| is_coded);
+    let gloss = effect(shape, label.rule, &literals(label)).filter(|_| is_coded);
     let gloss = gloss.map(|in_words| text![" (", in_words, ")"]).unwrap_or_default();
     text![code(shape.game.label_text(label)), gloss]
 }

@@ -87,7 +87,10 @@ fn every_start_is_over(checked: &Checked) -> bool {
         Facts::Automatic(facts) => {
             facts.starts.are_all && matches!(some_start_moves(checked.game(), facts), Ok(false))
         }
-        Facts::Finite(_) | Facts::Grundy(_) => false,
+        Facts::Grundy(facts) => {
+            facts.repeats.is_some() && crate::kinds::grundy::explain::is_frozen(facts)
+        }
+        Facts::Finite(_) => false,
     }
 }
 

@@ -1,6 +1,8 @@
 //! Who wins from the given start, and how to begin.
 
-use kernel::{Label, Player, Position, Verdict, Winner, comma_separated};
+use kernel::{
+    Game, Int, Label, Limits, Player, Position, Referee, Verdict, Winner, comma_separated,
+};
 
 use super::moves::glossed;
 use super::position::heaps_in_words;
@@ -46,6 +48,17 @@ fn by_playing(shape: &Shape, label: &Label) -> Text {
         Some(heap) if takes_from_a_heap(&shape.game.moves[label.rule]) => {
             text![format!(" by taking {} from a heap of {heap}", label.values[0])]
         }
-        _ => text![" by playing ", glossed(shape, label)],
+        Some(heap) => text![" by playing ", glossed(shape, label), fate(shape.game, heap, label)],
+        None => text![" by playing ", glossed(shape, label)],
+    }
+}
+
+/// What becomes of the heap, which the numbers in the name of a move do not show.
+fn fate(game: &Game, heap: &Int, label: &Label) -> String {
+    let alone = Position { values: vec![heap.clone()], turn: Player::First };
+    match Referee::new(game, &Limits::default()).play(&alone, label) {
+        Ok(Some(left)) if left.values.is_empty() => format!(" (a heap of {heap} is removed)"),
+        Ok(Some(left)) => format!(" (a heap of {heap} becomes {})", heaps_in_words(&left.values)),
+        _ => String::new(),
     }
 }

@@ -12,6 +12,8 @@ pub struct Refutation {
     /// Each move, with the position that it leaves.
     pub moves: Vec<(Label, Position)>,
     pub fault: Fault,
+    /// The index of the last move at which the claimed winner had several safe ones to pick from.
+    pub free_choice: Option<usize>,
 }
 
 impl Refutation {
@@ -40,6 +42,11 @@ impl Refutation {
                 Some(count) => Fault::Endless(count),
                 None => follower.options(&position, ours)?.err().ok_or_else(spurious)?,
             };
-        Ok(Refutation { start: start.clone(), moves, fault })
+        // This is only a remark, so moves that are too many to list end the search for it.
+        let turns = earlier.iter().enumerate().rev().filter(|(_, (_, ours))| *ours);
+        let free_choice = turns
+            .map_while(|(index, (at, _))| Some((index, follower.options(at, true).ok()?.ok()?)))
+            .find_map(|(index, safe)| (safe.len() > 1).then_some(index));
+        Ok(Refutation { start: start.clone(), moves, fault, free_choice })
     }
 }

@@ -70,6 +70,16 @@ fn each_fault_is_named() {
 }
 
 #[test]
+fn every_safe_move_must_work() {
+    // From 21, both 20 and 18 are even, and only 20 wins.
+    let remark = "had several safe moves. No `play` line picks one, so every one must work.";
+    let free = check(SUBTRACTION, "claim first wins\nsafe if n % 2 == 0", &[]);
+    assert!(free.stdout.contains(remark), "{free}");
+    let forced = check(SUBTRACTION, "claim first wins\nsafe if n % 5 == 0", &[]);
+    assert!(forced.code == 1 && !forced.stdout.contains(remark), "{forced}");
+}
+
+#[test]
 fn periodic_strategies_are_judged_at_huge_starts() {
     let at_huge = |lines: &str| {
         check(SUBTRACTION, format!("claim second wins\n{lines}"), &["--n", HUGE, "--emit", "json"])

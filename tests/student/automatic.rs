@@ -60,6 +60,10 @@ fn check(game: &Game, proof: &[Section]) {
     );
     starts.iter_mut().for_each(|start| start.0.resize(game.names.len(), 0));
     let truth = brute::solve(starts.clone(), &game.options);
+    if !under(proof, "The proof").is_empty() {
+        let is_over = |at| matches!(truth.options(at), Options::Over(_));
+        return assert!(starts.iter().all(is_over), "a move can be made");
+    }
     let is_safe = safe_positions(names, under(proof, "The safe positions"));
     let second_wins = theorem(names, proof, &is_safe);
     for start in &starts {
@@ -224,6 +228,7 @@ fn winning_moves(game: &Game, blocks: &[Block], truth: &Solved<Position>) {
 
 fn follow(game: &Game, at: &Position, deed: &str) -> Position {
     let value = |words: &str| Names(game.names).number(words)(at);
+    let taken = |words: &str, pile: &str| value(if words == "everything" { pile } else { words });
     let printed = if let Some(gaps) = fit(deed, "play `{} k`, where k is {}") {
         format!("{} {}", gaps[0], value(gaps[1]))
     } else if let Some(gaps) = fit(deed, "play `{}`") {
@@ -231,9 +236,9 @@ fn follow(game: &Game, at: &Position, deed: &str) -> Position {
     } else if let Some(gaps) = fit(deed, "make {} equal to {}") {
         format!("take {} from {}", value(gaps[0]) - value(gaps[1]), gaps[0])
     } else if let Some(gaps) = fit(deed, "take {} from a and {} from b") {
-        format!("take {} from a and {} from b", value(gaps[0]), value(gaps[1]))
+        format!("take {} from a and {} from b", taken(gaps[0], "a"), taken(gaps[1], "b"))
     } else if let Some(gaps) = fit(deed, "take {} from {}") {
-        format!("take {} from {}", value(gaps[0]), gaps[1])
+        format!("take {} from {}", taken(gaps[0], gaps[1]), gaps[1])
     } else {
         format!("take {}", value(deed.strip_prefix("take ").expect("a move")))
     };

@@ -28,6 +28,9 @@ fn nim_values() {
 fn check(game: &Game, start: &[usize], proof: &[Section]) {
     let all = format!("{:?}", proof[0].blocks);
     let (values, blocks) = (game.nim_values(HEAPS), under(proof, "Nim values"));
+    if !under(proof, "The proof").is_empty() {
+        return assert!(values.iter().all(|value| *value == 0), "a move can be made");
+    }
     let largest = if all.contains("In every position") { HEAPS - 1 } else { start[1] };
     let read = Vec::from_iter((0..=largest).map(|heap| look_up(blocks, heap as i64) as usize));
     assert_eq!(read, values[..=largest], "the tables");
@@ -57,7 +60,9 @@ fn check(game: &Game, start: &[usize], proof: &[Section]) {
     }
     let words = format!("{:?}", under(proof, "The start"));
     let Some((_, left)) = words.split_once(", which leaves ") else {
-        assert!(words.contains("So the second player wins"));
+        let is_over = matches!(game.options(start), Options::Over(_));
+        let why = if is_over { "No move can be made, so" } else { "So" };
+        assert!(words.contains(&format!("{why} the second player wins")));
         return assert_eq!(truth.worth(&start.to_vec()), Worth::Loss);
     };
     let left = between(left, "heaps of ", ".").filter(|_| left.starts_with("heaps")).or(between(

@@ -8,11 +8,11 @@ mod heaps;
 mod supply;
 
 use kernel::game::{Move, Variable};
-use kernel::term::{Local, Num, Set};
+use kernel::term::{Local, Set};
 use kernel::{Game, Player};
 
 use super::constants::constant_members;
-use super::moves::in_words;
+use super::moves::all_have_words;
 use super::shape::{Shape, can_be_played, is_fixed, may_turn_negative, owner};
 use super::words::{agree, code, player, series, spelled, subject};
 use crate::document::blocks::{Block, Document, Text, math, text};
@@ -48,6 +48,13 @@ pub fn describe(document: &mut Document, shape: &Shape, uses_names: bool) {
             document.paragraph(std::mem::take(&mut words));
             let listed = |(index, action): (&usize, _)| listed(game, &game.moves[*index], action);
             document.list(moves.iter().zip(&actions).map(listed).collect());
+            if game.heaps.is_some() {
+                naming = text![
+                    "A move is written with ",
+                    code("from"),
+                    " and the size of its heap at the end."
+                ];
+            }
         }
     }
     words.sentence(heaps::conventions(game, &actions));
@@ -114,10 +121,8 @@ fn written(game: &Game, rule: &Move) -> Text {
 /// How the proof names the only move, unless it can tell the move by what it does.
 fn notation(shape: &Shape, index: usize) -> Text {
     let (game, rule) = (shape.game, &shape.game.moves[index]);
-    let choices = Vec::from_iter(rule.choices.iter().map(|(name, _)| Num::Local(name.clone())));
-    let is_told = in_words(shape, index, &choices).is_some()
-        || game.heaps.is_some() && takes_from_a_heap(rule);
-    if choices.is_empty() || is_told {
+    let is_told = all_have_words(shape) || game.heaps.is_some() && takes_from_a_heap(rule);
+    if rule.choices.is_empty() || is_told {
         return Text::default();
     }
     let heap = if game.heaps.is_some() { ", followed by the size of the heap" } else { "" };

@@ -101,6 +101,9 @@ impl Student<'_> {
         let stated = Vec::from_iter(proof.theorem.iter().filter(|it| it.1(start)).map(|it| it.0));
         let stated = if stated.is_empty() { Vec::from_iter(proof.otherwise) } else { stated };
         assert_eq!(stated, [worth], "the theorem at {start:?}");
+        if proof.has_no_moves {
+            return;
+        }
 
         let mut openings = Vec::from_iter(proof.openings.iter().filter(|it| (it.starts)(start)));
         let first = openings.iter().map(|it| it.precedence).min();
@@ -124,6 +127,8 @@ impl Student<'_> {
             self.solved.worth(&scene.position).for_opponent() >= kind.goal,
             "{scene:?} is not safe"
         );
+        let is_promised = proof.promises_win && !proof.supposes_safe;
+        assert!(kind.goal == Worth::Win || !is_promised, "a win is promised from {scene:?}");
         assert!(kind.arises.as_ref().is_none_or(|holds| holds(scene)), "{scene:?} does arise");
         let is_here = |place: &Place| {
             place.size.is_none_or(|it| it == size)

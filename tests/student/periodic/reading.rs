@@ -26,6 +26,9 @@ pub struct Proof {
     /// What is said of every won game: whether it ends on our turn, and with no stones.
     pub ends_on_our_turn: Option<bool>,
     pub ends_empty: bool,
+    /// Whether we are said to win, and whether that is said only of play from a safe position.
+    pub promises_win: bool,
+    pub supposes_safe: bool,
     /// The modulus that was last announced.
     modulus: Option<i64>,
     /// What the last sentence said of the list or table that follows.
@@ -118,9 +121,9 @@ const REMARKS: &[&str] = &[
     "So the game ends",
     "Unless they end the game, the opponent's move and our reply either take at least {} or lead to a kind further down the list",
     "The pile never grows and the list has an end, so the game ends",
-    "So we take the last stone, and win",
-    "The opponent takes the last stone, and we win",
-    "Until then we always have a reply, and it can end only in the ways shown above, each of them a win for us",
+    "What a row leaves is a residue too, unless its start is a single size",
+    "No move can be made, so the rules give the result at once",
+    "Until then we always have a reply, and it can end only in the ways shown above for safe positions, each of them a win for us",
     "A player who {} always has a reply, and the game never ends in that player's defeat",
     "Play that goes on for ever is a draw",
     "So where both players can do this from the start, neither can force a win",
@@ -191,13 +194,8 @@ const SENTENCES: &[Meaning<Proof>] = &[
     ("In both cases the second player {}", |it, gaps| {
         it.waits.last_mut().unwrap().1 = goal(gaps[0])
     }),
-    ("For {} no move is needed: the game is over, and the first player {}", |it, gaps| {
-        it.open(
-            gaps[0],
-            gaps[1],
-            Reply { order: "none".into(), result: Some(OVER.into()), ..Reply::default() },
-        );
-    }),
+    ("For {} no move is needed: the game is over, and the first player {}", Proof::needs_no_move),
+    ("When {}, the game is over at once, and the first player {}", Proof::needs_no_move),
     (
         "When {}, the first player takes just enough stones to leave n ≡ {} (mod {}), which is {}, then follows the strategy and {}",
         |it, gaps| {
@@ -233,6 +231,15 @@ const SENTENCES: &[Meaning<Proof>] = &[
     }),
     ("Congruences are modulo {}", |it, gaps| it.modulus = Some(number(gaps[0]))),
     ("A row for a single size overrides the general one", |it, _| it.sizes_override = true),
+    ("Suppose that we have left a safe position, not just a holding one", |it, _| {
+        it.supposes_safe = true
+    }),
+    ("So we take the last stone, and win", |it, _| it.promises_win = true),
+    ("The opponent takes the last stone, and we win", |it, _| it.promises_win = true),
+    (
+        "Until then we always have a reply, and it can end only in the ways shown above, each of them a win for us",
+        |it, _| it.promises_win = true,
+    ),
     ("Every move takes at least {}, so the game ends", |it, _| {
         it.progress = Some(Progress::EveryMove)
     }),
@@ -255,7 +262,7 @@ const SENTENCES: &[Meaning<Proof>] = &[
     (
         "We always have a reply, so the player who is left without a move is the opponent, and we win",
         |it, _| {
-            it.ends_on_our_turn = Some(false);
+            (it.ends_on_our_turn, it.promises_win) = (Some(false), true);
         },
     ),
 ];
@@ -350,6 +357,11 @@ impl Proof {
         } else if !REMARKS.iter().any(|remark| fit(sentence, remark).is_some()) {
             understand(self, SENTENCES, sentence);
         }
+    }
+
+    fn needs_no_move(&mut self, gaps: &[&str]) {
+        let reply = Reply { order: "none".into(), result: Some(OVER.into()), ..Reply::default() };
+        self.open(gaps[0], gaps[1], reply);
     }
 
     fn open(&mut self, starts: &str, achieves: &str, reply: Reply) {

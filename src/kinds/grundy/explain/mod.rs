@@ -5,7 +5,7 @@ mod values;
 
 use kernel::game::Effect;
 use kernel::kinds::grundy::{Facts, Repeats};
-use kernel::{Checked, Game, Int, Player, Verdict, comma_separated};
+use kernel::{Checked, Game, Int, Limits, Player, Position, Referee, Verdict, comma_separated};
 
 use crate::document::blocks::{Document, Text, Token, Topic, math, text};
 use crate::english::position::heaps_in_words;
@@ -19,6 +19,8 @@ const SPELLED_PERIOD: usize = 40;
 const SPELLED_EXCEPTIONS: usize = 16;
 /// The most heaps that are added up in print.
 const HEAPS: usize = 12;
+/// The most choices that are tried to see that a heap allows no move.
+const CHOICES: u64 = 10_000;
 
 pub fn summary(checked: &Checked, facts: &Facts) -> Vec<Text> {
     let heaps = checked.verdict().map_or(&[][..], |verdict| &verdict.start.values);
@@ -61,8 +63,22 @@ pub fn scope(checked: &Checked) -> &'static str {
 
 const NO_PERIOD: &str = "No period was proved, so larger heaps are not settled.";
 
+/// Whether no heap that was valued allows a move. The smallest that did would have value 1.
+pub fn is_frozen(facts: &Facts) -> bool {
+    facts.evidence.values.0.iter().all(|value| *value == 0)
+}
+
 /// What holds whatever the start.
 pub fn theorem(facts: &Facts) -> Text {
+    if is_frozen(facts) {
+        return match facts.repeats {
+            Some(_) => text!["In every position, the player to move loses."],
+            None => text![format!(
+                "When no heap is larger than {}, the player to move loses. {NO_PERIOD}",
+                largest(facts)
+            )],
+        };
+    }
     let Some(repeats @ Repeats { preperiod, period, .. }) = facts.repeats else {
         return text![format!(
             "When no heap is larger than {}, the player to move loses exactly when the nim values \
@@ -148,7 +164,10 @@ fn start(document: &mut Document, game: &Game, facts: &Facts, verdict: &Verdict,
     }
     let Some(label) = &verdict.opening else {
         let second = player(game, Player::Second);
-        words.sentence(format!("So {second} wins, by bringing the nim-sum back to 0 every time."));
+        words.sentence(match heaps.iter().all(|heap| is_stuck(game, facts, heap)) {
+            true => format!("No move can be made, so {second} wins."),
+            false => format!("So {second} wins, by bringing the nim-sum back to 0 every time."),
+        });
         return document.paragraph(words);
     };
     let left = referee(game).play(&verdict.start, label).expect(REPLAY).expect(REPLAY);
@@ -175,6 +194,14 @@ fn start(document: &mut Document, game: &Game, facts: &Facts, verdict: &Verdict,
          that brings it back to 0. So it is the opponent who is left without a move.",
     );
     document.paragraph(words);
+}
+
+/// Whether the heap is known to allow no move. Those of a huge heap may be too many to list.
+fn is_stuck(game: &Game, facts: &Facts, heap: &Int) -> bool {
+    let alone = Position { values: vec![heap.clone()], turn: Player::First };
+    let limits = Limits { choices: CHOICES, ..Limits::default() };
+    facts.nim_value(heap) == Some(0)
+        && matches!(Referee::new(game, &limits).expand(&alone, |_| {}), Ok(Some(_)))
 }
 
 /// Where to look up the heaps that lie past the first period.

@@ -5,7 +5,7 @@ use kernel::kinds::grundy::{Facts, Repeats};
 use kernel::{Game, Int};
 
 use crate::document::blocks::{Document, Token, math, text};
-use crate::english::words::counted;
+use crate::english::words::{counted, emphasis};
 use crate::kinds::finite::explain::{REPLAY, replay_limits};
 
 pub fn argue(document: &mut Document, game: &Game, facts: &Facts, repeats: Repeats) {
@@ -31,6 +31,11 @@ pub fn argue(document: &mut Document, game: &Game, facts: &Facts, repeats: Repea
         None => {
             let rules = game.heap_repetition(&replay_limits()).expect(REPLAY);
             let (from, most, modulus) = (&rules.threshold, &rules.max_step, &rules.modulus);
+            if most.is_zero() {
+                return document.paragraph(format!(
+                    "From size {from} on, a heap allows no move, so its value is 0."
+                ));
+            }
             let alike = match *modulus == Int::ONE {
                 true => "all heaps".to_string(),
                 false => format!("heaps that differ by a multiple of {modulus}"),
@@ -86,9 +91,11 @@ fn guy_smith(document: &mut Document, code: &Code, Repeats { preperiod, period, 
     document.paragraph(text![
         format!(
             "A move takes {takes} from a heap and leaves the rest in at most two heaps. Whether it \
-             is legal depends only on the amount taken and the number of heaps left (this is the \
-             octal game {code}). Following Guy and Smith, take a heap of size "
+             is legal depends only on the amount taken and the number of heaps left. Such a game is \
+             called an "
         ),
+        emphasis("octal game"),
+        format!(", and this one is known as {code}. Following Guy and Smith, take a heap of size "),
         heap(),
         format!(", at least 2 × {from} + 2 × {period} + {most} = {}, ", left + most),
         format!("and suppose that below it the values {}.", repeat(period, from))

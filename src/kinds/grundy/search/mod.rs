@@ -130,7 +130,8 @@ impl Search for Period<'_> {
         if !*is_octal && game.heap_repetition(limits).is_err() {
             // Some values are still worth reporting.
             sequence.extend(if is_alone { 1_001 } else { 0 }, REFEREE_STEPS)?;
-            let why = "the game is not an octal game, nor one whose heaps never split and whose rules repeat";
+            let why = "the game is not an octal game (where a move leaves at most two heaps, and only their number \
+                and the amount taken decide whether it is legal), nor one whose heaps never split and whose rules repeat";
             return Err(no_period(game, &**sequence, why, is_alone, request));
         }
         let most =

@@ -21,7 +21,11 @@ impl CaseAnalysis<'_> {
         let aims_at = |goal| self.claims.iter().any(|of| of.claim.goal == goal);
         if aims_at(Goal::Win) && self.kinds.iter().any(|kind| kind.class.goal == Goal::Win) {
             document.heading("Why the game ends");
-            let mut words = self.progress(document, all_cases);
+            let mut words = Text::default();
+            if self.kinds.iter().any(|kind| kind.class.goal != Goal::Win) {
+                words.push("Suppose that we have left a safe position, not just a holding one.");
+            }
+            words.sentence(self.progress(document, all_cases));
             words.sentence(self.victory());
             document.paragraph(words);
         }
@@ -95,6 +99,9 @@ impl CaseAnalysis<'_> {
         } else if game.endings.is_empty() && game.stuck == Outcome::PreviousWins {
             "We always have a reply, so the player who is left without a move is the opponent, and \
              we win."
+        } else if self.claims.iter().any(|of| of.claim.goal != Goal::Win) {
+            "Until then we always have a reply, and it can end only in the ways shown above for safe \
+             positions, each of them a win for us."
         } else {
             "Until then we always have a reply, and it can end only in the ways shown above, each \
              of them a win for us."

@@ -46,18 +46,25 @@ impl CaseAnalysis<'_> {
         (all_cases || starts.is_readable()).then(|| starts.condition(self.pile()))
     }
 
+    /// The head of a sentence about all the starts of a claim.
+    fn wherever(&self, beginning: &Beginning, all_cases: bool) -> Text {
+        let (goal, who) =
+            (beginning.claim.goal, player(self.shape.game, beginning.claim.player.into()));
+        match self.claimed(beginning, all_cases) {
+            Some(starts) => text!["When ", starts, ", "],
+            None if !self.facts.winners.settles_all() => {
+                text![format!("Wherever the theorem says that {who} {}, ", achieves(goal))]
+            }
+            None if goal == Goal::Win => text![format!("Wherever {who} wins, ")],
+            None => text!["Wherever the game is a draw, "],
+        }
+    }
+
     fn second_waits(&self, beginning: &Beginning, all_cases: bool) -> Text {
         let (goal, second) = (beginning.claim.goal, player(self.shape.game, Player::Second));
         let targets: Targets =
             beginning.rows.iter().flat_map(|(.., row)| &row.targets).copied().collect();
-        let mut words = match self.claimed(beginning, all_cases) {
-            Some(starts) => text!["When ", starts, ", "],
-            None if !self.facts.winners.settles_all() => {
-                text![format!("Wherever the theorem says that {second} {}, ", achieves(goal))]
-            }
-            None if goal == Goal::Win => text![format!("Wherever {second} wins, ")],
-            None => text!["Wherever the game is a draw, "],
-        };
+        let mut words = self.wherever(beginning, all_cases);
         let is_kind = |target: &Target| matches!(target, Target::Kind(_));
         let is_safe =
             |to: &Target| matches!(to, Target::Kind(at) if self.kinds[*at].class.goal > goal);
@@ -110,6 +117,15 @@ impl CaseAnalysis<'_> {
         let no_move = self.no_move_needed(&over, goal);
         if over.len() == count {
             return document.paragraph(no_move);
+        }
+        if beginning.rows.iter().all(|(_, exchange, _)| exchange.ours.is_none()) {
+            let first = player(self.shape.game, Player::First);
+            let result = format!("the game is over at once, and {first} {}.", achieves(goal));
+            return document.paragraph(text![
+                self.wherever(beginning, all_cases),
+                result,
+                Topic::Openings
+            ]);
         }
         let when = if over.is_empty() {
             text!["When "]
@@ -245,6 +261,12 @@ impl CaseAnalysis<'_> {
             let has_conditions = rows().any(|(.., row)| row.condition.is_some());
             let unless = if has_conditions { ", unless they say otherwise" } else { "" };
             words.push(format!("Congruences are modulo {}{unless}.", self.period));
+            if rows().any(|(sizes, ..)| matches!(sizes, Sizes::Only(_)) && !is_among(*sizes, over))
+            {
+                words.sentence(
+                    "What a row leaves is a residue too, unless its start is a single size.",
+                );
+            }
         }
         if !assumptions(self.shape.game).is_empty() && has_residues {
             words.sentence("Only the starts that the theorem allows are meant.");
