@@ -13,8 +13,10 @@ use crate::{Evaluator, Game, Int, Limits};
 impl Game {
     /// A sentence on the first difference in rules, params, start or players' names, if any.
     pub fn difference(&self, other: &Game) -> Option<String> {
-        // Errors are not shown, so it does not matter which text they point into.
-        let evaluator = &mut Evaluator::new(&self.source, &Limits::default());
+        // All constants together get the work of one position. Errors are not shown, so it does
+        // not matter which text they point into.
+        let limits = Limits { moves: Limits::default().choices, ..Limits::default() };
+        let evaluator = &mut Evaluator::new(&self.source, &limits);
         let players = |game: &Game| {
             Vec::from_iter(game.players.iter().map(|[a, b]| format!("players \"{a}\", \"{b}\"")))
         };
@@ -27,7 +29,7 @@ impl Game {
         let params = by_name(
             games.map(|game| &*game.params),
             |it| &it.name,
-            |a, b| same_constant(evaluator, &a.definition, &b.definition),
+            |a, b| same_constant(evaluator, &a.value, &b.value),
         );
         let [ours, theirs] = games.map(declarations);
         params
@@ -65,10 +67,10 @@ fn first<T: Display>(a: &[T], b: &[T], mut same: impl FnMut(&T, &T) -> bool) -> 
     a.get(b.len()).or(b.get(a.len())).map(|extra| format!("only one has `{extra}`"))
 }
 
-fn same_constant(evaluator: &mut Evaluator, a: &Constant, b: &Constant) -> bool {
+fn same_constant(evaluator: &mut Evaluator, a: &Option<Constant>, b: &Option<Constant>) -> bool {
     match (a, b) {
-        (Constant::Number(_, a), Constant::Number(_, b)) => a == b,
-        (Constant::Set(a), Constant::Set(b)) => {
+        (Some(Constant::Number(a)), Some(Constant::Number(b))) => a == b,
+        (Some(Constant::Set(a)), Some(Constant::Set(b))) => {
             let mut agree = |view: fn(&mut Evaluator, &Set) -> Option<Vec<Int>>| {
                 view(evaluator, a).is_some_and(|a| Some(a) == view(evaluator, b))
             };
@@ -136,5 +138,5 @@ impl Declared<'_> {
 
 /// The value of a memory's start, where that does not depend on the piles.
 fn value(evaluator: &mut Evaluator, start: &Num) -> Option<Int> {
-    if Node::Num(start).reads_slot(|_| true) { None } else { evaluator.number(start).ok() }
+    evaluator.constant(Node::Num(start), |it| it.number(start))
 }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use crate::term::{Array, Cond, Local, Name, Node, Num, Operator, Set};
 use crate::{Int, Player, Span, Value};
 
-/// The rules of a game, with its params fixed and, where one is given, its start.
+pub use crate::params::{Constant, Param};
+
+/// The rules of a game, with its start where one is given.
 #[derive(Clone, Debug)]
 pub struct Game {
     /// The text that every [`Span`] points into.
     pub source: Arc<str>,
     pub title: Option<String>,
     pub players: Option<[String; 2]>,
+    /// The environment: every symbol of a param is an index into it.
     pub params: Vec<Param>,
     /// Piles take the first slots of a position, and memory the rest. Both are empty with heaps.
     pub piles: Vec<Variable>,
@@ -21,19 +24,6 @@ pub struct Game {
     pub moves: Vec<Move>,
     pub endings: Vec<Ending>,
     pub stuck: Outcome,
-}
-
-#[derive(Clone, Debug)]
-pub struct Param {
-    pub name: Name,
-    pub definition: Constant,
-}
-
-#[derive(Clone, Debug)]
-pub enum Constant {
-    /// The expression and its value.
-    Number(Num, Int),
-    Set(Arc<Set>),
 }
 
 /// A pile, a memory, an array of either, or the heaps.
@@ -151,6 +141,27 @@ impl Target {
             Target::Element(array, _) => array.slot,
         }
     }
+
+    /// The expression for what the target holds before the move.
+    pub fn read(&self, span: Span) -> Num {
+        match self.clone() {
+            Target::Variable(name, slot) => Num::Variable(name, slot),
+            Target::Element(array, index) => Num::Element(array, Box::new(index), span),
+        }
+    }
+}
+
+impl Effect {
+    /// The new value of the target, or the sizes of the heaps that are left: `x - e` for `x -= e`.
+    pub fn results(&self) -> Vec<Num> {
+        match self {
+            Effect::Leave(sizes) => sizes.clone(),
+            Effect::Assign { operator: None, value, .. } => vec![value.clone()],
+            Effect::Assign { target, operator: Some(operator), value, span } => {
+                vec![Num::Binary(*operator, target.read(*span).into(), value.clone().into(), *span)]
+            }
+        }
+    }
 }
 
 impl Move {
@@ -200,12 +211,22 @@ impl Game {
         Some(sizes)
     }
 
+    /// Every expression that may read a position.
+    pub fn expressions(&self) -> impl Iterator<Item = Node<'_>> {
+        let starts = self.memory.iter().flat_map(|memory| &memory.start).map(Node::Num);
+        let assumptions = self.assumptions.iter().map(|(condition, _)| condition);
+        let conditions = self.endings.iter().map(|ending| &ending.condition).chain(assumptions);
+        self.moves
+            .iter()
+            .flat_map(Move::expressions)
+            .chain(starts)
+            .chain(conditions.map(Node::Cond))
+    }
+
     /// Whether it matters whose turn it is: a rule reads `turn`, or a result names a player.
     pub fn is_partisan(&self) -> bool {
         let mut outcomes = self.endings.iter().map(|ending| ending.outcome).chain([self.stuck]);
-        let conditions = self.endings.iter().map(|ending| Node::Cond(&ending.condition));
-        let mut expressions = self.moves.iter().flat_map(Move::expressions).chain(conditions);
         outcomes.any(|outcome| matches!(outcome, Outcome::Wins(_)))
-            || expressions.any(Node::reads_turn)
+            || self.expressions().any(Node::reads_turn)
     }
 }

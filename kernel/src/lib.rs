@@ -20,6 +20,7 @@ pub mod kinds;
 mod names;
 mod notation;
 pub mod number_theory;
+mod params;
 mod position;
 mod print;
 pub mod progress;

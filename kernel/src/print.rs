@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::game::{Bounds, Constant, Effect, Ending, Move, Outcome, Param, Target, Variable};
+use crate::game::{Bounds, Effect, Ending, Move, Outcome, Param, Variable};
 use crate::syntax::Level;
-use crate::term::{Comparison, Cond, Fold, Function, Item, Node, Num, Operator, Set, Test};
+use crate::term::{Builtin, Comparison, Cond, Function, Node, Num, Operator, Set};
 use crate::{Game, comma_separated};
 
 impl Operator {
@@ -52,17 +52,26 @@ impl Display for Operand<'_> {
             Node::Cond(_) => Level::Not,
             Node::Set(Set::Range(..)) => Level::Range,
             Node::Num(Num::Binary(operator, ..)) => operator.levels().0,
-            Node::Num(Num::Negate(_)) => Level::Sign,
-            Node::Num(Num::Literal(value)) if value.is_negative() => Level::Sign,
+            Node::Num(Num::Call(Function::Negate, ..)) => Level::Sign,
+            Node::Num(Num::Literal(value, None)) if value.is_negative() => Level::Sign,
             Node::Num(_) | Node::Set(_) => Level::Atom,
         };
-        let inner: &dyn Display = match self.0 {
-            Node::Num(number) => number,
-            Node::Cond(condition) => condition,
-            Node::Set(set) => set,
-        };
-        if level < self.1 { write!(f, "({inner})") } else { write!(f, "{inner}") }
+        if level < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
     }
+}
+
+impl Display for Node<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Node::Num(number) => number.fmt(f),
+            Node::Cond(condition) => condition.fmt(f),
+            Node::Set(set) => set.fmt(f),
+        }
+    }
+}
+
+fn call(f: &mut Formatter<'_>, builtin: Builtin, arguments: &[Num]) -> fmt::Result {
+    write!(f, "{}({})", builtin.name(), comma_separated(arguments))
 }
 
 fn range(f: &mut Formatter<'_>, low: &Num, high: &Num) -> fmt::Result {
@@ -83,40 +92,23 @@ fn joined(f: &mut Formatter<'_>, parts: &[Cond], word: &str, least: Level) -> fm
 impl Display for Num {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Num::Literal(value) => write!(f, "{value}"),
-            Num::Param(name, _) | Num::Variable(name, _) => f.write_str(name),
+            Num::Literal(value, None) => write!(f, "{value}"),
+            Num::Literal(_, Some(name)) | Num::Param(name, _) | Num::Variable(name, _) => {
+                f.write_str(name)
+            }
             Num::Local(local) => f.write_str(&local.name),
             Num::Element(array, index, _) => write!(f, "{}[{index}]", array.name),
-            Num::Negate(inner) => write!(f, "-{}", number(inner, Level::Sign)),
             Num::Binary(operator, a, b, _) => {
                 let (_, left, right) = operator.levels();
                 let gap = if *operator == Operator::Power { "" } else { " " };
                 write!(f, "{}{gap}{}{gap}{}", number(a, left), operator.sign(), number(b, right))
             }
             Num::If(test, yes, no) => write!(f, "if {test} then {yes} else {no}"),
-            Num::Call(function, arguments, _) => {
-                let name = match function {
-                    Function::Min => "min",
-                    Function::Max => "max",
-                    Function::Abs => "abs",
-                    Function::Gcd => "gcd",
-                    Function::Isqrt => "isqrt",
-                    Function::PowerPart => "power_part",
-                    Function::FibonacciPart => "fibonacci_part",
-                    Function::Golden => "golden",
-                    Function::Xor => "xor",
-                };
-                write!(f, "{name}({})", comma_separated(arguments))
+            Num::Call(Function::Negate, inner, _) => {
+                write!(f, "-{}", number(&inner[0], Level::Sign))
             }
-            Num::Fold(fold, set, _) => {
-                let name = match fold {
-                    Fold::Min => "min",
-                    Fold::Max => "max",
-                    Fold::Sum => "sum",
-                    Fold::Size => "size",
-                };
-                write!(f, "{name}({set})")
-            }
+            Num::Call(function, arguments, _) => call(f, Builtin::Function(*function), arguments),
+            Num::Fold(fold, set, _) => write!(f, "{}({set})", Builtin::Fold(*fold).name()),
         }
     }
 }
@@ -139,15 +131,7 @@ impl Display for Cond {
             Cond::And(parts) => joined(f, parts, " and ", Level::And),
             Cond::Or(parts) => joined(f, parts, " or ", Level::Or),
             Cond::If(test, yes, no) => write!(f, "if {test} then {yes} else {no}"),
-            Cond::Test(test, arguments, _) => {
-                let name = match test {
-                    Test::Prime => "is_prime",
-                    Test::Square => "is_square",
-                    Test::Fibonacci => "is_fibonacci",
-                    Test::Power => "is_power",
-                };
-                write!(f, "{name}({})", comma_separated(arguments))
-            }
+            Cond::Test(test, arguments, _) => call(f, Builtin::Test(*test), arguments),
         }
     }
 }
@@ -155,6 +139,7 @@ impl Display for Cond {
 impl Display for Set {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
+            Set::One(member) => member.fmt(f),
             Set::Range(low, high) => range(f, low, high),
             Set::List(items) => write!(f, "{{{}}}", comma_separated(items)),
             Set::Comprehension { value, variable, source, filter } => {
@@ -162,21 +147,10 @@ impl Display for Set {
                 filter.iter().try_for_each(|filter| write!(f, " if {filter}"))?;
                 f.write_str("}")
             }
-            Set::Param(name, _) => f.write_str(name),
+            Set::Param(name, _) | Set::Named(name, _) => f.write_str(name),
             Set::Array(array) => f.write_str(&array.name),
-            Set::Divisors(value, _) => write!(f, "divisors({value})"),
-            Set::Digits(value, None, _) => write!(f, "digits({value})"),
-            Set::Digits(value, Some(base), _) => write!(f, "digits({value}, {base})"),
+            Set::Call(listing, arguments, _) => call(f, Builtin::Listing(*listing), arguments),
             Set::If(test, yes, no) => write!(f, "if {test} then {yes} else {no}"),
-        }
-    }
-}
-
-impl Display for Item {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Item::One(value) => value.fmt(f),
-            Item::Range(low, high) => range(f, low, high),
         }
     }
 }
@@ -184,12 +158,8 @@ impl Display for Item {
 impl Display for Effect {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self {
-            Effect::Assign { target, operator, value, .. } => {
-                match target {
-                    Target::Variable(name, _) => f.write_str(name)?,
-                    Target::Element(array, index) => write!(f, "{}[{index}]", array.name)?,
-                }
-                write!(f, " {}= {value}", operator.map_or("", Operator::sign))
+            Effect::Assign { target, operator, value, span } => {
+                write!(f, "{} {}= {value}", target.read(*span), operator.map_or("", Operator::sign))
             }
             Effect::Leave(sizes) => write!(f, "leave {}", comma_separated(sizes)),
         }
@@ -229,10 +199,7 @@ impl Display for Variable {
 
 impl Display for Param {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match &self.definition {
-            Constant::Number(number, _) => write!(f, "param {} = {number}", self.name),
-            Constant::Set(set) => write!(f, "param {} = {set}", self.name),
-        }
+        write!(f, "param {} = {}", self.name, self.definition.node())
     }
 }
 

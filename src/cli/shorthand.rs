@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use kernel::game::Constant;
-use kernel::term::{Item, Set};
+use kernel::term::Set;
 use kernel::{
     Diagnostic, Evaluator, Failure, Game, Int, Limits, Setting, SettingName, Span, comma_separated,
 };
@@ -93,7 +93,7 @@ impl Shorthand {
 }
 
 /// `1, 3 or 4`.
-fn alternatives(items: &[Item]) -> String {
+fn alternatives(items: &[Set]) -> String {
     match items {
         [earlier @ .., last] if !earlier.is_empty() => {
             format!("{} or {last}", comma_separated(earlier))
@@ -124,7 +124,7 @@ impl Amounts {
         let holder = "param amounts = {1}\npile stones";
         let game = Game::read(holder, &[setting("amounts", text, "--take")], limits)
             .map_err(|error| explain_names(error.into()))?;
-        let Constant::Set(set) = &game.params[0].definition else {
+        let Some(Constant::Set(set)) = &game.params[0].value else {
             unreachable!("a setting keeps the type of its param");
         };
         let refuse = |message| {
@@ -159,22 +159,19 @@ fn explain_names(mut failure: Failure) -> Failure {
 /// The members of a set, but of a range only its ends, since it may be huge.
 fn outer_members(set: &Set, evaluator: &mut Evaluator) -> Result<Vec<Int>, Failure> {
     let mut members = Vec::new();
-    let ranges = match set {
-        Set::Range(low, high) => vec![(&**low, &**high)],
-        Set::List(items) => Vec::from_iter(items.iter().map(|item| match item {
-            Item::One(member) => (member, member),
-            Item::Range(low, high) => (low, high),
-        })),
-        _ => {
-            evaluator.members(set, &mut members)?;
-            Vec::new()
+    match set {
+        Set::Range(low, high) => {
+            let (low, high) = (evaluator.number(low)?, evaluator.number(high)?);
+            if low <= high {
+                members.extend([low, high]);
+            }
         }
-    };
-    for (low, high) in ranges {
-        let (low, high) = (evaluator.number(low)?, evaluator.number(high)?);
-        if low <= high {
-            members.extend([low, high]);
+        Set::List(items) => {
+            for item in items {
+                members.extend(outer_members(item, evaluator)?);
+            }
         }
+        _ => evaluator.members(set, &mut members)?,
     }
     Ok(members)
 }

@@ -8,12 +8,9 @@ const MEMBERS: u64 = 100_000;
 
 /// The members, in order, of a set that is the same in every position.
 pub fn constant_members(game: &Game, set: &Set) -> Option<Vec<Int>> {
-    let node = Node::Set(set);
-    if node.reads_slot(|_| true) || node.reads_turn() || reads_unbound(node, usize::MAX) {
-        return None;
-    }
     let (limits, mut members) = (Limits { choices: MEMBERS, ..Limits::default() }, Vec::new());
-    Evaluator::new(&game.source, &limits).members(set, &mut members).ok()?;
+    Evaluator::new(&game.source, &limits)
+        .constant(Node::Set(set), |it| it.members(set, &mut members))?;
     members.sort_unstable();
     members.dedup();
     Some(members)
@@ -21,34 +18,22 @@ pub fn constant_members(game: &Game, set: &Set) -> Option<Vec<Int>> {
 
 /// The truth of a condition on params alone, which would read as `2 ≥ 1`.
 pub fn decided(game: &Game, condition: &Cond) -> Option<bool> {
-    let node = Node::Cond(condition);
-    if node.reads_slot(|_| true) || node.reads_turn() || reads_unbound(node, usize::MAX) {
-        return None;
-    }
-    Evaluator::new(&game.source, &Limits::default()).truth(condition).ok()
+    let mut evaluator = Evaluator::new(&game.source, &Limits::default());
+    evaluator.constant(Node::Cond(condition), |it| it.truth(condition))
 }
 
-/// Whether the expression reads a variable that is bound outside it. Those that it binds itself
-/// have an index of at least `bound`.
-fn reads_unbound(node: Node, bound: usize) -> bool {
-    let bound = match node {
-        Node::Num(Num::Local(local)) => return local.index < bound,
-        // With variables bound outside, even unread, the evaluator would misplace this one.
-        Node::Set(Set::Comprehension { variable, .. }) if bound == usize::MAX => {
-            if variable.index > 0 {
-                return true;
-            }
-            0
-        }
-        _ => bound,
-    };
-    node.children().into_iter().any(|child| reads_unbound(child, bound))
+/// Whether the set plainly has no member below 1.
+pub fn is_positive(game: &Game, set: &Set) -> bool {
+    match set {
+        Set::Range(low, _) => constant(low).is_some_and(Int::is_positive),
+        _ => constant_members(game, set).is_some_and(|all| all.iter().all(Int::is_positive)),
+    }
 }
 
 /// The value of a literal or a param.
 pub fn constant(number: &Num) -> Option<&Int> {
     match number {
-        Num::Literal(value) | Num::Param(_, value) => Some(value),
+        Num::Literal(value, _) => Some(value),
         _ => None,
     }
 }

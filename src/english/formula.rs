@@ -3,7 +3,7 @@
 //! Words have no brackets, so a phrase such as "the smaller of a and b" stands only for a whole
 //! number. Whatever meets a sign, or is part of something larger, is in [`symbols`].
 
-use kernel::term::{Array, Fold, Function, Item, Num, Operator, Set};
+use kernel::term::{Array, Builtin, Function, Listing, Num, Operator, Set};
 use kernel::{Game, Int, comma_separated};
 
 use super::constants::{constant, constant_members};
@@ -36,11 +36,10 @@ pub fn enclosed(number: &Num) -> Text {
 pub fn tokens(number: &Num) -> Option<Vec<Token>> {
     use Operator::{Add, Divide, Multiply, Power, Remainder, Subtract};
     let term = match number {
-        Num::Literal(value) | Num::Param(_, value) => return Some(vec![value.into()]),
-        Num::Variable(name, _) => name.to_string(),
+        Num::Literal(value, _) => return Some(vec![value.into()]),
+        Num::Param(name, _) | Num::Variable(name, _) => name.to_string(),
         Num::Local(local) => local.name.to_string(),
         Num::Element(array, index, _) => return Some(vec![element(&array.name, index)?]),
-        Num::Negate(inner) => format!("−{}", operand(inner)?),
         Num::Binary(operator @ (Add | Subtract), left, right, _) => {
             let sign = if *operator == Add { Token::Plus } else { Token::Minus };
             let right = match tokens(right)?.as_slice() {
@@ -68,25 +67,12 @@ pub fn tokens(number: &Num) -> Option<Vec<Token>> {
             format!("{}^{}", side(base)?, side(exponent)?)
         }
         Num::Call(function, values, _) => match function {
+            Function::Negate => format!("−{}", operand(values.first()?)?),
             Function::Abs => format!("|{}|", written(values.first()?)?),
             Function::Golden => format!("⌊φ·{}⌋", operand(values.first()?)?),
-            Function::Min => call("min", values)?,
-            Function::Max => call("max", values)?,
-            Function::Gcd => call("gcd", values)?,
-            Function::Isqrt => call("isqrt", values)?,
-            Function::Xor => call("xor", values)?,
-            Function::PowerPart => call("power_part", values)?,
-            Function::FibonacciPart => call("fibonacci_part", values)?,
+            _ => call(Builtin::Function(*function).name(), values)?,
         },
-        Num::Fold(fold, set, _) => {
-            let name = match fold {
-                Fold::Min => "min",
-                Fold::Max => "max",
-                Fold::Sum => "sum",
-                Fold::Size => "size",
-            };
-            format!("{name}({})", members(set)?)
-        }
+        Num::Fold(fold, set, _) => format!("{}({})", Builtin::Fold(*fold).name(), members(set)?),
         Num::If(..) => return None,
     };
     Some(vec![Token::Name(term)])
@@ -118,10 +104,7 @@ fn members(set: &Set) -> Option<String> {
             Some(comma_separated((0..array.len).map(|offset| nth(array, offset))))
         }
         Set::Array(array) => Some(format!("{}, …, {}", nth(array, 0), nth(array, array.len - 1))),
-        Set::Divisors(value, _) => call("divisors", [&**value]),
-        Set::Digits(value, base, _) => {
-            call("digits", [&**value].into_iter().chain(base.as_deref()))
-        }
+        Set::Call(listing, values, _) => call(Builtin::Listing(*listing).name(), values),
         _ => None,
     }
 }
@@ -159,13 +142,15 @@ pub fn membership(game: &Game, set: &Set) -> Text {
         (Some(members), _) => numbers(&members, "or"),
         (_, Set::Range(low, high)) => text!["from ", symbols(low), " to ", number(high)],
         (_, Set::List(items)) => match items.as_slice() {
-            [Item::One(only)] => number(only),
+            [Set::One(only)] => number(only),
             _ => text!["in ", code(set)],
         },
-        (_, Set::Divisors(value, _)) => text!["a positive divisor of ", enclosed(value)],
-        (_, Set::Digits(value, None, _)) => text!["a digit of ", enclosed(value)],
-        (_, Set::Digits(value, Some(base), _)) => {
-            text!["a digit of ", enclosed(value), " in base ", enclosed(base)]
+        (_, Set::Call(Listing::Divisors, values, _)) => {
+            text!["a positive divisor of ", enclosed(&values[0])]
+        }
+        (_, Set::Call(Listing::Digits, values, _)) => {
+            let base = values.get(1).map(|base| text![" in base ", enclosed(base)]);
+            text!["a digit of ", enclosed(&values[0]), base.unwrap_or_default()]
         }
         _ => match squares_up_to(set) {
             Some(bound) => text!["a perfect square from 1 to ", number(bound)],

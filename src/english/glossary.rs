@@ -154,13 +154,13 @@ fn params(game: &Game, quoted: &str) -> Vec<Meaning> {
     };
     let used = game.params.iter().filter(|param| names().any(|name| name == &*param.name));
     let meaning = |definition: &Constant| match definition {
-        Constant::Number(_, value) => text![" is ", math![value]],
+        Constant::Number(value) => text![" is ", math![value]],
         Constant::Set(set) => match short_list(game, set) {
             Some(members) => text![" holds ", members],
             None => text![" is the set that the formal rules give"],
         },
     };
-    used.map(|param| Meaning::Clause(text![code(&param.name), meaning(&param.definition)]))
+    used.filter_map(|it| Some(Meaning::Clause(text![code(&it.name), meaning(it.value.as_ref()?)])))
         .collect()
 }
 

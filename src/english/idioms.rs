@@ -1,7 +1,7 @@
 //! Conditions and numbers that English has a phrase for, known by the shape of the expression.
 
 use kernel::Game;
-use kernel::term::{Comparison, Cond, Fold, Function, Num, Operator, Set};
+use kernel::term::{Comparison, Cond, Fold, Function, Listing, Num, Operator, Set};
 
 use super::condition::{parity, property};
 use super::constants::{constant, constant_members};
@@ -15,19 +15,19 @@ use crate::document::blocks::{Inline, Text, Token, math, text};
 pub fn phrase(whole: &Num) -> Option<Text> {
     let is_plain = |value: &Num| {
         use Num::{Element, Literal, Local, Param, Variable};
-        matches!(value, Literal(_) | Param(..) | Variable(..) | Local(_) | Element(..))
+        matches!(value, Literal(..) | Param(..) | Variable(..) | Local(_) | Element(..))
     };
     let all = |values: &[Num]| series(values.iter().map(symbols), "and");
     Some(match whole {
         Num::Fold(fold, set, _) => match (fold, &**set) {
-            (_, Set::Digits(value, None, _)) => {
+            (_, Set::Call(Listing::Digits, values, _)) if values.len() == 1 => {
                 let what = match fold {
                     Fold::Min => "the smallest digit of ",
                     Fold::Max => "the largest digit of ",
                     Fold::Sum => "the sum of the digits of ",
                     Fold::Size => "the number of digits of ",
                 };
-                text![what, enclosed(value)]
+                text![what, enclosed(&values[0])]
             }
             (Fold::Min, Set::Comprehension { .. }) => {
                 text!["the smallest non-zero digit of ", enclosed(nonzero_digits(set)?)]
@@ -69,12 +69,15 @@ pub fn phrase(whole: &Num) -> Option<Text> {
 /// Whether the set is `{d for d in digits(x) if d > 0}`, or has `d != 0`; if so, `x`.
 fn nonzero_digits(set: &Set) -> Option<&Num> {
     let Set::Comprehension { value, variable, source, filter } = set else { return None };
-    let (Set::Digits(whole, None, _), Cond::Compare(tested, links)) =
+    let (Set::Call(Listing::Digits, whole, _), Cond::Compare(tested, links)) =
         (&**source, filter.as_deref()?)
     else {
         return None;
     };
-    let [(Comparison::Greater | Comparison::Unequal, zero)] = links.as_slice() else { return None };
+    let ([whole], [(Comparison::Greater | Comparison::Unequal, zero)]) = (&whole[..], &links[..])
+    else {
+        return None;
+    };
     let is_digit = |it: &Num| matches!(it, Num::Local(local) if local.index == variable.index);
     (is_digit(value) && is_digit(tested) && constant(zero)?.is_zero()).then_some(whole)
 }

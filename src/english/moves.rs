@@ -67,7 +67,7 @@ pub fn deed_of(shape: &Shape, label: &Label) -> Option<Text> {
 }
 
 fn literals(label: &Label) -> Vec<Num> {
-    label.values.iter().cloned().map(Num::Literal).collect()
+    label.values.iter().cloned().map(Num::from).collect()
 }
 
 /// The move as the theorem names it, and what it does unless the name holds just an amount.

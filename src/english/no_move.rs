@@ -6,10 +6,10 @@ use kernel::automata::symbolic::some_case;
 use kernel::game::{Effect, Move};
 use kernel::kinds::automatic;
 use kernel::kinds::periodic::Options;
-use kernel::term::{Num, Operator, Set};
+use kernel::term::{Function, Num, Operator, Set};
 use kernel::{Checked, Facts, Failure, Game, Int, Limits, Player};
 
-use super::constants::{constant, constant_members, decided};
+use super::constants::{constant, constant_members, decided, is_positive};
 use super::words::code;
 use crate::document::blocks::{Text, text};
 
@@ -51,28 +51,20 @@ fn slip(game: &Game, rule: &Move) -> Option<Text> {
         return Some(text!["The condition ", code(guard), " never holds."]);
     }
     rule.effects.iter().find_map(|effect| {
-        let Effect::Assign { target, operator: None, value: Num::Negate(amount), span } = effect
-        else {
-            return None;
+        let Effect::Assign { target, operator: None, value, span } = effect else { return None };
+        let Num::Call(Function::Negate, negated, _) = value else { return None };
+        let is_negative = match &negated[0] {
+            Num::Local(variable) => is_positive(game, &rule.choices[variable.index].1),
+            amount => constant(amount).is_some_and(Int::is_positive),
         };
         let is_pile = game.heaps.is_some() || target.first_slot() < game.pile_slots();
-        (is_pile && is_positive(game, rule, amount)).then(|| {
-            let (target, value) = (target.clone(), (**amount).clone());
+        (is_pile && is_negative).then(|| {
+            let (target, value) = (target.clone(), negated[0].clone());
             let operator = Some(Operator::Subtract);
             let meant = Effect::Assign { target, operator, value, span: *span };
             text![code(effect), " would leave a negative number; did you mean ", code(meant), "?"]
         })
     })
-}
-
-fn is_positive(game: &Game, rule: &Move, number: &Num) -> bool {
-    let Num::Local(variable) = number else {
-        return constant(number).is_some_and(Int::is_positive);
-    };
-    match &rule.choices[variable.index].1 {
-        Set::Range(low, _) => constant(low).is_some_and(Int::is_positive),
-        set => constant_members(game, set).is_some_and(|all| all.iter().all(Int::is_positive)),
-    }
 }
 
 fn every_start_is_over(checked: &Checked) -> bool {

@@ -268,19 +268,13 @@ fn variables_after(
 ) -> Vec<Term> {
     let mut after = rules.variables.clone();
     for effect in &rule.effects {
-        let Effect::Assign { target, operator, value, .. } = effect else { continue };
+        let Effect::Assign { target, .. } = effect else { continue };
         let slot = target.first_slot();
         let offset = match target {
             Target::Variable(..) => None,
             Target::Element(array, index) => Some(rules.offset(array, index)),
         };
-        let mut new = rules.number(value);
-        if let Some(operator) = operator {
-            let old = offset
-                .iter()
-                .fold(rules.variable(slot), |list, at| Term::apply("itemAt", [list, at.clone()]));
-            new = old.arithmetic(*operator, new);
-        }
+        let new = rules.number(&effect.results()[0]);
         if slot < game.pile_slots() {
             legal.push(Term::number(0).compare(Comparison::AtMost, new.clone()));
         }
@@ -297,14 +291,8 @@ fn variables_after(
 /// The heaps after a move on one of this size. That none is negative is added to `legal`.
 fn heaps_after(rule: &Move, size: Term, rules: &Translator, legal: &mut Vec<Term>) -> Term {
     let heaps = Term::Field(HEAPS.to_string());
-    let left = match rule.effects.first() {
-        None => return heaps,
-        Some(Effect::Leave(sizes)) => sizes.iter().map(|size| rules.number(size)).collect(),
-        Some(Effect::Assign { operator: None, value, .. }) => vec![rules.number(value)],
-        Some(Effect::Assign { operator: Some(operator), value, .. }) => {
-            vec![size.clone().arithmetic(*operator, rules.number(value))]
-        }
-    };
+    let Some(effect) = rule.effects.first() else { return heaps };
+    let left = Vec::from_iter(effect.results().iter().map(|size| rules.number(size)));
     legal.extend(left.iter().map(|new| Term::number(0).compare(Comparison::AtMost, new.clone())));
     Term::apply("withHeaps", [Term::apply("withoutHeap", [size, heaps]), Term::List(left)])
 }
@@ -312,21 +300,13 @@ fn heaps_after(rule: &Move, size: Term, rules: &Translator, legal: &mut Vec<Term
 /// Whether a pile, a memory or a bound variable anywhere in the rules has this name.
 fn names_a_variable(game: &Game, name: &str) -> bool {
     fn binds(node: Node, name: &str) -> bool {
-        node.any(&|node| match node {
+        node.descendants().any(|node| match node {
             Node::Set(Set::Comprehension { variable, .. }) => *variable.name == *name,
-            Node::Set(Set::Param(_, definition)) => binds(Node::Set(definition), name),
+            Node::Set(Set::Named(_, definition)) => binds(Node::Set(definition), name),
             _ => false,
         })
     }
     game.variables().chain(&game.heaps).any(|variable| *variable.name == *name)
         || game.moves.iter().flat_map(|rule| &rule.choices).any(|(local, _)| *local.name == *name)
-        || expressions(game).any(|node| binds(node, name))
-}
-
-/// Every expression that the statement translates.
-pub fn expressions(game: &Game) -> impl Iterator<Item = Node<'_>> {
-    let starts = game.memory.iter().flat_map(|memory| &memory.start).map(Node::Num);
-    let assumptions = game.assumptions.iter().map(|(condition, _)| condition);
-    let conditions = game.endings.iter().map(|ending| &ending.condition).chain(assumptions);
-    game.moves.iter().flat_map(Move::expressions).chain(starts).chain(conditions.map(Node::Cond))
+        || game.expressions().any(|node| binds(node, name))
 }

@@ -1,12 +1,12 @@
 //! The one translation of the rules' expressions, for both assistants.
 //!
-//! Params are replaced by their values. Where the rules are in error a term has some value or
+//! A param that is left free is a variable. Where the rules are in error a term has some value or
 //! other, which does not matter: the checker has shown that play never gets there.
 
+use kernel::Player;
 use kernel::term::{
-    Array, Comparison, Cond, Fold, Function, Item, Local, Num, Operator, Set, Test,
+    Array, Comparison, Cond, Fold, Function, Listing, Local, Num, Operator, Set, Test, pairs,
 };
-use kernel::{Int, Player};
 
 use super::names::{Names, Role};
 use super::term::Term;
@@ -38,13 +38,13 @@ impl Translator<'_> {
 
     pub fn number(&self, expression: &Num) -> Term {
         match expression {
-            Num::Literal(value) | Num::Param(_, value) => Term::Number(value.clone()),
+            Num::Literal(value, _) => Term::Number(value.clone()),
+            Num::Param(name, _) => Term::Variable(self.names.of(Role::Bound, name)),
             Num::Variable(_, slot) => self.variable(*slot),
             Num::Local(local) => Term::Variable(self.local(local)),
             Num::Element(array, index, _) => {
                 item_at(self.variable(array.slot), self.offset(array, index))
             }
-            Num::Negate(inner) => Term::Negate(Box::new(self.number(inner))),
             Num::Binary(operator, left, right, _) => match (operator, self.number(right)) {
                 (Operator::Power, right) if !is_small_natural(&right) => {
                     Term::apply("toPower", [self.number(left), right])
@@ -71,6 +71,7 @@ impl Translator<'_> {
         let first = self.number(&arguments[0]);
         let rest = arguments[1..].iter().map(|argument| self.number(argument));
         match function {
+            Function::Negate => Term::Negate(Box::new(first)),
             Function::Abs => Term::apply("absOf", [first]),
             Function::Isqrt => Term::apply("squareRoot", [first]),
             Function::PowerPart => Term::apply("powerPart", [first].into_iter().chain(rest)),
@@ -87,11 +88,9 @@ impl Translator<'_> {
         let all = |parts: &[Cond]| parts.iter().map(|part| self.condition(part)).collect();
         match condition {
             Cond::Compare(first, links) => {
-                let lefts = [&**first].into_iter().chain(links.iter().map(|(_, right)| right));
-                let link = |(left, (comparison, right)): (&Num, &(Comparison, Num))| {
-                    self.number(left).compare(*comparison, self.number(right))
-                };
-                Term::And(lefts.zip(links).map(link).collect())
+                let link =
+                    |(left, sign, right)| self.number(left).compare(sign, self.number(right));
+                Term::And(pairs(first, links).map(link).collect())
             }
             Cond::In(value, set) => self.membership(&self.number(value), set),
             Cond::Turn(player) => turn_is(*player),
@@ -118,14 +117,13 @@ impl Translator<'_> {
 
     /// Ranges become inequalities, so that no long list is built to test one number.
     fn membership(&self, value: &Term, set: &Set) -> Term {
-        let between = |low, high| value.clone().between(self.number(low), self.number(high));
         match set {
-            Set::Range(low, high) => between(low, high),
-            Set::List(items) => Term::Or(Vec::from_iter(items.iter().map(|item| match item {
-                Item::One(member) => value.clone().compare(Comparison::Equal, self.number(member)),
-                Item::Range(low, high) => between(low, high),
-            }))),
-            Set::Param(_, definition) if matches!(**definition, Set::Range(..) | Set::List(_)) => {
+            Set::One(member) => value.clone().compare(Comparison::Equal, self.number(member)),
+            Set::Range(low, high) => value.clone().between(self.number(low), self.number(high)),
+            Set::List(items) => {
+                Term::Or(items.iter().map(|it| self.membership(value, it)).collect())
+            }
+            Set::Named(_, definition) if matches!(**definition, Set::Range(..) | Set::List(_)) => {
                 self.membership(value, definition)
             }
             Set::If(test, yes, no) => {
@@ -148,21 +146,19 @@ impl Translator<'_> {
     }
 
     pub fn list(&self, set: &Set) -> Term {
-        let range =
-            |low: &Num, high: &Num| Term::apply("fromTo", [self.number(low), self.number(high)]);
         match set {
-            Set::Range(low, high) => range(low, high),
+            Set::One(member) => Term::List(vec![self.number(member)]),
+            Set::Range(low, high) => Term::apply("fromTo", [self.number(low), self.number(high)]),
             Set::List(items) => {
                 let mut parts = Vec::new();
                 for item in items {
-                    match (item, parts.last_mut()) {
-                        (Item::One(member), Some(Term::List(run))) => run.push(self.number(member)),
-                        (Item::One(member), _) => parts.push(Term::List(vec![self.number(member)])),
-                        (Item::Range(low, high), _) => parts.push(range(low, high)),
+                    match (self.list(item), parts.last_mut()) {
+                        (Term::List(members), Some(Term::List(run))) => run.extend(members),
+                        (list, _) => parts.push(list),
                     }
                 }
                 match parts.len() {
-                    0 => range(&Num::Literal(Int::ONE), &Num::Literal(Int::ZERO)),
+                    0 => Term::apply("fromTo", [Term::number(1), Term::number(0)]),
                     1 => parts.remove(0),
                     _ => Term::Append(parts),
                 }
@@ -174,12 +170,13 @@ impl Translator<'_> {
                 }
                 self.for_each(variable, source, body)
             }
-            Set::Param(_, definition) => self.list(definition),
+            Set::Param(name, _) => Term::Variable(self.names.of(Role::Bound, name)),
+            Set::Named(_, definition) => self.list(definition),
             Set::Array(array) => self.variable(array.slot),
-            Set::Divisors(number, _) => Term::apply("divisorsOf", [self.number(number)]),
-            Set::Digits(number, base, _) => {
-                let base = base.as_ref().map_or(Term::number(10), |base| self.number(base));
-                Term::apply("digitsOf", [self.number(number), base])
+            Set::Call(Listing::Divisors, of, _) => Term::apply("divisorsOf", [self.number(&of[0])]),
+            Set::Call(Listing::Digits, of, _) => {
+                let base = of.get(1).map_or(Term::number(10), |base| self.number(base));
+                Term::apply("digitsOf", [self.number(&of[0]), base])
             }
             Set::If(test, yes, no) => self.condition(test).choose(self.list(yes), self.list(no)),
         }

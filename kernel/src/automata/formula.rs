@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::dfa::{Dfa, Var};
 use super::relations::Digitwise;
 use crate::Int;
-use crate::term::Comparison;
+use crate::term::{Comparison, Operator};
 
 /// A longer `and` or `or` is shared, not copied into another: copies could multiply at each level.
 const MOST_COPIED: usize = 256;
@@ -55,6 +55,17 @@ impl Linear {
 
     pub fn shifted(&self, amount: impl Into<Int>) -> Linear {
         self.plus(1, &Linear::constant(amount))
+    }
+
+    /// A sum, a difference or a product with a constant. `None` for anything else.
+    pub fn operate(&self, operator: Operator, other: &Linear) -> Option<Linear> {
+        match (operator, self.as_constant(), other.as_constant()) {
+            (Operator::Add, ..) => Some(self.plus(1, other)),
+            (Operator::Subtract, ..) => Some(self.plus(-1, other)),
+            (Operator::Multiply, Some(factor), _) => Some(other.times(factor.clone())),
+            (Operator::Multiply, _, Some(factor)) => Some(self.times(factor.clone())),
+            _ => None,
+        }
     }
 
     pub fn substituted(&self, value: impl Fn(Var) -> Linear) -> Linear {

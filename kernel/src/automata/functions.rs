@@ -20,16 +20,11 @@ impl Symbolic<'_> {
         b: &Linear,
         whole: &dyn Display,
     ) -> Cases<Linear> {
-        let result = match (operator, a.as_constant(), b.as_constant()) {
-            (Operator::Add, ..) => a.plus(1, b),
-            (Operator::Subtract, ..) => a.plus(-1, b),
-            (Operator::Multiply, Some(factor), _) => b.times(factor.clone()),
-            (Operator::Multiply, _, Some(factor)) => a.times(factor.clone()),
-            (Operator::Divide | Operator::Remainder, _, Some(divisor)) => {
-                return Ok(self.divide(a, divisor, operator == Operator::Remainder));
-            }
-            _ => return Err(not_linear(whole)),
-        };
+        if let (Operator::Divide | Operator::Remainder, Some(divisor)) = (operator, b.as_constant())
+        {
+            return Ok(self.divide(a, divisor, operator == Operator::Remainder));
+        }
+        let result = a.operate(operator, b).ok_or_else(|| not_linear(whole))?;
         let bits = result.terms.values().chain([&result.constant]).map(Int::bits).max();
         self.limits.allow(Limit::Digits, bits.unwrap_or(0) / 4)?;
         Ok(only(result))
@@ -65,6 +60,7 @@ impl Symbolic<'_> {
     ) -> Cases<Linear> {
         let first = &values[0];
         match function {
+            Function::Negate => Ok(only(first.times(-1))),
             Function::Min | Function::Max => Ok(extreme(
                 function == Function::Min,
                 &Vec::from_iter(values.iter().cloned().flat_map(only)),

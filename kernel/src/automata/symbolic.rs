@@ -9,7 +9,7 @@ use std::fmt::Display;
 use super::Numeration;
 use super::dfa::Var;
 use super::formula::{Formula, Linear};
-use crate::term::{Array, Comparison, Cond, Item, Node, Num, Set};
+use crate::term::{Array, Comparison, Cond, Input, Node, Num, Set, pairs};
 use crate::{
     Diagnostic, Error, Evaluator, Failure, Game, Inapplicable, Int, Limit, Limits, Player,
 };
@@ -153,15 +153,11 @@ impl<'g> Symbolic<'g> {
         run: impl FnOnce(&mut Evaluator) -> crate::Result<T>,
     ) -> Result<Option<Option<T>>, Failure> {
         let varies = |values: &[Linear]| values.iter().any(|value| value.as_constant().is_none());
-        if node.any(&|node| match node {
-            Node::Num(Num::Variable(_, slot)) => varies(&self.slots[*slot..=*slot]),
-            Node::Num(Num::Element(array, ..)) | Node::Set(Set::Array(array)) => {
-                varies(self.elements(array))
-            }
-            Node::Num(Num::Local(local)) => {
-                self.locals.get(local.index..=local.index).is_some_and(varies)
-            }
-            _ => false,
+        if node.reads(|input| match input {
+            Input::Param(_) => true,
+            Input::Slots(slots) => varies(&self.slots[slots]),
+            Input::Turn => false,
+            Input::Local(index) => varies(&self.locals[index..=index]),
         }) {
             return Ok(None);
         }
@@ -178,23 +174,19 @@ impl<'g> Symbolic<'g> {
         }
     }
 
-    fn elements(&self, array: &Array) -> &[Linear] {
-        &self.slots[array.slot..array.slot + array.len]
-    }
-
     pub fn number(&mut self, expression: &Num) -> Cases<Linear> {
         if let Some(value) = self.concretely(Node::Num(expression), |it| it.number(expression))? {
             return Ok(value.map(|value| only(Linear::constant(value))).unwrap_or_default());
         }
         match expression {
-            Num::Literal(value) | Num::Param(_, value) => Ok(only(Linear::constant(value.clone()))),
+            Num::Literal(value, _) => Ok(only(Linear::constant(value.clone()))),
+            Num::Param(..) => Err(not_linear(expression)),
             Num::Variable(_, slot) => Ok(only(self.slots[*slot].clone())),
             Num::Local(local) => Ok(only(self.locals[local.index].clone())),
             Num::Element(array, index, _) => {
                 let slots = self.element_slot(array, index)?;
                 self.each(slots, |me, slot| Ok(only(me.slots[slot].clone())))
             }
-            Num::Negate(inner) => self.with(&[inner], |_, values| Ok(only(values[0].times(-1)))),
             Num::Binary(operator, a, b, _) => self.with(&[a, b], |me, values| {
                 me.operate(*operator, &values[0], &values[1], expression)
             }),
@@ -273,10 +265,9 @@ impl<'g> Symbolic<'g> {
         }
         match condition {
             Cond::Compare(first, links) => {
-                let lefts = [&**first].into_iter().chain(links.iter().map(|(_, right)| right));
-                self.in_turn(false, lefts.zip(links), |me, (left, (comparison, right))| {
+                self.in_turn(false, pairs(first, links), |me, (left, comparison, right)| {
                     me.test(&[left, right], |_, values| {
-                        Ok(values[0].compare(*comparison, &values[1]))
+                        Ok(values[0].compare(comparison, &values[1]))
                     })
                 })
             }
@@ -309,12 +300,8 @@ impl<'g> Symbolic<'g> {
     pub fn members(&mut self, set: &Set) -> Cases<Linear> {
         match set {
             Set::Range(low, high) => self.range(low, high),
-            Set::List(items) => {
-                self.each(items.iter().flat_map(only).collect(), |me, item| match item {
-                    Item::One(member) => me.number(member),
-                    Item::Range(low, high) => me.range(low, high),
-                })
-            }
+            Set::One(member) => self.number(member),
+            Set::List(items) => self.each(items.iter().flat_map(only).collect(), Self::members),
             Set::Comprehension { value, source, filter, .. } => {
                 let source = self.members(source)?;
                 self.each(source, |me, member| {
@@ -328,17 +315,19 @@ impl<'g> Symbolic<'g> {
                     values
                 })
             }
-            Set::Param(_, definition) => {
+            Set::Named(_, definition) => {
                 let outer = std::mem::take(&mut self.locals);
                 let members = self.members(definition);
                 self.locals = outer;
                 members
             }
-            Set::Array(array) => Ok(self.elements(array).iter().cloned().flat_map(only).collect()),
+            Set::Array(array) => {
+                Ok(self.slots[array.slot..][..array.len].iter().cloned().flat_map(only).collect())
+            }
             Set::If(test, yes, no) => {
                 self.branch(test, |me, holds| me.members(if holds { yes } else { no }))
             }
-            Set::Divisors(..) | Set::Digits(..) => {
+            Set::Call(..) | Set::Param(..) => {
                 let mut values = Vec::new();
                 self.concretely(Node::Set(set), |it| it.members(set, &mut values))?
                     .ok_or_else(|| not_linear(set))?;

@@ -16,6 +16,7 @@ impl Evaluator {
             self.charge((value.bits() / 64).pow(2)).map(|()| value)
         };
         match function {
+            Function::Negate => Ok(-&self.number(&arguments[0])?),
             Function::Abs => Ok(self.number(&arguments[0])?.abs()),
             Function::Isqrt => Ok(natural("isqrt")?.isqrt().unwrap_or(Int::ZERO)),
             Function::Golden => Ok(number_theory::golden(&natural("golden")?)),

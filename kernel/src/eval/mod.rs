@@ -5,7 +5,7 @@ mod sets;
 
 use std::sync::Arc;
 
-use crate::term::{Array, Cond, Num, Operator};
+use crate::term::{Array, Cond, Node, Num, Operator};
 use crate::{Diagnostic, Error, Int, Limit, Limits, Meter, Player, Result, Span};
 
 /// Evaluates expressions, and counts the work that this takes.
@@ -49,6 +49,18 @@ impl Evaluator {
         Ok(self.work_before.spend(std::mem::take(&mut self.work_here).saturating_add(1))?)
     }
 
+    /// Folds a constant: `run` evaluates the node, if that reads nothing. `None` also on an error.
+    pub fn constant<T>(
+        &mut self,
+        node: Node,
+        run: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Option<T> {
+        if node.reads(|_| true) {
+            return None;
+        }
+        self.enter(&[], Player::First).and_then(|()| run(self)).ok()
+    }
+
     /// All the work done so far.
     pub fn work(&self) -> u64 {
         self.work_before.spent.saturating_add(self.work_here)
@@ -70,7 +82,7 @@ impl Evaluator {
     #[inline(always)]
     pub fn number(&mut self, expression: &Num) -> Result<Int> {
         match expression {
-            Num::Literal(value) | Num::Param(_, value) => Ok(value.clone()),
+            Num::Literal(value, _) => Ok(value.clone()),
             Num::Variable(_, slot) => Ok(self.values[*slot].clone()),
             Num::Local(local) => Ok(self.locals[local.index].clone()),
             Num::Binary(operator, left, right, span) => self.binary(*operator, left, right, span),
@@ -91,7 +103,7 @@ impl Evaluator {
                 let slot = self.element_slot(array, index, *span)?;
                 Ok(self.values[slot].clone())
             }
-            Num::Negate(inner) => self.number(inner).and_then(|value| self.paid_for(-&value)),
+            Num::Param(name, _) => Err(unbound(name)),
             Num::If(test, yes, no) => {
                 let branch = if self.truth(test)? { yes } else { no };
                 self.number(branch)
@@ -100,11 +112,9 @@ impl Evaluator {
                 self.call(*function, arguments, *span).and_then(|value| self.paid_for(value))
             }
             Num::Fold(fold, set, span) => self.fold(*fold, set, *span),
-            Num::Literal(_)
-            | Num::Param(..)
-            | Num::Variable(..)
-            | Num::Local(_)
-            | Num::Binary(..) => self.number(expression),
+            Num::Literal(..) | Num::Variable(..) | Num::Local(_) | Num::Binary(..) => {
+                self.number(expression)
+            }
         }
     }
 
@@ -228,4 +238,10 @@ impl Evaluator {
         }
         Ok(false)
     }
+}
+
+/// It is no error in the rules, which may be sound for every value of the param.
+#[cold]
+fn unbound(param: &str) -> Box<Error> {
+    Box::new(Error::Beyond(Diagnostic::new(format!("the param `{param}` has no value"))))
 }

@@ -1,44 +1,42 @@
 //! The members of a set, and whether it holds a value.
 
-use super::Evaluator;
-use crate::term::{Item, Num, Set};
+use super::{Evaluator, unbound};
+use crate::term::{Listing, Num, Set};
 use crate::{Int, Limit, Result, number_theory};
 
 impl Evaluator {
     /// Whether the set holds the value. A range is not run through, so it may be huge.
     pub fn contains(&mut self, set: &Set, value: &Int) -> Result<bool> {
         match set {
-            Set::Range(low, high) => self.between(low, high, value),
+            Set::One(member) => Ok(self.number(member)? == *value),
+            Set::Range(low, high) => Ok((self.number(low)?..=self.number(high)?).contains(value)),
             Set::List(items) => {
                 self.charge(items.len() / 8)?;
                 let mut found = false;
                 for item in items {
                     found |= match item {
-                        Item::One(member) => self.number(member)? == *value,
-                        Item::Range(low, high) => self.between(low, high, value)?,
+                        Set::One(member) => self.number(member)? == *value,
+                        range => self.contains(range, value)?,
                     };
                 }
                 Ok(found)
             }
-            Set::Param(_, definition) => self.outside_scope(|me| me.contains(definition, value)),
+            Set::Param(name, _) => Err(unbound(name)),
+            Set::Named(_, definition) => self.outside_scope(|me| me.contains(definition, value)),
             Set::If(test, yes, no) => {
                 let branch = if self.truth(test)? { yes } else { no };
                 self.contains(branch, value)
             }
-            Set::Divisors(number, span) => {
-                let number = self.natural("divisors", number, *span)?;
+            Set::Call(Listing::Divisors, arguments, span) => {
+                let number = self.natural("divisors", &arguments[0], *span)?;
                 Ok(!number.is_zero() && number.remainder(value) == Some(Int::ZERO))
             }
-            Set::Comprehension { .. } | Set::Array(_) | Set::Digits(..) => {
+            Set::Comprehension { .. } | Set::Array(_) | Set::Call(Listing::Digits, ..) => {
                 let mut members = Vec::new();
                 self.members(set, &mut members)?;
                 Ok(members.contains(value))
             }
         }
-    }
-
-    fn between(&mut self, low: &Num, high: &Num, value: &Int) -> Result<bool> {
-        Ok((self.number(low)?..=self.number(high)?).contains(value))
     }
 
     /// A param's definition numbers its bound variables from 0.
@@ -53,13 +51,14 @@ impl Evaluator {
     /// Appends the members of the set, with their repeats.
     pub fn members(&mut self, set: &Set, out: &mut Vec<Int>) -> Result<()> {
         match set {
+            Set::One(member) => out.push(self.number(member)?),
             Set::Range(low, high) => self.range(low, high, out)?,
             Set::List(items) => {
                 self.charge(items.len())?;
                 for item in items {
                     match item {
-                        Item::One(member) => out.push(self.number(member)?),
-                        Item::Range(low, high) => self.range(low, high, out)?,
+                        Set::One(member) => out.push(self.number(member)?),
+                        range => self.members(range, out)?,
                     }
                 }
             }
@@ -68,8 +67,9 @@ impl Evaluator {
                 let first = out.len();
                 let mut kept = first;
                 self.members(source, out)?;
-                self.locals.truncate(variable.index);
-                self.locals.push(Int::ZERO);
+                // Outer variables that the set does not read need not be bound.
+                let outer = self.locals.len().min(variable.index);
+                self.locals.resize(variable.index + 1, Int::ZERO);
                 let mapped: Result<()> = (first..out.len()).try_for_each(|next| {
                     std::mem::swap(&mut self.locals[variable.index], &mut out[next]);
                     if filter.as_ref().map_or(Ok(true), |filter| self.truth(filter))? {
@@ -79,22 +79,23 @@ impl Evaluator {
                     Ok(())
                 });
                 // Also after an error, which the referee drops if the move turns out to be illegal.
-                self.locals.truncate(variable.index);
+                self.locals.truncate(outer);
                 mapped?;
                 out.truncate(kept);
             }
-            Set::Param(_, definition) => self.outside_scope(|me| me.members(definition, out))?,
+            Set::Param(name, _) => return Err(unbound(name)),
+            Set::Named(_, definition) => self.outside_scope(|me| me.members(definition, out))?,
             Set::Array(array) => {
                 self.charge(array.len)?;
                 out.extend_from_slice(&self.values[array.slot..array.slot + array.len]);
             }
-            Set::Divisors(number, span) => {
-                let number = self.natural("divisors", number, *span)?;
+            Set::Call(Listing::Divisors, arguments, span) => {
+                let number = self.natural("divisors", &arguments[0], *span)?;
                 out.extend(number_theory::divisors(&number, |steps| self.charge(steps))?);
             }
-            Set::Digits(number, base, span) => {
-                let number = self.natural("digits", number, *span)?;
-                let base = base.as_ref().map_or(Ok(Int::from(10)), |b| self.base(b, *span))?;
+            Set::Call(Listing::Digits, arguments, span) => {
+                let number = self.natural("digits", &arguments[0], *span)?;
+                let base = arguments.get(1).map_or(Ok(Int::from(10)), |b| self.base(b, *span))?;
                 self.charge(number.bits() / 3 * (1 + number.bits() / 256))?;
                 out.extend(number_theory::digits(&number, &base));
             }

@@ -17,8 +17,8 @@ use std::cmp::Ordering;
 use std::fmt::Display;
 
 use crate::game::{Effect, Move, Target};
-use crate::term::{Cond, Fold, Function, Item, Node, Num, Operator, Set};
-use crate::{Evaluator, Game, Int, Limits, Player};
+use crate::term::{Cond, Fold, Function, Listing, Node, Num, Operator, Set};
+use crate::{Evaluator, Game, Int, Limits};
 use growth::Growth;
 
 /// For every `n >= threshold`, the sizes `n` and `n + modulus` have the same start and, with equal
@@ -111,20 +111,19 @@ impl Analysis<'_> {
             return Ok(());
         }
         for effect in &rule.effects {
-            let (slot, operator, value) = match effect {
-                Effect::Assign { target, operator, value, .. } => {
+            let slot = match effect {
+                Effect::Assign { target, .. } => {
                     if let Target::Element(_, index) = target {
                         self.flat(index)?;
                     }
-                    (target.first_slot(), operator, value)
+                    target.first_slot()
                 }
-                Effect::Leave(sizes) if sizes.len() == 1 => (0, &None, &sizes[0]),
-                Effect::Leave(_) => return Err(format!("`{effect}` splits the heap")),
+                Effect::Leave(_) => 0,
             };
-            let mut new = self.number(value)?;
-            if let Some(operator) = operator {
-                new = self.operate(*operator, &self.slot(slot), &new, effect)?;
-            }
+            let new = match effect.results().as_slice() {
+                [new] => self.number(new)?,
+                _ => return Err(format!("`{effect}` splits the heap")),
+            };
             match (slot, &new.low) {
                 (0, Some(low)) if new.slope == new.per => {
                     self.found.max_step = (-low).max(self.found.max_step.clone());
@@ -151,16 +150,6 @@ impl Analysis<'_> {
         }
     }
 
-    /// Whether the expression reads nothing from outside; if so the evaluator is ready for it.
-    fn prepare_constant(&mut self, node: Node) -> bool {
-        let depth = self.locals.len();
-        let free = |node| matches!(node, Node::Num(Num::Local(local)) if local.index < depth);
-        let constant = !node.reads_slot(|_| true) && !node.reads_turn() && !node.any(&free);
-        let ready = constant && self.evaluator.enter(&[], Player::First).is_ok();
-        self.evaluator.locals.resize(depth, Int::ZERO);
-        ready
-    }
-
     /// A number that must not grow with the pile.
     fn flat(&mut self, expression: &Num) -> Analysed<Growth> {
         let growth = self.number(expression)?;
@@ -168,17 +157,18 @@ impl Analysis<'_> {
     }
 
     fn number(&mut self, expression: &Num) -> Analysed<Growth> {
-        if self.prepare_constant(Node::Num(expression))
-            && let Ok(value) = self.evaluator.number(expression)
+        if let Some(value) =
+            self.evaluator.constant(Node::Num(expression), |it| it.number(expression))
         {
             return Ok(Growth::constant(value));
         }
         Ok(match expression {
-            Num::Literal(value) | Num::Param(_, value) => Growth::constant(value.clone()),
+            Num::Literal(value, _) => Growth::constant(value.clone()),
+            Num::Param(..) => Growth::within(None, None),
             Num::Variable(_, slot) => self.slot(*slot),
             Num::Local(local) => self.locals[local.index].clone(),
             Num::Element(array, index, _) => self.flat(index).map(|_| self.slot(array.slot))?,
-            Num::Negate(inner) => self.number(inner)?.negated(),
+            Num::Call(Function::Negate, inner, _) => self.number(&inner[0])?.negated(),
             Num::Binary(operator, left, right, _) => {
                 let (left, right) = (self.number(left)?, self.number(right)?);
                 self.operate(*operator, &left, &right, expression)?
@@ -285,8 +275,8 @@ impl Analysis<'_> {
     }
 
     fn truth(&mut self, condition: &Cond) -> Analysed<Eventually> {
-        if self.prepare_constant(Node::Cond(condition))
-            && let Ok(holds) = self.evaluator.truth(condition)
+        if let Some(holds) =
+            self.evaluator.constant(Node::Cond(condition), |it| it.truth(condition))
         {
             return Ok(Some(holds));
         }
@@ -350,8 +340,7 @@ impl Analysis<'_> {
     /// What any member of a set may be. The set must not grow with the pile.
     fn members(&mut self, set: &Set) -> Analysed<Growth> {
         let mut values = Vec::new();
-        if self.prepare_constant(Node::Set(set)) && self.evaluator.members(set, &mut values).is_ok()
-        {
+        if self.evaluator.constant(Node::Set(set), |it| it.members(set, &mut values)).is_some() {
             return Ok(Growth::one_of(values));
         }
         let hull = |parts: Vec<Growth>| {
@@ -359,7 +348,7 @@ impl Analysis<'_> {
             hull.flatten().unwrap_or(Growth::within(None, None))
         };
         Ok(match set {
-            Set::Range(..) | Set::List(_) => {
+            Set::One(_) | Set::Range(..) | Set::List(_) => {
                 let ends = ends(set).unwrap_or_default();
                 let ends = ends.iter().map(|end| self.flat(end)).collect::<Analysed<_>>();
                 hull(ends.map_err(|_| self.grows(set))?)
@@ -372,13 +361,11 @@ impl Analysis<'_> {
                 self.locals.pop();
                 value
             }
-            Set::Param(..) => Growth::within(None, None),
+            Set::Param(..) | Set::Named(..) => Growth::within(None, None),
             Set::Array(array) => self.slot(array.slot),
-            Set::Divisors(number, _) | Set::Digits(number, ..) => {
-                if let Set::Digits(_, Some(base), _) = set {
-                    self.flat(base)?;
-                }
-                let number = self.flat(number).map_err(|_| self.grows(set))?;
+            Set::Call(Listing::Divisors | Listing::Digits, arguments, _) => {
+                arguments[1..].iter().try_for_each(|base| self.flat(base).map(drop))?;
+                let number = self.flat(&arguments[0]).map_err(|_| self.grows(set))?;
                 Growth::within(Some(Int::ZERO), number.high)
             }
             Set::If(test, yes, no) => match self.truth(test)? {
@@ -393,14 +380,8 @@ impl Analysis<'_> {
 fn ends(set: &Set) -> Option<Vec<&Num>> {
     match set {
         Set::Range(low, high) => Some(vec![low, high]),
-        Set::List(items) => Some(
-            (items.iter())
-                .flat_map(|item| match item {
-                    Item::One(member) => vec![member],
-                    Item::Range(low, high) => vec![low, high],
-                })
-                .collect(),
-        ),
+        Set::One(member) => Some(vec![member]),
+        Set::List(items) => Some(items.iter().map(ends).collect::<Option<Vec<_>>>()?.concat()),
         _ => None,
     }
 }

@@ -7,7 +7,7 @@
 //! give no move and no error, so leaving them out changes nothing at any position.
 
 use crate::game::Move;
-use crate::term::{Comparison, Cond, Function, Item, Node, Num, Operator, Set, Test};
+use crate::term::{Comparison, Cond, Function, Node, Num, Operator, Set, Test, pairs};
 use crate::{Game, Span};
 
 /// After so many nodes of one game no more caps are found, as params can multiply the text.
@@ -65,14 +65,12 @@ impl Search {
             _ if !self.never_fails(Node::Cond(condition)) => None,
             Cond::Compare(first, links) => {
                 use Comparison::{AtLeast, AtMost, Equal, Greater, Less};
-                let lefts = [&**first].into_iter().chain(links.iter().map(|(_, right)| right));
-                let cap = |(left, (comparison, right)): (&Num, &(Comparison, Num))| match comparison
-                {
+                let cap = |(left, comparison, right)| match comparison {
                     Equal | AtMost | Less if self.is_variable(left) => self.known(right),
                     Equal | AtLeast | Greater if self.is_variable(right) => self.known(left),
                     _ => None,
                 };
-                join(Function::Min, lefts.zip(links).filter_map(cap).collect())
+                join(Function::Min, pairs(first, links).filter_map(cap).collect())
             }
             Cond::In(value, set) if self.is_variable(value) => self.cap_of_set(set),
             _ => None,
@@ -81,13 +79,13 @@ impl Search {
 
     fn cap_of_set(&self, set: &Set) -> Option<Num> {
         match set {
+            Set::One(member) => self.known(member),
             Set::Range(_, high) => self.known(high),
-            Set::List(items) => {
-                let caps =
-                    items.iter().map(|(Item::One(top) | Item::Range(_, top))| self.known(top));
-                join(Function::Max, caps.collect::<Option<_>>()?)
-            }
-            Set::Param(_, definition) => self.cap_of_set(definition),
+            Set::List(items) => join(
+                Function::Max,
+                items.iter().map(|it| self.cap_of_set(it)).collect::<Option<_>>()?,
+            ),
+            Set::Named(_, definition) => self.cap_of_set(definition),
             _ => None,
         }
     }
@@ -98,8 +96,7 @@ impl Search {
 
     /// The number, if it has its value before the variable is chosen.
     fn known(&self, number: &Num) -> Option<Num> {
-        let unknown = |node| matches!(node, Node::Num(Num::Local(it)) if it.index >= self.variable);
-        (!Node::Num(number).any(&unknown)).then(|| number.clone())
+        (!Node::Num(number).reads_local(|index| index >= self.variable)).then(|| number.clone())
     }
 
     fn count(&mut self) -> Option<()> {
@@ -109,20 +106,22 @@ impl Search {
 
     /// Whether the expression is plainly free of errors, whatever it reads.
     fn never_fails(&mut self, node: Node) -> bool {
-        let exceeds = |number: &Num, floor: i32| matches!(number, Num::Literal(value) | Num::Param(_, value) if *value > floor.into());
+        let exceeds = |number: &Num, floor: i32| matches!(number, Num::Literal(value, _) if *value > floor.into());
         let plain = match node {
+            Node::Set(Set::One(_)) => true,
             _ if self.count().is_none() => false,
             Node::Num(Num::Binary(operator, _, right, _)) => match operator {
                 Operator::Add | Operator::Subtract | Operator::Multiply => true,
                 Operator::Divide | Operator::Remainder | Operator::Power => exceeds(right, 0),
             },
             Node::Num(Num::Call(function, ..)) => {
-                matches!(function, Function::Min | Function::Max | Function::Abs | Function::Gcd)
+                use Function::{Abs, Gcd, Max, Min, Negate};
+                matches!(function, Negate | Min | Max | Abs | Gcd)
             }
             Node::Num(Num::Element(..) | Num::Fold(..)) => false,
             Node::Cond(Cond::Test(Test::Power, arguments, _)) => exceeds(&arguments[1], 1),
             Node::Num(_) | Node::Cond(_) => true,
-            Node::Set(Set::Param(_, definition)) => {
+            Node::Set(Set::Named(_, definition)) => {
                 matches!(**definition, Set::Range(..) | Set::List(_))
                     && self.never_fails(Node::Set(definition))
             }

@@ -14,6 +14,11 @@ use crate::{Diagnostic, Error, Evaluator, Game, Int, Limits, Result, Span};
 impl Game {
     /// Reads the text of a `.game` file, with the settings in place of what they name.
     pub fn read(text: &str, settings: &[Setting], limits: &Limits) -> Result<Game> {
+        Ok(Game::read_symbolic(text, settings, limits)?.bind(&[]))
+    }
+
+    /// The same, with every param still a symbol. See [`Game::bind`].
+    pub fn read_symbolic(text: &str, settings: &[Setting], limits: &Limits) -> Result<Game> {
         let source = Source(text.into());
         let statements = Parser::new(&source, limits)?.statements()?;
         let declared = outline(&source, &statements)?;
@@ -50,7 +55,7 @@ impl Game {
                 assembler.names.visible.extend(declared);
             }
         }
-        Ok(assembler.game)
+        Ok(Game { params: assembler.names.params, ..assembler.game })
     }
 }
 
@@ -131,9 +136,9 @@ impl Assembler<'_> {
     fn params_and_piles(&mut self, statement: &Statement, span: Span) -> Result<()> {
         match statement {
             Statement::Param(word, expr) => {
-                let param = Param { name: word.name.clone(), definition: self.param(word, expr)? };
-                self.names.define_param(&param);
-                self.game.params.push(param);
+                let (definition, value) = self.param(word, expr)?;
+                let name = word.name.clone();
+                self.names.define_param(Param { name, definition, value: Some(value) });
             }
             Statement::Pile(declaration) => {
                 let pile = self.pile(declaration, span, false)?;
@@ -176,12 +181,12 @@ impl Assembler<'_> {
     }
 
     /// A setting keeps the type of the definition that it replaces.
-    fn param(&mut self, word: &Word, expr: &Expr) -> Result<Constant> {
+    fn param(&mut self, word: &Word, expr: &Expr) -> Result<(Typed, Constant)> {
         let mut scope = Scope::of_param(self.source, &self.names);
         let written = scope.resolve(expr)?;
         let setting = self.settings.get(&word.name).filter(|_| !matches!(written, Typed::Cond(_)));
         let Some(setting) = setting else {
-            return evaluate(&scope, &mut self.evaluator, written, expr.span);
+            return evaluate(&scope, &self.names.params, &mut self.evaluator, written, expr.span);
         };
         settings::within(&setting.text, &setting.origin, self.limits, |parser, values| {
             let (source, span) = (&parser.source, settings::extent(&values));
@@ -193,7 +198,13 @@ impl Assembler<'_> {
                 }
                 _ => scope.resolve(&settings::in_braces(parser, values)?)?,
             };
-            evaluate(&scope, &mut Evaluator::new(&source.0, self.limits), typed, span)
+            evaluate(
+                &scope,
+                &self.names.params,
+                &mut Evaluator::new(&source.0, self.limits),
+                typed,
+                span,
+            )
         })
     }
 
@@ -247,7 +258,8 @@ impl Assembler<'_> {
         let Typed::Set(Set::Range(from, to)) = self.scope(Reads::Params).resolve(expr)? else {
             return Err(self.source.error(expr.span, "expected a range", hints::BOUNDS));
         };
-        let (low, high) = (self.evaluator.number(&from)?, self.evaluator.number(&to)?);
+        let mut value = |end: &Num| self.evaluator.number(&end.clone().bound(&self.names.params));
+        let (low, high) = (value(&from)?, value(&to)?);
         if high < low {
             let message = format!("the range {low}..{high} is empty");
             return Err(self.source.error(expr.span, message, hints::BOUNDS));
@@ -297,20 +309,26 @@ impl Assembler<'_> {
     }
 }
 
-fn evaluate(scope: &Scope, evaluator: &mut Evaluator, typed: Typed, at: Span) -> Result<Constant> {
-    match typed {
-        Typed::Num(number) => {
-            let value = evaluator.number(&number)?;
-            Ok(Constant::Number(number, value))
-        }
+/// The definition of a param, with its value.
+fn evaluate(
+    scope: &Scope,
+    params: &[Param],
+    evaluator: &mut Evaluator,
+    typed: Typed,
+    at: Span,
+) -> Result<(Typed, Constant)> {
+    let value = match &typed {
+        Typed::Num(number) => Constant::Number(evaluator.number(&number.clone().bound(params))?),
         Typed::Set(set) => {
+            let set = set.clone().bound(params);
             // Asking for any member meets every error that the set can raise, without running
             // through a huge range. So none is left to point into a setting's text later.
             evaluator.contains(&set, &Int::ZERO)?;
-            Ok(Constant::Set(set.into()))
+            Constant::Set(set.into())
         }
-        Typed::Cond(_) => Err(scope.mismatch(at, hints::A_NUMBER, &typed)),
-    }
+        Typed::Cond(_) => return Err(scope.mismatch(at, hints::A_NUMBER, &typed)),
+    };
+    Ok((typed, value))
 }
 
 /// Gives a pile or the heaps the start that is written in `source`.
@@ -329,7 +347,7 @@ fn start(
     }
     pile.start = Scope::new(source, names, Reads::Params).numbers(values)?;
     for (number, expr) in pile.start.iter().zip(values) {
-        let value = evaluator.number(number)?;
+        let value = evaluator.number(&number.clone().bound(&names.params))?;
         if value.is_negative() {
             let message = format!("`{}` would start at {value}, which is below 0", pile.name);
             return Err(source.error(expr.span, message, "a start is a natural number"));

@@ -20,7 +20,9 @@ pub struct Play {
 impl Game {
     /// A condition on the params, the position and the turn.
     pub fn read_condition(&self, text: &str, limits: &Limits) -> Result<Cond> {
-        self.read_whole(text, limits, |parser, scope| scope.condition(&parser.expression()?))
+        self.read_whole(text, limits, |parser, scope| {
+            Ok(scope.condition(&parser.expression()?)?.bound(&self.params))
+        })
     }
 
     pub fn read_play(&self, text: &str, limits: &Limits) -> Result<Play> {
@@ -44,7 +46,7 @@ impl Game {
 
     pub(super) fn names(&self) -> Names {
         let mut names = Names::default();
-        self.params.iter().for_each(|param| names.define_param(param));
+        self.params.iter().for_each(|param| names.define_param(param.clone()));
         self.variables().for_each(|variable| names.define_variable(variable));
         let declared =
             self.params.iter().map(|param| &param.name).chain(self.variables().map(|it| &it.name));
@@ -80,6 +82,11 @@ impl Game {
             return Err(parser.source.error(word.span.to(parser.last), message, help));
         }
         let condition = parser.eat("if").then(|| scope.condition(&parser.last_condition()?));
-        Ok(Play { rule, values: scope.numbers(&values)?, condition: condition.transpose()? })
+        let values = scope.numbers(&values)?.into_iter().map(|it| it.bound(&self.params)).collect();
+        Ok(Play {
+            rule,
+            values,
+            condition: condition.transpose()?.map(|it| it.bound(&self.params)),
+        })
     }
 }

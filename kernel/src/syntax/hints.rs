@@ -270,7 +270,7 @@ fn dashed(number: &Num) -> Option<(&Num, Num)> {
 
 fn fixed(number: &Num) -> Option<&Int> {
     match number {
-        Num::Literal(value) | Num::Param(_, value) => Some(value),
+        Num::Literal(value, _) => Some(value),
         _ => None,
     }
 }

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use super::expression::{Expr, Form, Word};
 use super::{MAX_DEPTH, Source, hints};
-use crate::game::{Constant, Param, Variable};
-use crate::term::{
-    Array, Comparison, Cond, Fold, Function, Item, Local, Name, Node, Num, Set, Test, Typed,
-};
+use crate::game::{Param, Variable};
+use crate::term::{Array, Builtin, Comparison, Cond, Function, Local, Name, Node, Num, Set, Typed};
 use crate::{Error, Result, Span};
 
 /// What an expression may read; each allows those before it.
@@ -25,17 +23,20 @@ pub struct Names {
     pub visible: BTreeMap<Name, Span>,
     /// The names of all statements.
     pub declared: BTreeMap<Name, Span>,
-    params: BTreeMap<Name, (Constant, usize)>,
+    pub params: Vec<Param>,
+    /// The index and the height of each param.
+    symbols: BTreeMap<Name, (usize, usize)>,
     slots: BTreeMap<Name, (usize, Option<Array>)>,
 }
 
 impl Names {
-    pub fn define_param(&mut self, param: &Param) {
+    pub fn define_param(&mut self, param: Param) {
         let height = match &param.definition {
-            Constant::Number(..) => 0,
-            Constant::Set(set) => self.height(Node::Set(set)),
+            Typed::Set(set) => self.height(Node::Set(set)),
+            _ => 0,
         };
-        self.params.insert(param.name.clone(), (param.definition.clone(), height));
+        self.symbols.insert(param.name.clone(), (self.params.len(), height));
+        self.params.push(param);
     }
 
     pub fn define_variable(&mut self, variable: &Variable) {
@@ -51,9 +52,12 @@ impl Names {
 
     /// How deep evaluation goes, through the definitions of set params too.
     fn height(&self, node: Node<'_>) -> usize {
-        1 + match node {
-            Node::Set(Set::Param(name, _)) => self.params.get(name).map_or(0, |param| param.1),
-            _ => node.children().into_iter().map(|child| self.height(child)).max().unwrap_or(0),
+        let below = node.children().into_iter().map(|child| self.height(child)).max();
+        match node {
+            Node::Set(Set::Param(name, _)) => 1 + self.symbols[name].1,
+            // A list and its items are one level.
+            Node::Set(Set::List(_)) => below.unwrap_or(1),
+            _ => 1 + below.unwrap_or(0),
         }
     }
 }
@@ -121,6 +125,10 @@ impl<'a> Scope<'a> {
     }
 
     pub fn mismatch(&self, span: Span, wanted: &str, found: &Typed) -> Box<Error> {
+        let found = match found {
+            Typed::Num(number) => &Typed::Num(number.clone().bound(&self.names.params)),
+            other => other,
+        };
         let help = hints::mismatch(wanted, found, self.source.text(span));
         let found = match found {
             Typed::Num(_) => hints::A_NUMBER,
@@ -134,7 +142,7 @@ impl<'a> Scope<'a> {
     pub fn resolve(&mut self, expr: &Expr) -> Result<Typed> {
         self.depth += 1;
         let typed = match (&expr.form, expr.parts.as_slice()) {
-            (Form::Number(value), _) => Ok(Typed::Num(Num::Literal(value.clone()))),
+            (Form::Number(value), _) => Ok(Typed::Num(value.clone().into())),
             (Form::Name(word), _) => self.name(word),
             (Form::Call(word), arguments) => self.call(word, arguments, expr.span),
             (Form::If, [test, yes, no]) => self.choice(test, yes, no),
@@ -161,14 +169,14 @@ impl<'a> Scope<'a> {
             return Err(self.source.error(word.span, message, help));
         }
         let slot = names.slots.get(&name).filter(|_| self.reads >= Reads::Position);
-        match (names.params.get(&name), slot) {
+        match (names.symbols.get(&name), slot) {
             (Some((_, height)), _) if self.depth + height > MAX_DEPTH => {
                 Err(self.source.too_deep(word.span))
             }
-            (Some((Constant::Number(_, value), _)), _) => {
-                Ok(Typed::Num(Num::Param(name, value.clone())))
-            }
-            (Some((Constant::Set(set), _)), _) => Ok(Typed::Set(Set::Param(name, set.clone()))),
+            (Some(&(index, _)), _) => Ok(match names.params[index].definition {
+                Typed::Set(_) => Typed::Set(Set::Param(name, index)),
+                _ => Typed::Num(Num::Param(name, index)),
+            }),
             (_, Some((_, Some(array)))) => Ok(Typed::Set(Set::Array(array.clone()))),
             (_, Some((slot, None))) => Ok(Typed::Num(Num::Variable(name, *slot))),
             (None, None) => {
@@ -202,7 +210,7 @@ impl<'a> Scope<'a> {
             (Form::Element(word), [index]) => {
                 Num::Element(self.array(word)?, self.boxed(index)?, expr.span)
             }
-            (Form::Negate, [inner]) => Num::Negate(self.boxed(inner)?),
+            (Form::Negate, inner) => Num::Call(Function::Negate, self.numbers(inner)?, expr.span),
             (Form::Binary(operator), [left, right]) => {
                 Num::Binary(*operator, self.boxed(left)?, self.boxed(right)?, expr.span)
             }
@@ -225,10 +233,10 @@ impl<'a> Scope<'a> {
         }))
     }
 
-    fn item(&mut self, expr: &Expr) -> Result<Item> {
+    fn item(&mut self, expr: &Expr) -> Result<Set> {
         match self.resolve(expr)? {
-            Typed::Num(number) => Ok(Item::One(number)),
-            Typed::Set(Set::Range(low, high)) => Ok(Item::Range(*low, *high)),
+            Typed::Num(number) => Ok(Set::One(number)),
+            Typed::Set(range @ Set::Range(..)) => Ok(range),
             other => Err(self.mismatch(expr.span, hints::A_NUMBER, &other)),
         }
     }
@@ -288,47 +296,15 @@ impl<'a> Scope<'a> {
     }
 
     fn call(&mut self, word: &Word, arguments: &[Expr], span: Span) -> Result<Typed> {
-        enum Callee {
-            Function(Function),
-            Fold(Fold),
-            Test(Test),
-        }
-        let name = word.name.to_ascii_lowercase();
-        let callee = match (name.as_str(), arguments) {
-            ("min", [_]) => Callee::Fold(Fold::Min),
-            ("max", [_]) => Callee::Fold(Fold::Max),
-            ("sum", [_]) => Callee::Fold(Fold::Sum),
-            ("size", [_]) => Callee::Fold(Fold::Size),
-            ("min", [_, _, ..]) => Callee::Function(Function::Min),
-            ("max", [_, _, ..]) => Callee::Function(Function::Max),
-            ("gcd", [_, _, ..]) => Callee::Function(Function::Gcd),
-            ("xor", [_, _, ..]) => Callee::Function(Function::Xor),
-            ("abs", [_]) => Callee::Function(Function::Abs),
-            ("isqrt", [_]) => Callee::Function(Function::Isqrt),
-            ("power_part", [_, _]) => Callee::Function(Function::PowerPart),
-            ("fibonacci_part", [_]) => Callee::Function(Function::FibonacciPart),
-            ("golden", [_]) => Callee::Function(Function::Golden),
-            ("is_prime", [_]) => Callee::Test(Test::Prime),
-            ("is_square", [_]) => Callee::Test(Test::Square),
-            ("is_fibonacci", [_]) => Callee::Test(Test::Fibonacci),
-            ("is_power", [_, _]) => Callee::Test(Test::Power),
-            ("divisors", [number]) => {
-                return Ok(Typed::Set(Set::Divisors(self.boxed(number)?, span)));
-            }
-            ("digits", [number, base @ ..]) if base.len() <= 1 => {
-                let number = self.boxed(number)?;
-                let base = base.first().map(|base| self.boxed(base)).transpose()?;
-                return Ok(Typed::Set(Set::Digits(number, base, span)));
-            }
-            _ => {
-                let (message, help) = hints::call(&word.name, self.name(word).is_ok());
-                return Err(self.source.error(span, message, help));
-            }
+        let Some(builtin) = Builtin::find(&word.name.to_ascii_lowercase(), arguments.len()) else {
+            let (message, help) = hints::call(&word.name, self.name(word).is_ok());
+            return Err(self.source.error(span, message, help));
         };
-        Ok(match callee {
-            Callee::Function(it) => Typed::Num(Num::Call(it, self.numbers(arguments)?, span)),
-            Callee::Fold(it) => Typed::Num(Num::Fold(it, self.set(&arguments[0])?.into(), span)),
-            Callee::Test(it) => Typed::Cond(Cond::Test(it, self.numbers(arguments)?, span)),
+        Ok(match builtin {
+            Builtin::Function(it) => Typed::Num(Num::Call(it, self.numbers(arguments)?, span)),
+            Builtin::Fold(it) => Typed::Num(Num::Fold(it, self.set(&arguments[0])?.into(), span)),
+            Builtin::Test(it) => Typed::Cond(Cond::Test(it, self.numbers(arguments)?, span)),
+            Builtin::Listing(it) => Typed::Set(Set::Call(it, self.numbers(arguments)?, span)),
         })
     }
 }

@@ -68,7 +68,10 @@ impl Game {
             } else if parser.eat("safe") {
                 parser.expect("if", "write `safe if COND`")?;
                 let condition = parser.last_condition()?;
-                safe.push((scope.condition(&condition)?, start.to(parser.last)));
+                safe.push((
+                    scope.condition(&condition)?.bound(&self.params),
+                    start.to(parser.last),
+                ));
             } else if parser.eat("play") {
                 plays.push((self.play(&mut parser, scope)?, start.to(parser.last)));
             } else {

@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::{corpus, game, random_text};
-use crate::game::Constant;
 use crate::term::{Num, Operator};
 use crate::{Int, Limits, Span, constant};
 
@@ -42,7 +41,7 @@ fn only_needed_brackets_are_printed() {
 
 #[test]
 fn a_negative_literal_binds_like_a_sign() {
-    let [base, exponent] = [-2, 2].map(|value| Box::new(Num::Literal(Int::from(value))));
+    let [base, exponent] = [-2, 2].map(|value| Box::new(Num::from(Int::from(value))));
     let power = Num::Binary(Operator::Power, base, exponent, Span::default());
     assert_eq!(power.to_string(), "(-2)^2");
 }
@@ -86,7 +85,7 @@ fn a_printed_expression_keeps_its_value() {
         let text = random_text(&mut random, constants, 'N', 5);
         let Ok(value) = constant(&text, "test", &limits) else { continue };
         let read = game(&format!("param K = {text}\npile n"));
-        let Constant::Number(number, _) = &read.params[0].definition else { panic!("{text}") };
+        let number = read.params[0].definition.node();
         assert_eq!(constant(&number.to_string(), "test", &limits).unwrap(), value, "{text}");
         assert_eq!(game(&read.to_string()).to_string(), read.to_string());
         compared += 1;

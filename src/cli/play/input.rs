@@ -142,7 +142,7 @@ fn objection(
                 Set::Range(low, high) => {
                     format!("{}..{}", evaluator.number(low)?, evaluator.number(high)?)
                 }
-                Set::Param(_, definition) => definition.to_string(),
+                Set::Named(_, definition) => definition.to_string(),
                 _ => set.to_string(),
             };
             return Ok(Some(format!("{} must be in {set}", variable.name)));

@@ -1,6 +1,6 @@
 //! The legal moves of a position, or a sample of them, and how they are shown.
 
-use kernel::term::{Item, Num, Set};
+use kernel::term::{Num, Set};
 use kernel::{End, Error, Evaluator, Failure, Game, Int, Label, Limits, Position, Referee};
 
 /// The most choices that are run through in order to list the moves.
@@ -66,10 +66,7 @@ fn outermost(set: &Set, evaluator: &mut Evaluator) -> Option<Vec<Int>> {
         Set::Range(low, high) => values = ends(low, high, evaluator)?,
         Set::List(items) => {
             for item in items {
-                match item {
-                    Item::One(member) => values.push(evaluator.number(member).ok()?),
-                    Item::Range(low, high) => values.extend(ends(low, high, evaluator)?),
-                }
+                values.extend(outermost(item, evaluator)?);
             }
         }
         Set::If(test, yes, no) => {

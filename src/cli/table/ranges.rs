@@ -54,7 +54,7 @@ impl Range {
 
 /// Tells a param from a pile, and refuses every other name.
 fn is_param(name: &str, game: &Game) -> Result<bool, Failure> {
-    let numbers = game.params.iter().filter(|it| matches!(it.definition, Constant::Number(..)));
+    let numbers = game.params.iter().filter(|it| matches!(it.value, Some(Constant::Number(_))));
     let params: Vec<&str> = numbers.map(|param| &*param.name).collect();
     let piles: Vec<&str> = game.piles.iter().chain(&game.heaps).map(|pile| &*pile.name).collect();
     let mut elements = game.piles.iter().flat_map(|pile| pile.slot_names());

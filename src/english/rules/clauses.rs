@@ -96,8 +96,7 @@ fn properties(game: &Game, proviso: &Cond) -> Option<Text> {
 
 /// As in `is_power(k, k)`, whose words would name the choice.
 fn reads_choice_twice(test: &Cond) -> bool {
-    let reads = |node: Node| node.any(&|it| matches!(it, Node::Num(value) if is_choice(value)));
-    Node::Cond(test).children().into_iter().skip(1).any(reads)
+    Node::Cond(test).children().into_iter().skip(1).any(|it| it.reads_local(|index| index == 0))
 }
 
 /// The least and the greatest of at least `fewest` ascending numbers that have no gap.

@@ -1,16 +1,15 @@
 //! Moves on heaps: taking, clearing and splitting, known by their arithmetic.
 
-use std::collections::BTreeMap;
-
+use kernel::automata::formula::Linear;
 use kernel::game::{Effect, Move};
 use kernel::term::{Comparison, Cond, Num, Operator, Set};
 use kernel::{Game, Int, continues_name};
 
 use super::clauses::{Clauses, stones};
 use crate::document::blocks::{Text, math, text};
-use crate::english::constants::{constant, constant_members};
+use crate::english::constants::{constant, constant_members, is_positive};
 use crate::english::formula::symbols;
-use crate::english::shape::{assignments, can_be_played, is_choice};
+use crate::english::shape::{can_be_played, is_choice};
 use crate::english::words::{counted, series, spelled};
 
 /// The words for a move of a familiar shape. They cover the clauses that they strike out.
@@ -40,9 +39,9 @@ pub fn familiar(game: &Game, rule: &Move, clauses: &mut Clauses) -> Option<Text>
     }
     let Split { takes, may_be_empty, mut smaller_first } = Split::new(rule)?;
     let (part, _) = clauses.choices.pop()?;
-    let first = Sum::term(Term::Choice(part.index));
-    let parts = (Some(first.clone()), Some(Sum::rest(takes).plus(-1, first)));
-    let is_part = |one: &Num, other: &Num| (Sum::of(one), Sum::of(other)) == parts;
+    let first = choice(part.index);
+    let parts = (Some(first.clone()), Some(rest(takes).plus(-1, &first)));
+    let is_part = |one: &Num, other: &Num| (sum(one), sum(other)) == parts;
     let is_smaller = strike(clauses, Comparison::Less, is_part);
     let differ = is_smaller || strike(clauses, Comparison::Unequal, is_part);
     smaller_first |= is_smaller;
@@ -69,14 +68,8 @@ pub fn familiar(game: &Game, rule: &Move, clauses: &mut Clauses) -> Option<Text>
 
 /// Whether the move has one choice, and takes just that from the heap.
 pub fn takes_from_a_heap(rule: &Move) -> bool {
-    let left = match (rule.effects.as_slice(), &assignments(rule, 0)[..]) {
-        ([Effect::Leave(sizes)], _) if sizes.len() == 1 => Sum::of(&sizes[0]),
-        (_, [(Some(Operator::Subtract), amount)]) => {
-            Sum::of(amount).map(|amount| Sum::term(Term::Heap).plus(-1, amount))
-        }
-        _ => None,
-    };
-    rule.choices.len() == 1 && left == Some(Sum::rest(true))
+    let left = Vec::from_iter(rule.effects.iter().flat_map(Effect::results));
+    rule.choices.len() == 1 && matches!(&left[..], [left] if sum(left) == Some(rest(true)))
 }
 
 /// `k stones`; or `3 stones`, where the choice has one value and nothing else names it.
@@ -123,13 +116,13 @@ impl Split {
         else {
             return None;
         };
-        let (takes, part) = (part.index == 1, Sum::term(Term::Choice(part.index)));
-        let (one, other, rest) = (Sum::of(one)?, Sum::of(other)?, Sum::rest(takes));
+        let (takes, part) = (part.index == 1, choice(part.index));
+        let (one, other, rest) = (sum(one)?, sum(other)?, rest(takes));
         let least = constant(low).filter(|low| low.is_zero() || **low == Int::ONE)?;
         let smaller_first = matches!(&**high, Num::Binary(Operator::Divide, whole, two, _)
-            if Sum::of(whole).as_ref() == Some(&rest) && constant(two) == Some(&Int::from(2)));
-        let is_whole = Sum::of(high) == Some(rest.clone().plus(-1, Sum::of(low)?));
-        let parts = (one == part || other == part) && one.plus(1, other) == rest;
+            if sum(whole).as_ref() == Some(&rest) && constant(two) == Some(&Int::from(2)));
+        let is_whole = sum(high) == Some(rest.plus(-1, &sum(low)?));
+        let parts = (one == part || other == part) && one.plus(1, &other) == rest;
         (rule.choices.len() <= 2 && parts && (is_whole || smaller_first)).then_some(Split {
             takes,
             may_be_empty: least.is_zero(),
@@ -138,45 +131,22 @@ impl Split {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Term {
-    One,
-    Heap,
-    Choice(usize),
+/// The variable of a choice. Variable 0 is the heap.
+fn choice(index: usize) -> Linear {
+    Linear::var(1 + index)
 }
 
-/// Terms with their factors, none of which is 0.
-#[derive(Clone, Default, PartialEq, Eq)]
-struct Sum(BTreeMap<Term, Int>);
+/// The heap, less the first choice if that is taken.
+fn rest(takes: bool) -> Linear {
+    Linear::var(0).plus(-i32::from(takes), &choice(0))
+}
 
-impl Sum {
-    fn term(term: Term) -> Sum {
-        Sum([(term, Int::ONE)].into())
-    }
-
-    /// The heap, less the first choice if that is taken.
-    fn rest(takes: bool) -> Sum {
-        Sum::term(Term::Heap).plus(-i32::from(takes), Sum::term(Term::Choice(0)))
-    }
-
-    fn of(value: &Num) -> Option<Sum> {
-        Some(match value {
-            Num::Variable(..) => Sum::term(Term::Heap),
-            Num::Local(local) => Sum::term(Term::Choice(local.index)),
-            Num::Binary(Operator::Add, a, b, _) => Sum::of(a)?.plus(1, Sum::of(b)?),
-            Num::Binary(Operator::Subtract, a, b, _) => Sum::of(a)?.plus(-1, Sum::of(b)?),
-            _ => Sum::default().plus(constant(value)?.clone(), Sum::term(Term::One)),
-        })
-    }
-
-    fn plus(mut self, times: impl Into<Int>, other: Sum) -> Sum {
-        let times = times.into();
-        for (term, factor) in other.0 {
-            let sum = self.0.entry(term).or_insert(Int::ZERO);
-            *sum = &*sum + &(&times * &factor);
-        }
-        self.0.retain(|_, factor| !factor.is_zero());
-        self
+fn sum(value: &Num) -> Option<Linear> {
+    match value {
+        Num::Variable(..) => Some(Linear::var(0)),
+        Num::Local(local) => Some(choice(local.index)),
+        Num::Binary(operator, a, b, _) => sum(a)?.operate(*operator, &sum(b)?),
+        _ => constant(value).cloned().map(Linear::constant),
     }
 }
 
@@ -200,12 +170,8 @@ pub fn conventions(game: &Game, actions: &[Text]) -> Text {
     if actions.iter().any(names_heap) {
         words.push(text!["Here ", math![&*heaps.name], " is the size of the chosen heap."]);
     }
-    let positive = |set: &Set| match set {
-        Set::Range(low, _) => constant(low).is_some_and(Int::is_positive),
-        _ => constant_members(game, set).is_some_and(|all| all.iter().all(Int::is_positive)),
-    };
     let goes_without_saying = |rule: &Move| match rule.effects.as_slice() {
-        _ if takes_from_a_heap(rule) => positive(&rule.choices[0].1),
+        _ if takes_from_a_heap(rule) => is_positive(game, &rule.choices[0].1),
         [Effect::Leave(sizes)] => {
             Split::new(rule).is_some()
                 || sizes.iter().all(|size| constant(size).is_some_and(Int::is_zero))

@@ -1,8 +1,8 @@
 //! The limits that a move's own words hide: a pile gives no more stones than it holds.
 
-use kernel::game::{Effect, Move, Target};
-use kernel::term::{Comparison, Cond, Function, Node, Num, Operator, Set};
-use kernel::{Int, Span};
+use kernel::Int;
+use kernel::game::{Effect, Move};
+use kernel::term::{Comparison, Cond, Function, Listing, Node, Num, Operator, Set};
 
 use super::clauses::Clauses;
 use crate::english::constants::{constant, constant_members};
@@ -21,21 +21,18 @@ pub fn limits(shape: &Shape, rule: &Move, clauses: &Clauses) -> Vec<Cond> {
             if range_of(clauses, value).is_some_and(|set| constant_members(game, set).is_none()))
     };
     let limit = |effect: &Effect| {
-        let Effect::Assign { target, operator, value, .. } = effect else { return None };
+        let Effect::Assign { target, operator, value, span } = effect else { return None };
         let amount = match (operator, &assignments(rule, target.first_slot())[..]) {
             (Some(Operator::Subtract), _) => value,
             (None, [(Some(Operator::Subtract), amount)]) => *amount,
             _ => return None,
         };
-        let pile = match target {
-            Target::Variable(name, slot) => Num::Variable(name.clone(), *slot),
-            Target::Element(array, index) => {
-                Num::Element(array.clone(), Box::new(index.clone()), Span::default())
-            }
-        };
+        let pile = target.read(*span);
         let is_pile = game.heaps.is_some() || target.first_slot() < game.pile_slots();
-        (is_pile && Node::Num(amount).any(&varies) && !is_within(clauses, amount, &pile))
-            .then(|| Cond::Compare(Box::new(amount.clone()), vec![(Comparison::AtMost, pile)]))
+        (is_pile
+            && Node::Num(amount).descendants().any(varies)
+            && !is_within(clauses, amount, &pile))
+        .then(|| Cond::Compare(Box::new(amount.clone()), vec![(Comparison::AtMost, pile)]))
     };
     rule.effects.iter().filter_map(limit).collect()
 }
@@ -65,8 +62,9 @@ fn is_within(clauses: &Clauses, value: &Num, pile: &Num) -> bool {
         return true;
     }
     match (value, range_of(clauses, value)) {
-        (_, Some(Set::Range(_, most) | Set::Divisors(most, _) | Set::Digits(most, ..))) => {
-            is_within(clauses, most, pile)
+        (_, Some(Set::Range(_, most))) => is_within(clauses, most, pile),
+        (_, Some(Set::Call(Listing::Divisors | Listing::Digits, of, _))) => {
+            is_within(clauses, &of[0], pile)
         }
         (Num::Binary(Operator::Divide, whole, ..), _) => is_within(clauses, whole, pile),
         (Num::Binary(Operator::Subtract, whole, less, _), _) => {

@@ -54,9 +54,7 @@ impl<'g> Formula<'g> {
 }
 
 fn reads(number: &Num, variable: Option<usize>) -> bool {
-    let is_it =
-        |node: Node| matches!(node, Node::Num(Num::Local(it)) if Some(it.index) == variable);
-    Node::Num(number).any(&is_it)
+    Node::Num(number).reads_local(|index| Some(index) == variable)
 }
 
 struct ColumnMove<'g> {
@@ -201,7 +199,7 @@ impl Machine<'_> {
             let slot = match target {
                 Target::Variable(_, slot) => *slot,
                 Target::Element(array, index) => {
-                    self.with(0, |evaluator| evaluator.element_slot(array, index, *span).ok())?
+                    self.evaluator.element_slot(array, index, *span).ok()?
                 }
             };
             changes.iter().all(|(earlier, _)| *earlier != slot).then_some(())?;
@@ -232,23 +230,20 @@ impl Machine<'_> {
         self.evaluator.number(number).ok()?.to_i64()
     }
 
-    fn word_with(&mut self, value: i64, number: &Num) -> Option<i64> {
-        self.with(value, |evaluator| evaluator.number(number).ok()?.to_i64())
-    }
-
     /// The formula at each of these values of its variable.
     fn column(&mut self, formula: &Formula, values: &[i64]) -> Option<Vec<i64>> {
         match formula {
-            Formula::Fixed(number) => Some(vec![self.word_with(0, number)?; values.len()]),
+            Formula::Fixed(number) => Some(vec![self.word(number)?; values.len()]),
             Formula::Variable => Some(values.to_vec()),
             Formula::Binary(operator, left, right) => {
                 let (mut left, right) = (self.column(left, values)?, self.column(right, values)?);
                 operate(*operator, &mut left, |place, value| (value, right[place]))?;
                 Some(left)
             }
-            Formula::OneByOne(number) => {
-                values.iter().map(|value| self.word_with(*value, number)).collect()
-            }
+            Formula::OneByOne(number) => values
+                .iter()
+                .map(|value| self.with(*value, |it| it.number(number).ok()?.to_i64()))
+                .collect(),
         }
     }
 
@@ -266,8 +261,7 @@ impl Machine<'_> {
         (!failed).then_some(values)
     }
 
-    /// Evaluates with one more variable bound. Even what does not read it needs its place taken,
-    /// since variables bound further in are numbered after it.
+    /// Evaluates with one more variable bound.
     fn with<T>(&mut self, value: i64, run: impl Fn(&mut Evaluator) -> T) -> T {
         let depth = self.evaluator.locals.len();
         self.evaluator.locals.push(Int::from(value));

@@ -138,7 +138,7 @@ fn always_leads(
     let numeration = Numeration::Base(2);
     let mut symbolic = Symbolic::new(game, numeration, shifted(from), from.turn, 1, limits);
     let goes_on = some_case(&symbolic.ending()?, |result| Formula::Constant(result.is_none()));
-    let values = label.values.iter().cloned().map(Num::Literal).collect();
+    let values = label.values.iter().cloned().map(Num::from).collect();
     let played = symbolic.prescribed(&[Play { rule: label.rule, values, condition: None }])?;
     let arrives = some_case(&played, |step| {
         Formula::all(step.next.iter().zip(shifted(to)).map(|(slot, wanted)| slot.equals(&wanted)))

@@ -81,7 +81,7 @@ pub fn case_table(
         matches!(node, Node::Num(Num::Binary(Operator::Divide, dividend, ..))
             if Node::Num(dividend).reads_slot(|slot| slot == 0))
     };
-    if crate::script::model::expressions(game).any(|node| node.any(&divides_pile)) {
+    if game.expressions().flat_map(Node::descendants).any(divides_pile) {
         return None;
     }
     let mut members = vec![BTreeSet::new(); strategy.classes.len()];
@@ -293,17 +293,19 @@ fn states_condition(states: &BTreeSet<State>, model: &Model) -> Option<Vec<Term>
 /// moves that choose from ranges and lists.
 pub fn is_linear(game: &Game) -> bool {
     fn awkward(node: Node) -> bool {
-        let numeral = |number: &Num| matches!(number, Num::Literal(_) | Num::Param(..));
+        let numeral = |number: &Num| matches!(number, Num::Literal(..));
         match node {
             Node::Num(Num::Binary(Operator::Multiply, a, b, _)) => !numeral(a) && !numeral(b),
             Node::Num(Num::Binary(Operator::Divide | Operator::Remainder, _, b, _)) => !numeral(b),
             Node::Num(Num::Binary(operator, ..)) => *operator == Operator::Power,
             Node::Num(Num::Call(function, ..)) => {
-                !matches!(function, Function::Min | Function::Max)
+                !matches!(function, Function::Negate | Function::Min | Function::Max)
             }
             Node::Num(Num::Element(..) | Num::Fold(..)) | Node::Cond(Cond::Test(..)) => true,
-            Node::Set(Set::Param(_, definition)) => Node::Set(definition).any(&awkward),
-            Node::Set(set) => !matches!(set, Set::Range(..) | Set::List(_)),
+            Node::Set(Set::Named(_, definition)) => {
+                Node::Set(definition).descendants().any(awkward)
+            }
+            Node::Set(set) => !matches!(set, Set::One(_) | Set::Range(..) | Set::List(_)),
             Node::Num(_) | Node::Cond(_) => false,
         }
     }
@@ -312,5 +314,5 @@ pub fn is_linear(game: &Game) -> bool {
     };
     game.variables().all(|variable| variable.indices.is_none())
         && !game.moves.iter().flat_map(|rule: &Move| &rule.effects).any(multiplies)
-        && !crate::script::model::expressions(game).any(|node| node.any(&awkward))
+        && !game.expressions().flat_map(Node::descendants).any(awkward)
 }

@@ -3,7 +3,6 @@
 //! The checker's decision procedure gives a position that no move so far serves. A move from there
 //! is generalised in the way that serves the most samples, until no such position is left.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -129,7 +128,7 @@ impl Search<'_> {
     /// Moves that come to this label at this position, the plainest first.
     fn ways(&self, label: &Label, position: &Position) -> Vec<Play> {
         let mut evaluator = Evaluator::new(&self.game.source, self.limits);
-        let constants = label.values.iter().cloned().map(Num::Literal).collect();
+        let constants = label.values.iter().cloned().map(Num::from).collect();
         let mut plays = vec![Play { rule: label.rule, values: constants, condition: None }];
         for (place, (_, set)) in self.game.moves[label.rule].choices.iter().enumerate() {
             let earlier = plays.clone();
@@ -158,7 +157,7 @@ impl Search<'_> {
         let moduli = BTreeSet::from_iter(moduli.filter(|it| !wanted.is_negative() && wanted < it));
         let residues = moduli.into_iter().filter_map(|modulus| {
             let sum = shifted(base.clone(), amount.remainder(modulus)?, span);
-            Some(binary(Operator::Remainder, &sum, &Num::Literal(modulus.clone()), span))
+            Some(binary(Operator::Remainder, &sum, &Num::from(modulus.clone()), span))
         });
         [shifted(base.clone(), amount.clone(), span)].into_iter().chain(residues).collect()
     }
@@ -175,8 +174,7 @@ impl Search<'_> {
         }
         bases.extend(self.remainders.iter().map(|(dividend, _)| dividend.clone()));
         if let Set::Range(low, high) = set {
-            let is_bound = |node: Node| matches!(node, Node::Num(Num::Local(_)));
-            let ends = [low, high].into_iter().filter(|end| !Node::Num(end).any(&is_bound));
+            let ends = [low, high].into_iter().filter(|end| !Node::Num(end).reads_local(|_| true));
             bases.extend(ends.map(|end| (**end).clone()));
         }
         bases
@@ -190,16 +188,14 @@ impl Search<'_> {
 
 /// The dividend and the modulus of each remainder in the condition, without repeats.
 pub fn remainders(condition: &Cond) -> Vec<(Num, Int)> {
-    let found = RefCell::new(Vec::<(Num, Int)>::new());
-    Node::Cond(condition).any(&|node| {
+    let mut found = Vec::new();
+    for node in Node::Cond(condition).descendants() {
         if let Node::Num(Num::Binary(Operator::Remainder, dividend, modulus, _)) = node
-            && let Num::Literal(modulus) | Num::Param(_, modulus) = &**modulus
+            && let Num::Literal(modulus, _) = &**modulus
         {
-            found.borrow_mut().push(((**dividend).clone(), modulus.clone()));
+            found.push(((**dividend).clone(), modulus.clone()));
         }
-        false
-    });
-    let mut found = found.into_inner();
+    }
     found.sort_by_key(|(dividend, modulus)| (dividend.to_string(), modulus.clone()));
     found.dedup_by_key(|(dividend, modulus)| (dividend.to_string(), modulus.clone()));
     found
@@ -214,7 +210,7 @@ fn slots(variable: &Variable) -> Vec<Num> {
     let (name, slot, len) = (variable.name.clone(), variable.slot, variable.width());
     let Some(indices) = &variable.indices else { return vec![Num::Variable(name, slot)] };
     let array = Array { name, slot, low: indices.low.clone(), len };
-    let index = |offset| Box::new(Num::Literal(&indices.low + &Int::from(offset)));
+    let index = |offset| Box::new(Num::from(&indices.low + &Int::from(offset)));
     (0..len).map(|offset| Num::Element(array.clone(), index(offset), variable.span)).collect()
 }
 
@@ -224,5 +220,5 @@ fn binary(operator: Operator, a: &Num, b: &Num, span: Span) -> Num {
 
 fn shifted(base: Num, amount: Int, span: Span) -> Num {
     let operator = if amount.is_negative() { Operator::Subtract } else { Operator::Add };
-    binary(operator, &base, &Num::Literal(amount.abs()), span)
+    binary(operator, &base, &Num::from(amount.abs()), span)
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use kernel::automata::Numeration;
 use kernel::game::{Effect, Move, Target};
 use kernel::kinds::automatic::Facts;
-use kernel::term::{Node, Num};
+use kernel::term::Node;
 use kernel::{Game, Int, Limits, Position, Referee, Value, comma_separated};
 
 use super::atoms::{self, Atom, Subset};
@@ -174,8 +174,7 @@ fn fill_in<'a>(
 
 /// Whether the variable is an index of an array that the move changes.
 fn picks_a_pile(rule: &Move, variable: usize) -> bool {
-    let is_it = |node| matches!(node, Node::Num(Num::Local(local)) if local.index == variable);
     rule.effects.iter().any(|effect| {
-        matches!(effect, Effect::Assign { target: Target::Element(_, index), .. } if Node::Num(index).any(&is_it))
+        matches!(effect, Effect::Assign { target: Target::Element(_, index), .. } if Node::Num(index).reads_local(|it| it == variable))
     })
 }
