@@ -65,3 +65,10 @@ fn a_computed_number_of_64_bits_passes_any_limit_on_digits() {
     assert_eq!(reached(constant("2^62 * 3", "test", &limits)), None);
     assert_eq!(reached(constant("2^62 * 4", "test", &limits)), Some(Limit::Digits));
 }
+
+#[test]
+fn a_size_that_saturated_is_refused_under_any_limit() {
+    let limits = Limits { megabytes: u64::MAX, ..Limits::default() };
+    limits.allow_memory(2_000, 1_000_000).unwrap();
+    assert_eq!(limits.allow_memory(usize::MAX, 1).unwrap_err().limit, Limit::Megabytes);
+}
