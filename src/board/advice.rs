@@ -10,7 +10,7 @@ use kernel::kinds::{automatic, grundy};
 use kernel::{Checked, Evaluator, Facts, Int, Label, Limits, Player, Position, Value};
 
 use crate::document::blocks::Topic;
-use crate::kinds::automatic::explain::race::{self, Race};
+use crate::kinds::automatic::{Automatic, race::Countdown};
 use crate::kinds::periodic::explain::class_names;
 use crate::kinds::periodic::place;
 use crate::kinds::solved;
@@ -33,23 +33,19 @@ pub struct Adviser<'c> {
     shown: HashSet<Topic>,
     /// For a periodic strategy, the letter of each class.
     letters: Vec<String>,
-    race: Option<race::Plan<'c>>,
+    race: Option<Countdown>,
 }
 
 impl<'c> Adviser<'c> {
     pub fn new(checked: &'c Checked, shown: HashSet<Topic>, all_cases: bool) -> Adviser<'c> {
         let letter = |name: String| name.split('_').take(1).collect();
-        let names = strategy(checked).map(|(_, strategy)| class_names(strategy));
         let race = match checked.facts() {
-            Facts::Automatic(facts) => Race::recognise(checked.game(), facts),
+            Facts::Automatic(facts) => Automatic::new(checked, facts).countdown(all_cases),
             _ => None,
         };
-        Adviser {
-            checked,
-            shown,
-            letters: names.into_iter().flatten().map(letter).collect(),
-            race: race.and_then(|race| race.plan(all_cases)),
-        }
+        let told = race.as_ref().map_or_else(|| strategy(checked), Countdown::strategy);
+        let names = told.into_iter().flat_map(|(_, strategy)| class_names(strategy));
+        Adviser { checked, shown, letters: names.map(letter).collect(), race }
     }
 
     /// `None` if the certificate does not settle this start.
@@ -135,9 +131,14 @@ impl<'c> Adviser<'c> {
         moves: &Moves,
         before: Before,
     ) -> Advice {
-        if let Some((reply, topic)) = self.race.as_ref().and_then(|it| it.advice(position, before))
-        {
-            return (Some(reply), Vec::from_iter(topic));
+        let by_case = |race: &Countdown| {
+            let (facts, strategy) = race.strategy()?;
+            let from = before.map(|(from, played)| (race.position(from), played));
+            let before = from.as_ref().map(|(from, played)| (from, *played));
+            self.by_case(facts, strategy, &race.position(position), moves, before)
+        };
+        if let Some(advice) = self.race.as_ref().and_then(by_case) {
+            return advice;
         }
         if let Some((line, reply)) = self.by_line(facts, position).filter(|_| !moves.is_empty()) {
             return (Some(reply), vec![Topic::Line(line)]);

@@ -102,7 +102,8 @@ pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> D
             document.paragraph("No move can be made, so the rules give the result at once.");
         }
         Facts::Automatic(facts) => {
-            crate::kinds::automatic::explain::argue(&mut document, checked, facts, all_cases)
+            let solved = crate::kinds::automatic::Automatic::new(checked, facts);
+            crate::kinds::automatic::explain::argue(&mut document, &solved, all_cases)
         }
         Facts::Finite(listing) => {
             crate::kinds::finite::explain::argue(&mut document, &shape, checked, listing, all_cases)

@@ -2,6 +2,7 @@
 
 mod following;
 mod phrases;
+mod races;
 mod reading;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

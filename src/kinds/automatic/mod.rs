@@ -4,6 +4,7 @@ mod count;
 pub mod draw;
 pub mod explain;
 pub mod modes;
+pub mod race;
 pub mod script;
 pub mod search;
 
@@ -15,6 +16,7 @@ use kernel::{Checked, Exceeded, Failure, Int, Label, Limit, Limits, Position, Va
 use rustc_hash::FxHashMap;
 
 use super::{Solved, Tally, try_every_move};
+use race::{Countdown, Race};
 
 use crate::opening;
 
@@ -32,6 +34,11 @@ pub struct Automatic<'a> {
 impl<'a> Automatic<'a> {
     pub fn new(checked: &'a Checked, facts: &'a Facts) -> Automatic<'a> {
         Automatic { checked, facts, remembered: RefCell::default() }
+    }
+
+    /// For a race, a strategy in the distance to the goal.
+    pub fn countdown(&self, all_cases: bool) -> Option<Countdown> {
+        Race::recognise(self.checked.game(), self.facts)?.countdown(all_cases)
     }
 }
 

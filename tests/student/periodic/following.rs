@@ -23,20 +23,30 @@ struct Student<'a> {
 }
 
 pub fn follow(game: &Game, markdown: &str) {
+    let (proof, solved) = (Proof::read(markdown), game.solve(STARTS));
+    let starts = Vec::from_iter((0..STARTS).filter_map(|size| game.start(size)));
+    for start in starts.iter().cloned().map(scene) {
+        let stated = Vec::from_iter(proof.theorem.iter().filter(|it| it.1(&start)).map(|it| it.0));
+        let stated = if stated.is_empty() { Vec::from_iter(proof.otherwise) } else { stated };
+        assert_eq!(stated, [solved.worth(&start.position)], "the theorem at {start:?}");
+    }
+    follow_argument(solved, starts, markdown);
+}
+
+fn scene(position: Position) -> Scene {
+    Scene { position, last_take: None, played: BTreeSet::new(), odd_hauls: [false; 2] }
+}
+
+/// All but the theorem.
+pub fn follow_argument(solved: Solved<Position>, starts: Vec<Position>, markdown: &str) {
     let student = Student {
         proof: &Proof::read(markdown),
-        solved: game.solve(STARTS),
+        solved,
         recalls_last: markdown.contains("the last move") || markdown.contains("no move has been"),
         recalls_played: markdown.contains("been played"),
         recalls_hauls: markdown.contains("has taken an"),
     };
-    let scene = |position| Scene {
-        position,
-        last_take: None,
-        played: BTreeSet::new(),
-        odd_hauls: [false; 2],
-    };
-    let mut waiting = Vec::from_iter((0..STARTS).filter_map(|size| game.start(size)).map(scene));
+    let mut waiting = Vec::from_iter(starts.into_iter().map(scene));
     waiting.iter().for_each(|start| student.begin(start));
     let mut seen: HashSet<Scene> = waiting.iter().cloned().collect();
     while let Some(scene) = waiting.pop() {
@@ -95,12 +105,9 @@ impl Student<'_> {
         kind
     }
 
-    /// The theorem names the winner, and the openings get each player what that promises.
+    /// The openings get each player what the start is worth.
     fn begin(&self, start: &Scene) {
         let (proof, worth) = (self.proof, self.solved.worth(&start.position));
-        let stated = Vec::from_iter(proof.theorem.iter().filter(|it| it.1(start)).map(|it| it.0));
-        let stated = if stated.is_empty() { Vec::from_iter(proof.otherwise) } else { stated };
-        assert_eq!(stated, [worth], "the theorem at {start:?}");
         if proof.has_no_moves {
             return;
         }

@@ -48,7 +48,10 @@ pub fn condition(text: &str, modulus: Option<i64>) -> Condition {
         let mut parts = Vec::<String>::new();
         for part in alternative.split(", ").flat_map(|part| part.split(" and ")) {
             match parts.last_mut() {
-                Some(list) if part.starts_with(|it: char| it.is_ascii_digit() || it == '…') => {
+                Some(list)
+                    if part
+                        .starts_with(|it: char| it.is_ascii_digit() || it == '…' || it == '-') =>
+                {
                     *list += &format!(", {part}");
                 }
                 _ => parts.push(part.into()),
@@ -105,7 +108,7 @@ fn property(text: &str, modulus: Option<i64>) -> Option<Box<dyn Fn(i64) -> bool>
         ("≥", _) => Box::new(move |value| value >= list[0]),
         ("=" | "≠", _) => Box::new(move |value| list.contains(&value) == wanted),
         ("≡" | "≢", Some(modulus)) => {
-            Box::new(move |it| list.contains(&(it % modulus)) == wanted)
+            Box::new(move |it| list.contains(&it.rem_euclid(modulus)) == wanted)
         }
         _ => return None,
     })

@@ -3,39 +3,36 @@
 pub mod argument;
 mod examples;
 mod machine;
-pub mod race;
+mod race;
 mod safe;
 mod theorem;
 
 use kernel::game::Variable;
 use kernel::kinds::automatic::Facts;
 use kernel::term::Comparison::Equal;
-use kernel::{Checked, Game, Position, comma_separated};
+use kernel::{Game, Position, comma_separated};
 
+use super::Automatic;
 use crate::document::blocks::{Document, Text, math, text};
 use crate::english::shape::Shape;
 use crate::english::words::{player, series};
-use race::Race;
 
 pub use machine::Machine;
-pub use race::losing_in_race;
 pub use theorem::{theorem, what_was_checked};
 
 /// Everything that follows the theorem.
-pub fn argue(document: &mut Document, checked: &Checked, facts: &Facts, all_cases: bool) {
-    let game = checked.game();
-    match Race::recognise(game, facts).and_then(|race| race.plan(all_cases)) {
-        Some(plan) => plan.argue(document, checked.verdict()),
-        None => {
-            let shape = Shape::new(game);
-            safe::define(document, game, facts, all_cases);
-            argument::three_facts(document, &shape, facts);
-            argument::ending(document, game, facts, all_cases);
-            safe::starts(document, game, facts, all_cases);
-            document.paragraph(examples::safe_starts(&shape, facts));
-            argument::given_start(document, &shape, checked);
-        }
+pub fn argue(document: &mut Document, solved: &Automatic, all_cases: bool) {
+    let Automatic { checked, facts, .. } = *solved;
+    if let Some(countdown) = solved.countdown(all_cases) {
+        return race::argue(document, checked, &countdown);
     }
+    let (game, shape) = (checked.game(), Shape::new(checked.game()));
+    safe::define(document, game, facts, all_cases);
+    argument::three_facts(document, &shape, facts);
+    argument::ending(document, game, facts, all_cases);
+    safe::starts(document, game, facts, all_cases);
+    document.paragraph(examples::safe_starts(&shape, facts));
+    argument::given_start(document, &shape, checked);
 }
 
 /// `a = 3, h = (1, 2)`, and whose turn it is where that matters.

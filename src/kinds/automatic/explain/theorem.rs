@@ -4,11 +4,11 @@ use kernel::kinds::automatic::Facts;
 use kernel::{Game, Winner};
 
 use super::machine::{Machine, numeration_name};
-use super::race::Race;
 use crate::document::blocks::{Document, Text, math, text};
 use crate::english::condition::{condition, state, supposition};
 use crate::english::coverage::{PARTIAL, every_start};
 use crate::english::words::{agree, counted, result};
+use crate::kinds::automatic::race::Race;
 
 /// Continues the last paragraph of the document.
 pub fn theorem(document: &mut Document, game: &Game, facts: &Facts) {

@@ -159,12 +159,12 @@ impl<'c> CaseAnalysis<'c> {
         }
     }
 
-    fn warning(&self) -> &'static str {
+    fn warning(&self) -> String {
         let differs = |kind: &Kind| kind.small.iter().any(|(_, here)| !here.unforeseen.is_empty());
         if self.kinds.iter().any(differs) {
-            "The exceptions for small piles follow below."
+            format!("The exceptions for small {}s follow below.", self.noun("pile"))
         } else {
-            ""
+            String::new()
         }
     }
 
@@ -306,7 +306,7 @@ impl<'c> CaseAnalysis<'c> {
                 };
                 let amounts = text![math![unknown, Equal], " ", numbers(amounts, "or")];
                 let between = match sizes {
-                    Sizes::Only(size) => math![size, Token::Minus, unknown],
+                    Sizes::Only(size) => math![&self.shown(size), Token::Minus, unknown],
                     _ if self.period == 1 => math![self.pile(), Token::Minus, unknown],
                     Sizes::Residue { residue: 0, .. } => math![self.period, Token::Minus, unknown],
                     Sizes::Residue { residue, .. } => math![residue, Token::Minus, unknown],
@@ -323,7 +323,7 @@ impl<'c> CaseAnalysis<'c> {
     /// What is left of these sizes when so much is taken: a size, a residue, or `n − 3`.
     pub(super) fn left(&self, sizes: Sizes, taken: usize) -> Text {
         match sizes {
-            Sizes::Only(size) => math![size - taken],
+            Sizes::Only(size) => math![&self.shown(size - taken)],
             _ if self.period == 1 && taken == 0 => math![self.pile()],
             _ if self.period == 1 => math![self.pile(), Token::Minus, taken],
             Sizes::Residue { residue, .. } => {

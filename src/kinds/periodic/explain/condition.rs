@@ -129,18 +129,22 @@ impl CaseAnalysis<'_> {
     pub fn sizes(&self, sizes: Sizes, with_modulus: bool) -> Text {
         let pile = self.pile();
         let (residue, from) = match sizes {
-            Sizes::Only(size) => return math![pile, Equal, size],
-            Sizes::Residue { from, .. } if self.period == 1 => return math![pile, AtLeast, from],
+            Sizes::Only(size) => return math![pile, Equal, &self.shown(size)],
+            Sizes::Residue { from, .. } if self.period == 1 => {
+                return math![pile, AtLeast, &self.shown(from)];
+            }
             Sizes::Residue { residue, from } => (residue, from),
         };
         let congruence = match with_modulus {
             true => math![pile, Token::Congruent, residue, Token::Modulo(self.period.into())],
             false => math![pile, Token::Congruent, residue],
         };
-        if from == residue {
+        // A race needs no bound against distances that cannot arise.
+        let arises = |size| self.facts.arena.positions(size).len() > 0;
+        if !(residue..from).step_by(self.period).any(|size| size >= self.zero() || arises(size)) {
             congruence
         } else {
-            text![congruence, ", ", math![pile, AtLeast, from]]
+            text![congruence, ", ", math![pile, AtLeast, &self.shown(from)]]
         }
     }
 }

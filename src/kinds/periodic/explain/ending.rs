@@ -47,6 +47,10 @@ impl CaseAnalysis<'_> {
 
     /// Why play cannot go on for ever. An order of the kinds, where one is needed, goes into the document first.
     fn progress(&self, document: &mut Document, all_cases: bool) -> Text {
+        if self.distance.is_some() {
+            let bound = ", and no move is possible once it is negative, so the game ends.";
+            return text!["Every move lowers ", math![self.pile()], bound];
+        }
         let lowers = match self.shape.stones() {
             Some(_) => text!["at least one stone"],
             None => text!["at least 1 from ", math![self.pile()]],

@@ -56,7 +56,8 @@ impl CaseAnalysis<'_> {
     fn where_it_arises(&self, kind: &Kind) -> Text {
         let window = self.facts.window;
         let occurs = |size| kind.members.binary_search_by_key(&size, |place| place.size).is_ok();
-        if self.kinds.len() > LONG_LIST || kind.sizes.below(window.end(), self.period).all(occurs) {
+        let mut sizes = kind.sizes.below(window.end(), self.period);
+        if self.kinds.len() > LONG_LIST || self.distance.is_some() || sizes.all(occurs) {
             return Text::default();
         }
         let sizes = SizeSet::new(window.threshold, window.period, |size| Some(occurs(size)));
@@ -97,7 +98,7 @@ impl CaseAnalysis<'_> {
         series(targets.iter().map(name), "or")
     }
 
-    /// The heading of a column of [`Plan::targets`].
+    /// The heading of a column of [`Self::targets`].
     pub(super) fn targets_heading(&self, rows: &[Vec<Text>], column: usize) -> &'static str {
         let is_letters = |row: &Vec<Text>| {
             let cell = row[column].to_string();

@@ -24,8 +24,7 @@ use crate::english::constants::assumptions;
 use crate::english::shape::{Meaning, Shape};
 use crate::english::words::{counted, omitted};
 
-pub use plan::CaseAnalysis;
-pub use plan::class_names;
+pub use plan::{CaseAnalysis, Distance, class_names};
 pub use rows::Target;
 pub use sizes::SizeSet;
 pub use theorem::theorem;
@@ -50,20 +49,26 @@ pub fn argue(
             if let Some(author) = author {
                 plan.find_filled(author);
             }
-            if !plan.kinds.is_empty() {
-                document.heading("The strategy");
-                plan.define_kinds(document, all_cases);
-                document.paragraph(viewpoint(&plan));
-                document.paragraph(plan.legend());
-                plan.answer_every_move(document, all_cases);
-                plan.small_piles(document, all_cases);
-            }
-            plan.openings(document, all_cases);
-            plan.ending(document, all_cases);
+            plan.tell(document, all_cases);
         }
         Evidence::Table(table) => table::argue(document, shape.game, table, facts),
     }
     ending::stuck_player(document, shape, facts);
+}
+
+impl CaseAnalysis<'_> {
+    pub fn tell(&self, document: &mut Document, all_cases: bool) {
+        if !self.kinds.is_empty() {
+            document.heading("The strategy");
+            self.define_kinds(document, all_cases);
+            document.paragraph(viewpoint(self));
+            document.paragraph(self.legend());
+            self.answer_every_move(document, all_cases);
+            self.small_piles(document, all_cases);
+        }
+        self.openings(document, all_cases);
+        self.ending(document, all_cases);
+    }
 }
 
 fn viewpoint(plan: &CaseAnalysis) -> Text {

@@ -43,7 +43,7 @@ impl CaseAnalysis<'_> {
         }
         let holds = |size| self.facts.arena.start(size).map(|_| claimed[size]);
         let starts = SizeSet::new(window.threshold, window.period, holds);
-        (all_cases || starts.is_readable()).then(|| starts.condition(self.pile()))
+        (all_cases || starts.is_readable()).then(|| starts.counted_from(self.zero(), self.pile()))
     }
 
     /// The head of a sentence about all the starts of a claim.
@@ -162,7 +162,7 @@ impl CaseAnalysis<'_> {
                 None => {
                     let is_aside = row.condition.is_some() && exchange.ours.is_none();
                     let topic = Text::from_iter((!is_aside).then(|| start_topic(*sizes)));
-                    (self.sizes(*sizes, false), text![self.order(exchange.ours), topic])
+                    (self.starts(*sizes, false), text![self.order(exchange.ours), topic])
                 }
                 Some((residue, all)) if all.first() == Some(&residue) => {
                     let residues = numbers(&Vec::from_iter(all.iter().copied()), "or");
@@ -187,7 +187,7 @@ impl CaseAnalysis<'_> {
             let opens = if self.shape.by_amount() { " takes " } else { " plays " };
             return document.paragraph(text![
                 when,
-                self.sizes(*sizes, true),
+                self.starts(*sizes, true),
                 format!(", {}{opens}", player(self.shape.game, Player::First)),
                 self.move_name(*play),
                 ", which leaves ",
@@ -226,6 +226,18 @@ impl CaseAnalysis<'_> {
         document.paragraph(note);
     }
 
+    /// A race needs no bound against distances that are not starts.
+    fn starts(&self, mut sizes: Sizes, with_modulus: bool) -> Text {
+        let excluded = |size| size < self.zero() && self.facts.arena.start(size).is_none();
+        if let Sizes::Residue { residue, from } = &mut sizes
+            && self.period > 1
+            && (*residue..*from).step_by(self.period).all(excluded)
+        {
+            *from = *residue;
+        }
+        self.sizes(sizes, with_modulus)
+    }
+
     /// The starts at which the game is over before it begins.
     fn no_move_needed(&self, over: &[usize], goal: Goal) -> Text {
         if over.is_empty() {
@@ -236,7 +248,7 @@ impl CaseAnalysis<'_> {
             "For ",
             math![self.pile(), Equal],
             " ",
-            numbers(over, "or"),
+            numbers(&Vec::from_iter(over.iter().map(|size| self.shown(*size))), "or"),
             format!(" no move is needed: the game is over, and {first} {}.", achieves(goal)),
             Text::from_iter(over.iter().copied().map(Topic::StartSize))
         ]
@@ -250,7 +262,7 @@ impl CaseAnalysis<'_> {
     }
 
     fn openings_guide(&self, beginning: &Beginning, over: &[usize]) -> Text {
-        let rows = || beginning.rows.iter();
+        let (rows, size) = (|| beginning.rows.iter(), self.noun("size"));
         let has_residues = rows().any(|(sizes, ..)| matches!(sizes, Sizes::Residue { .. }));
         let overrides = rows().any(|(sizes, ..)| {
             !is_among(*sizes, over)
@@ -263,16 +275,16 @@ impl CaseAnalysis<'_> {
             words.push(format!("Congruences are modulo {}{unless}.", self.period));
             if rows().any(|(sizes, ..)| matches!(sizes, Sizes::Only(_)) && !is_among(*sizes, over))
             {
-                words.sentence(
-                    "What a row leaves is a residue too, unless its start is a single size.",
-                );
+                words.sentence(format!(
+                    "What a row leaves is a residue too, unless its start is a single {size}."
+                ));
             }
         }
         if !assumptions(self.shape.game).is_empty() && has_residues {
             words.sentence("Only the starts that the theorem allows are meant.");
         }
         if overrides {
-            words.sentence("A row for a single size overrides the general one.");
+            words.sentence(format!("A row for a single {size} overrides the general one."));
         }
         words
     }

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use kernel::certificate::Goal;
 use kernel::kinds::periodic::certificate::{Claim, Class, Sizes, Strategy};
 use kernel::kinds::periodic::{Edge, Facts, Options, Place};
-use kernel::{End, Game, Label, Player, Value};
+use kernel::{End, Game, Int, Label, Player, Value};
 
 use super::rows::{Event, Exchange, Play, ProofRow, Rows, Target, Targets};
 use crate::english::shape::Shape;
@@ -37,6 +37,15 @@ pub struct CaseAnalysis<'c> {
     pub finishes: BTreeSet<Finish>,
     /// How many replies a person's strategy left out, if it has `play` lines.
     pub filled: Option<Filled>,
+    pub distance: Option<Distance>,
+}
+
+/// In a race, the pile stands for the distance to the goal, which play may take below 0.
+#[derive(Clone, Copy)]
+pub struct Distance {
+    pub name: &'static str,
+    /// The size at distance 0, which is a multiple of every period.
+    pub zero: usize,
 }
 
 pub struct Kind<'c> {
@@ -102,11 +111,27 @@ impl<'c> CaseAnalysis<'c> {
             period: strategy.period,
             finishes: walk.finishes.into_inner(),
             filled: None,
+            distance: None,
         }
     }
 
     pub fn pile(&self) -> &'c str {
-        &self.shape.game.piles[0].name
+        self.distance.map_or(&self.shape.game.piles[0].name, |distance| distance.name)
+    }
+
+    /// The size that the reader knows as 0.
+    pub(super) fn zero(&self) -> usize {
+        self.distance.map_or(0, |distance| distance.zero)
+    }
+
+    /// A size as the reader knows it.
+    pub(super) fn shown(&self, size: usize) -> Int {
+        &Int::from(size) - &self.zero().into()
+    }
+
+    /// The word for a pile or its size, unless that is a distance.
+    pub(super) fn noun(&self, usual: &'static str) -> &'static str {
+        if self.distance.is_some() { "distance" } else { usual }
     }
 }
 

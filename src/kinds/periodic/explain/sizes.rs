@@ -1,5 +1,6 @@
 //! A set of pile sizes that repeats, as the shortest condition that we can find for it.
 
+use kernel::Int;
 use kernel::term::Comparison::{AtLeast, Equal, Unequal};
 
 use crate::document::blocks::{Text, Token, math, text};
@@ -64,6 +65,13 @@ impl SizeSet {
 
     /// `n = 1, or n ≡ 0 or 7 (mod 13) and n ≥ 20`, for a set that is not empty.
     pub fn condition(&self, pile: &str) -> Text {
+        self.counted_from(0, pile)
+    }
+
+    /// The same for the size less `zero`, which is a multiple of the period.
+    pub fn counted_from(&self, zero: usize, pile: &str) -> Text {
+        let shown = |size: &usize| &Int::from(*size) - &zero.into();
+        let list = |sizes: &[usize]| numbers(&Vec::from_iter(sizes.iter().map(shown)), "or");
         let mut parts = Vec::new();
         match (self.period, self.residues.as_slice()) {
             (_, []) | (1, _) => {}
@@ -76,14 +84,14 @@ impl SizeSet {
             }
         }
         if self.from > 0 || self.period == 1 && self.is_everything() {
-            parts.push(math![pile, AtLeast, self.from]);
+            parts.push(math![pile, AtLeast, &shown(&self.from)]);
         }
         match self.except.as_slice() {
             [] => {}
-            [size] => parts.push(math![pile, Unequal, *size]),
-            sizes => parts.push(text![math![pile], " is not ", numbers(sizes, "or")]),
+            [size] => parts.push(math![pile, Unequal, &shown(size)]),
+            sizes => parts.push(text![math![pile], " is not ", list(sizes)]),
         }
-        let also = text![math![pile, Equal], " ", numbers(&self.also, "or")];
+        let also = text![math![pile, Equal], " ", list(&self.also)];
         match (self.also.is_empty(), parts.is_empty()) {
             (true, _) => Text::join(parts, " and "),
             (false, true) => also,

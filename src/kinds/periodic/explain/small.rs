@@ -19,7 +19,7 @@ impl<'c> CaseAnalysis<'c> {
         let reach = exchanges.map(|exchange| exchange.total()).max().unwrap_or(0);
         let spots = self.kinds.iter().flat_map(|kind| {
             let notable = move |(size, here): &&(usize, Behaviour<'c>)| {
-                *size < reach
+                *size < self.zero() + reach
                     || !here.unforeseen.is_empty()
                     || !here.ends.is_subset(&kind.general.ends)
             };
@@ -66,7 +66,7 @@ impl<'c> CaseAnalysis<'c> {
         }
         let item = |(places, story)| text![series(places, "or"), ": ", story];
         let mut items: Vec<Text> = stories.into_iter().map(item).collect();
-        document.heading("Small piles");
+        document.heading(format!("Small {}s", self.noun("pile")));
         document.paragraph(self.why_look(reach, spots.iter().map(|(size, ..)| *size).collect()));
         let note = shorten(&mut items, LONG_LIST, "case", all_cases);
         let listed = !items.is_empty();
@@ -77,7 +77,10 @@ impl<'c> CaseAnalysis<'c> {
                 if listed { "The other small positions" } else { "The positions in this table" };
             let mut words = text![these, " have replies of their own."];
             if self.period > 1 {
-                words.sentence("The numbers here are pile sizes, not residues.");
+                words.sentence(format!(
+                    "The numbers here are {}s, not residues.",
+                    self.noun("pile size")
+                ));
             }
             if spots.iter().any(|(.., here)| here.rows.has_conditions()) {
                 words.sentence(CONDITIONS_GUIDE);
@@ -88,14 +91,14 @@ impl<'c> CaseAnalysis<'c> {
     }
 
     fn why_look(&self, reach: usize, sizes: Vec<usize>) -> Text {
-        let mut words = Text::default();
+        let (mut words, pile) = (Text::default(), self.noun("pile"));
         if reach > 0 {
             let (verb, amount) = match self.shape.stones() {
                 Some(_) => (text!["take"], counted(reach, "stone")),
                 None => (text!["lower ", math![self.pile()], " by"], reach.to_string()),
             };
             let enough = format!(
-                " at most {amount}, so a pile of {reach} or more is large enough for both."
+                " at most {amount}, so a {pile} of {reach} or more is large enough for both."
             );
             let small = self.kinds.iter().flat_map(|kind| &kind.small);
             let mut exchanges = small.flat_map(|(_, here)| here.rows.exchanges());
@@ -106,8 +109,8 @@ impl<'c> CaseAnalysis<'c> {
         let all_safe = self.kinds.iter().all(|kind| kind.class.goal == Goal::Win);
         let ours = if all_safe { "safe" } else { "safe or holding" };
         words.sentence(match sizes.len() {
-            0 => format!("No smaller pile is {ours}."),
-            count if sizes.iter().all(|size| *size < reach) => {
+            0 => format!("No smaller {pile} is {ours}."),
+            count if sizes.iter().all(|size| *size < self.zero() + reach) => {
                 format!(
                     "That leaves {} to look at:",
                     agree(count, "one position", "these positions")
@@ -162,8 +165,8 @@ impl<'c> CaseAnalysis<'c> {
             let our = if last_moves.is_empty() { "Our" } else { "Otherwise our" };
             let leaves =
                 leaves.iter().map(|(size, to)| match to.iter().eq([&Target::Over(Value::Win)]) {
-                    true => text![math![*size], " (a win for us)"],
-                    false => text![math![*size], " (", self.targets(to), ")"],
+                    true => text![math![&self.shown(*size)], " (a win for us)"],
+                    false => text![math![&self.shown(*size)], " (", self.targets(to), ")"],
                 });
             words.sentence(text![
                 our,

@@ -17,7 +17,7 @@ use kernel::term::{Cond, Operator};
 use kernel::{Limits, Play, Player, Winner};
 
 use super::starts::{AboutStarts, AnyStart};
-use crate::kinds::automatic::explain::losing_in_race;
+use crate::kinds::automatic::race::losing_in_race;
 use crate::script::Describer;
 use crate::script::model::{Action, Model};
 use crate::script::term::Term;

@@ -5,8 +5,7 @@
 
 mod condition;
 mod confirm;
-mod plan;
-mod telling;
+mod countdown;
 
 use kernel::automata::formula::Linear;
 use kernel::kinds::automatic::Facts;
@@ -16,7 +15,7 @@ use crate::document::blocks::Text;
 use crate::kinds::periodic::explain::SizeSet;
 
 pub use condition::losing_in_race;
-pub use plan::Plan;
+pub use countdown::Countdown;
 
 /// The longest step, which is also how far the goal may be overshot.
 const REACH: i64 = 100;
@@ -53,12 +52,6 @@ pub struct Race<'a> {
     /// The entries repeat from this distance on.
     threshold: i64,
     period: i64,
-}
-
-impl Step {
-    fn from(&self, (_, distance): Spot) -> Spot {
-        (self.mode, distance - self.length)
-    }
 }
 
 impl<'a> Race<'a> {
@@ -126,20 +119,13 @@ impl<'a> Race<'a> {
         self.entries[mode][index(sampled)].as_ref()
     }
 
-    /// The spot of a position. A long distance is shortened by whole periods.
     fn spot(&self, position: &Position) -> Option<Spot> {
         let (mode, numbers) = self.facts.space.locate(position)?;
-        let (distance, far) = (&numbers[0] - &numbers[1], Int::from(2 * HORIZON));
-        let beyond = (&distance - &far).remainder(&self.period.into())?;
-        Some((mode, distance.min(&far + &beyond).to_i64()?))
+        Some((mode, (&numbers[0] - &numbers[1]).to_i64().filter(|distance| *distance >= -REACH)?))
     }
 
     fn is_lost(&self, spot: Spot) -> bool {
         self.entry(spot).is_some_and(|entry| entry.is_lost)
-    }
-
-    fn steps(&self, spot: Spot) -> &[Step] {
-        self.entry(spot).map_or(&[], |entry| &entry.steps)
     }
 
     /// Whether `assume` allows this goal.
