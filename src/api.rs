@@ -4,6 +4,7 @@ use std::fmt;
 
 use kernel::{Failure, Limits, Winner};
 
+use crate::diagnostic::{draw, explain};
 #[cfg(feature = "solver")]
 use crate::{
     emit::{Format, Options},
@@ -49,7 +50,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&draw(&explain(&self.0)))
     }
 }
 
@@ -76,9 +77,7 @@ impl Game {
     /// # Ok::<(), laststone::Error>(())
     /// ```
     pub fn parse(text: &str) -> Result<Game, Error> {
-        kernel::Game::read(text, &[], &Limits::default())
-            .map(Game)
-            .map_err(|error| Error(error.into()))
+        kernel::Game::read(text, &Limits::default()).map(Game).map_err(|error| Error(error.into()))
     }
 }
 

@@ -6,9 +6,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use kernel::certificate::Certificate;
-use kernel::{Checked, Diagnostic, Failure, Game, Limit, Limits, Setting, constant, decode};
+use kernel::{Checked, Diagnostic, Failure, Game, Limit, Limits, Remedy};
 
+use crate::diagnostic::{draw, explain};
 use crate::opening;
+use crate::read::{Setting, constant, decode};
 
 /// Room for the longest rules that the parser takes, in UTF-16.
 const MAX_GAME_BYTES: u64 = 4_000_000;
@@ -33,7 +35,7 @@ fn read_text(path: &Path, most: u64) -> Result<Option<String>, Failure> {
     let name = input_name(path);
     let bytes = read_bytes(path, most)
         .map_err(|why| Failure::malformed(format!("cannot read {name}: {why}")))?;
-    bytes.map(decode).transpose().map_err(|error| Failure::from(error).in_text(&name))
+    bytes.as_deref().map(decode).transpose().map_err(|error| Failure::from(error).in_text(&name))
 }
 
 fn read_bytes(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
@@ -62,7 +64,7 @@ pub fn read_rules_text(path: &Path) -> Result<String, Failure> {
 
 /// Reads a `.game` file.
 pub fn read_game(path: &Path, settings: &[Setting], limits: &Limits) -> Result<Game, Failure> {
-    let game = Game::read(&read_rules_text(path)?, settings, limits);
+    let game = crate::read::game(&read_rules_text(path)?, settings, limits);
     game.map_err(|error| Failure::from(error).in_text(&input_name(path)))
 }
 
@@ -95,11 +97,35 @@ pub fn require_two_inputs(certificate: &Path, game: Option<&Path>) -> Result<(),
     Ok(())
 }
 
+/// The flag that raises a limit.
+pub fn flag(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Positions => "--max-positions",
+        Limit::Moves => "--max-moves",
+        Limit::Choices => "--max-choices",
+        Limit::Digits => "--max-digits",
+        Limit::Megabytes => "--max-memory",
+        Limit::Effort => "--effort",
+    }
+}
+
+/// A failure, with its remedy in terms of the flags.
+pub fn worded(failure: &Failure) -> Diagnostic {
+    let mut diagnostic = explain(failure);
+    diagnostic.message += &match diagnostic.remedy.take() {
+        Some(Remedy::Raise(limit)) => format!("; {} raises it", flag(limit)),
+        Some(Remedy::NameThePile) => "; write --set NAME=VALUE".to_string(),
+        Some(Remedy::GiveStart) => "; give a start with --n or --set".to_string(),
+        None => String::new(),
+    };
+    diagnostic
+}
+
 /// Sets a limit to the value of a text such as `10^9`.
 pub fn set_limit(limits: &mut Limits, limit: Limit, text: &str) -> Result<(), Failure> {
-    let value = constant(text, limit.flag(), &Limits::default())?;
+    let value = constant(text, flag(limit), &Limits::default())?;
     if !value.is_positive() {
-        return Err(Diagnostic::new(format!("{} must be at least 1", limit.flag())).into());
+        return Err(Diagnostic::new(format!("{} must be at least 1", flag(limit))).into());
     }
     *limits.entry(limit) = u64::try_from(value.to_big()).unwrap_or(u64::MAX);
     Ok(())
@@ -142,6 +168,6 @@ pub fn remark(line: &str) {
 /// Reports a failure, if there was one, and gives the exit code.
 pub fn conclude(result: Result<(), Failure>) -> ExitCode {
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    remark(&format!("{}: {failure}", failure.heading()));
+    remark(&format!("{}: {}", failure.heading(), draw(&worded(&failure))));
     ExitCode::from(failure.exit_code())
 }

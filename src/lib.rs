@@ -36,7 +36,9 @@
 #![warn(missing_docs)]
 
 mod console;
+mod diagnostic;
 mod opening;
+mod read;
 mod standalone;
 
 #[cfg(feature = "solver")]

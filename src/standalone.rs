@@ -31,7 +31,7 @@ fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<String, Failure>
             let value = attached.or_else(|| arguments.next());
             value.ok_or_else(|| misuse(format!("{flag} needs a value")))
         };
-        match (flag, Limit::ALL.into_iter().find(|limit| limit.flag() == flag)) {
+        match (flag, Limit::ALL.into_iter().find(|limit| console::flag(*limit) == flag)) {
             (_, Some(limit)) => {
                 console::set_limit(&mut limits, limit, &value()?.to_string_lossy())?
             }
@@ -57,8 +57,8 @@ fn misuse(message: impl Into<String>) -> Failure {
 
 fn help() -> String {
     let line = |flag: &str, meaning: &str| format!("  {flag:<20}{meaning}\n");
-    let limits =
-        Limit::ALL.map(|limit| line(&format!("{} N", limit.flag()), &console::limit_help(limit)));
+    let limits = Limit::ALL
+        .map(|limit| line(&format!("{} N", console::flag(limit)), &console::limit_help(limit)));
     [
         "Checks a certificate, and prints the rules and the claims that it accepted.\n\n",
         &format!("Usage: {USAGE}\n\nOptions:\n"),

@@ -12,6 +12,14 @@ mod tally;
 
 pub use checker::check_certificate;
 pub use mutate::{mutate, reword, splice};
+// The readers and the drawing of errors, without the time that the solver takes to compile.
+#[path = "../../src/read/decode.rs"]
+mod decode;
+#[path = "../../src/diagnostic/mod.rs"]
+pub mod diagnostic;
+#[path = "../../src/read/strategy.rs"]
+mod strategy;
+
 pub use parsers::{read_certificate, read_rules, read_strategy};
 
 /// So small that an input which takes seconds has found work that no limit counts.

@@ -5,23 +5,26 @@ use std::hint::black_box;
 use std::sync::LazyLock;
 
 use kernel::certificate::Certificate;
-use kernel::{Evaluator, Failure, Game, Int, Position, Referee, Strategy, comma_separated, decode};
+use kernel::{Evaluator, Failure, Game, Int, Position, Referee, comma_separated};
 
+use crate::decode::decode;
+use crate::diagnostic::{draw, explain};
+use crate::strategy::Strategy;
 use crate::{limits, tally};
 
 const POSITIONS: usize = 6;
 
 /// The value, if there is one. A failure is worded, since that too might panic.
 pub fn unless_failed<T>(outcome: Result<T, impl Into<Failure>>) -> Option<T> {
-    outcome.map_err(|failure| black_box(failure.into().to_string())).ok()
+    outcome.map_err(|failure| black_box(draw(&explain(&failure.into())))).ok()
 }
 
 pub fn read_rules(input: &[u8]) {
-    let Some(text) = unless_failed(decode(input.to_vec())) else { return };
-    let Some(game) = unless_failed(Game::read(&text, &[], &limits())) else { return };
+    let Some(text) = unless_failed(decode(input)) else { return };
+    let Some(game) = unless_failed(Game::read(&text, &limits())) else { return };
     let printed = game.to_string();
     tally::once("rules", "different games read", &printed);
-    let again = reread(Game::read(&printed, &[], &limits()), &printed);
+    let again = reread(Game::read(&printed, &limits()), &printed);
     assert_eq!(again.to_string(), printed);
     assert_eq!(game.difference(&again), None, "{printed}");
 
@@ -73,21 +76,21 @@ const GAMES: [&str; 4] = [
 /// Those games, each with its first positions.
 pub static BOARDS: LazyLock<[(Game, Vec<Position>); 4]> = LazyLock::new(|| {
     GAMES.map(|text| {
-        let game = Game::read(text, &[], &limits()).unwrap();
+        let game = Game::read(text, &limits()).unwrap();
         let positions = first_positions(&game);
         (game, positions)
     })
 });
 
 pub fn read_strategy(input: &[u8]) {
-    let Some(text) = unless_failed(decode(input.to_vec())) else { return };
+    let Some(text) = unless_failed(decode(input)) else { return };
     for (game, positions) in BOARDS.iter() {
-        let Some(strategy) = unless_failed(game.read_strategy(&text, &limits())) else { continue };
+        let Some(strategy) = unless_failed(Strategy::read(game, &text, &limits())) else { continue };
         let spans = strategy.safe.iter().map(|it| it.1).chain(strategy.plays.iter().map(|it| it.1));
         spans.for_each(|span| _ = black_box(strategy.line(span)));
         let printed = strategy_text(game, &strategy);
         tally::once("strategy", "different strategies read", &printed);
-        let again = reread(game.read_strategy(&printed, &limits()), &printed);
+        let again = reread(Strategy::read(game, &printed, &limits()), &printed);
         assert_eq!(strategy_text(game, &again), printed);
         for position in positions {
             assert_eq!(advice(&strategy, position), advice(&again, position), "{printed}");

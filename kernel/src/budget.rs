@@ -59,18 +59,6 @@ impl Limit {
     /// Those that bound the checker, which is all but the effort.
     pub const ALL: [Limit; 5] =
         [Limit::Positions, Limit::Moves, Limit::Choices, Limit::Digits, Limit::Megabytes];
-
-    /// The flag that raises the limit.
-    pub fn flag(self) -> &'static str {
-        match self {
-            Limit::Positions => "--max-positions",
-            Limit::Moves => "--max-moves",
-            Limit::Choices => "--max-choices",
-            Limit::Digits => "--max-digits",
-            Limit::Megabytes => "--max-memory",
-            Limit::Effort => "--effort",
-        }
-    }
 }
 
 impl Limits {
@@ -158,7 +146,6 @@ impl fmt::Display for Exceeded {
             Limit::Megabytes => "megabytes of memory",
             Limit::Effort => "on the effort of the search",
         };
-        let flag = self.limit.flag();
-        write!(f, "the limit of {} {what} was reached; {flag} raises it", self.allowed)
+        write!(f, "the limit of {} {what} was reached", self.allowed)
     }
 }

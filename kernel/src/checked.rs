@@ -21,7 +21,7 @@ pub fn check(
     expected: Option<&Game>,
     limits: &Limits,
 ) -> Result<Checked, Failure> {
-    let game = Game::read(&certificate.rules.join("\n"), &[], limits)
+    let game = Game::read(&certificate.rules.join("\n"), limits)
         .map_err(|error| Failure::from(error).in_text(CERTIFICATE_RULES))?;
     if let Some(difference) = expected.and_then(|expected| expected.difference(&game)) {
         return Err(Flaw::OtherGame(difference).at("the rules"));

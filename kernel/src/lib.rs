@@ -26,8 +26,7 @@ mod print;
 pub mod progress;
 mod referee;
 mod repetition;
-mod snippet;
-mod syntax;
+pub mod syntax;
 pub mod term;
 #[cfg(test)]
 mod tests;
@@ -35,7 +34,7 @@ mod theorem;
 
 pub use budget::{Exceeded, Limit, Limits, Meter, steps};
 pub use checked::{Checked, check};
-pub use error::{Diagnostic, Error, Result, Span};
+pub use error::{Diagnostic, Error, Remedy, Result, Span, is_unprintable};
 pub use eval::Evaluator;
 pub use failure::{Failure, Rejection};
 pub use flaw::{BadShape, Flaw, Inapplicable, Part, WrongValue};
@@ -47,6 +46,5 @@ pub use notation::comma_separated;
 pub use position::{Label, Player, Position, Value};
 pub use referee::{End, Referee, Step};
 pub use repetition::Repetition;
-pub use syntax::Strategy;
-pub use syntax::{Play, Setting, SettingName, constant, decode};
+pub use syntax::Play;
 pub use theorem::{Verdict, Winner};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use kernel::{Checked, Diagnostic, Failure, Limits, Strategy};
+use kernel::{Checked, Diagnostic, Failure, Limits};
 
 use super::fallback;
 use super::limits::LimitOptions;
@@ -16,6 +16,7 @@ use super::strategy::{self, Upheld};
 use crate::console;
 use crate::emit::{Format, json, needs_complete};
 use crate::kinds::solved;
+use crate::read::Strategy;
 use crate::render::render;
 use crate::solve::{Detail, Request, solve};
 

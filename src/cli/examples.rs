@@ -47,7 +47,7 @@ impl Examples {
 fn list() -> Result<String, Failure> {
     let width = EXAMPLES.iter().map(|example| example.name.len()).max().unwrap_or(0);
     let line = |Example { name, rules }: &Example| {
-        let title = Game::read(rules, &[], &Limits::default())?.title.unwrap_or_default();
+        let title = Game::read(rules, &Limits::default())?.title.unwrap_or_default();
         Ok(format!("{name:width$}  {title}\n"))
     };
     EXAMPLES.iter().map(line).collect()

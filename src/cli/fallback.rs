@@ -1,10 +1,11 @@
 //! Settling for less than was asked, and saying so on standard error.
 
-use kernel::{Checked, Diagnostic, Exceeded, Facts, Failure, Game, Limit, Strategy};
+use kernel::{Checked, Diagnostic, Exceeded, Facts, Failure, Game, Limit};
 
 use super::meter::Meter;
 use crate::console;
 use crate::emit::{Format, Options};
+use crate::read::Strategy;
 use crate::render::render;
 use crate::script::{Assistant, Refusal, script};
 use crate::solve::{Method, Request, Solution, losing_by_mode, solve};

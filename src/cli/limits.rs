@@ -33,8 +33,8 @@ fn all() -> impl Iterator<Item = Limit> {
 impl Args for LimitOptions {
     fn augment_args(command: Command) -> Command {
         command.args(all().map(|limit| {
-            Arg::new(limit.flag())
-                .long(limit.flag().trim_start_matches('-'))
+            Arg::new(console::flag(limit))
+                .long(console::flag(limit).trim_start_matches('-'))
                 .value_name("N")
                 .allow_hyphen_values(true)
                 .value_parser(signed_text)
@@ -50,7 +50,8 @@ impl Args for LimitOptions {
 
 impl FromArgMatches for LimitOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<LimitOptions, clap::Error> {
-        let given = |limit: Limit| Some((limit, matches.get_one::<String>(limit.flag())?.clone()));
+        let given =
+            |limit: Limit| Some((limit, matches.get_one::<String>(console::flag(limit))?.clone()));
         Ok(LimitOptions(all().filter_map(given).collect()))
     }
 

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
-use kernel::{Game, Player, Strategy, Winner};
+use kernel::{Game, Player, Winner};
 
 use crate::english::words::{counted, player};
+use crate::read::Strategy;
 use crate::strategy::{Fault, LONG_PLAY, Refutation, Smaller};
 
 /// The one sentence that a play ends in.

@@ -5,11 +5,10 @@ use std::sync::Arc;
 use clap::Args;
 use kernel::game::Constant;
 use kernel::term::Set;
-use kernel::{
-    Diagnostic, Evaluator, Failure, Game, Int, Limits, Setting, SettingName, Span, comma_separated,
-};
+use kernel::{Diagnostic, Evaluator, Failure, Int, Limits, Span, comma_separated};
 
 use super::{octal, signed_text};
+use crate::read::{Setting, SettingName};
 
 #[derive(Args, Default, PartialEq)]
 pub struct Shorthand {
@@ -122,7 +121,7 @@ impl Amounts {
     /// rules, so it can add no statement.
     fn read(text: &str, limits: &Limits) -> Result<Amounts, Failure> {
         let holder = "param amounts = {1}\npile stones";
-        let game = Game::read(holder, &[setting("amounts", text, "--take")], limits)
+        let game = crate::read::game(holder, &[setting("amounts", text, "--take")], limits)
             .map_err(|error| explain_names(error.into()))?;
         let Some(Constant::Set(set)) = &game.params[0].value else {
             unreachable!("a setting keeps the type of its param");
@@ -151,7 +150,7 @@ fn explain_names(mut failure: Failure) -> Failure {
     {
         let help =
             "--take has fixed amounts, as in `1..5` or `1,3,4`; for more, write a rules file";
-        diagnostic.help = Some(help.into());
+        (diagnostic.help, diagnostic.slip) = (Some(help.into()), None);
     }
     failure
 }

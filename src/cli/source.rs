@@ -3,12 +3,13 @@
 use std::path::{Path, is_separator};
 
 use clap::Args;
-use kernel::{Diagnostic, Failure, Game, Limits, Setting, SettingName};
+use kernel::{Diagnostic, Failure, Game, Limits};
 
 use super::shorthand::Shorthand;
 use super::strategy::is_strategy;
 use super::{examples, signed_text};
 use crate::console;
+use crate::read::{Setting, SettingName};
 
 const DEFAULT_GAME: &str = include_str!("../../proofs/no-repeats/rules.game");
 
@@ -63,7 +64,7 @@ impl GameOptions {
             (None, Some((text, flag))) => (text, format!("the rules from {flag}")),
             (None, None) => (DEFAULT_GAME.to_string(), "the default game".to_string()),
         };
-        let game = Game::read(&text, &settings, limits);
+        let game = crate::read::game(&text, &settings, limits);
         Ok(Source { game: game.map_err(|error| Failure::from(error).in_text(&origin))?, origin })
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use kernel::{Checked, Diagnostic, Facts, Failure, Game, Span, Strategy};
+use kernel::{Checked, Diagnostic, Facts, Failure, Game, Span};
 
 use super::meter::Meter;
 use super::output::OutputOptions;
@@ -11,6 +11,7 @@ use super::refutation;
 use super::source::Source;
 use crate::console;
 use crate::emit::{Format, json};
+use crate::read::Strategy;
 use crate::solve::{Request, require_whole_start, solve};
 use crate::strategy::{Judgement, Refutation, Smaller, judge, repair};
 
@@ -38,7 +39,7 @@ pub fn check(
         let diagnostic = Diagnostic::new("a strategy cannot speak of `heaps`, which have no names");
         return Err(diagnostic.help("for a fixed number of heaps, write `pile h[1..3]`").into());
     }
-    let strategy = game.read_strategy(&console::read_rules_text(file)?, &request.limits);
+    let strategy = Strategy::read(game, &console::read_rules_text(file)?, &request.limits);
     let strategy = strategy.map_err(|error| Failure::from(error).in_text(&name))?;
     let judgement = Meter::during(&request.progress, || judge(game, &strategy, request)).map_err(|failure| {
         let in_strategy = matches!(&failure, Failure::Malformed(it) if it.place.as_ref().is_some_and(|(text, _)| *text == strategy.source));

@@ -8,10 +8,11 @@ pub mod markup;
 pub mod text;
 
 use kernel::kinds::periodic::Evidence;
-use kernel::{Checked, Facts, Strategy};
+use kernel::{Checked, Facts};
 
 use crate::english::shape::Shape;
 use crate::english::{author, glossary, no_move, rules, verdict, words};
+use crate::read::Strategy;
 use blocks::{Block, Document, Text, text};
 
 pub use crate::english::position::position_in_words;

@@ -3,10 +3,11 @@
 mod certificate;
 pub mod json;
 
-use kernel::{Checked, Diagnostic, Failure, Game, Limits, Strategy};
+use kernel::{Checked, Diagnostic, Failure, Game, Limits};
 
 use crate::document::{self, html, latex, markdown, text};
 use crate::draw::{dot, picture};
+use crate::read::Strategy;
 use crate::script;
 use crate::strategy::write;
 

@@ -1,9 +1,8 @@
 //! What a proof owes to a person's strategy, and what it adds.
 
-use kernel::Strategy;
-
 use super::words::code;
 use crate::document::blocks::{Block, Document, Text, text};
+use crate::read::Strategy;
 
 pub fn credit(strategy: &Strategy) -> Text {
     let added = match (strategy.safe.is_empty(), strategy.plays.is_empty()) {

@@ -10,10 +10,10 @@ pub mod periodic;
 use std::ops::RangeInclusive;
 
 use kernel::{
-    Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Strategy, Value,
-    Winner,
+    Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Value, Winner,
 };
 
+use crate::read::Strategy;
 use crate::solve::schedule::Search;
 use crate::solve::{Request, Starts};
 use crate::strategy::follow::Survey;

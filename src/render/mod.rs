@@ -3,9 +3,10 @@
 #[cfg(test)]
 mod tests;
 
-use kernel::{Checked, Failure, Strategy};
+use kernel::{Checked, Failure};
 
 use crate::emit::{Format, Options, emit};
+use crate::read::Strategy;
 use crate::solve::{Request, losing_by_mode};
 use crate::strategy::write::none;
 use crate::strategy::{Judgement, judge};
@@ -23,7 +24,7 @@ pub fn render(
         return Ok(text);
     }
     let request = Request { limits: options.limits, ..Request::default() };
-    let strategy = checked.game().read_strategy(&text, &request.limits);
+    let strategy = Strategy::read(checked.game(), &text, &request.limits);
     match strategy.ok().and_then(|strategy| judge(checked.game(), &strategy, &request).ok()) {
         Some(Judgement::Holds { .. }) => Ok(text),
         Some(Judgement::Fails { .. }) => {

@@ -19,7 +19,7 @@ fn a_table_has_the_same_counts_by_words_as_size_by_size() {
     ] {
         let (rules, limits) = (format!("pile n\n{moves}\n"), Limits::default());
         let request = Request { detail: Detail::Complete, ..Request::default() };
-        let by_words = solve(&Game::read(&rules, &[], &limits).unwrap(), &request).unwrap().checked;
+        let by_words = solve(&Game::read(&rules, &limits).unwrap(), &request).unwrap().checked;
         // The assumption makes the modulus 2, and changes nothing else.
         let proof = by_words.certificate().proof.clone();
         let slow = Certificate::new(&format!("{rules}assume n % 2 >= 0"), proof);

@@ -128,7 +128,8 @@ fn no_answer(
 ) -> Failure {
     match (given, theorem) {
         (Some(Failure::Limit(limit)), Some(theorem)) => {
-            let diagnostic = Diagnostic::new(format!("from this start, {limit}"));
+            let diagnostic = Diagnostic::new(format!("from this start, {limit}"))
+                .remedy(kernel::Remedy::Raise(limit.limit));
             let why = Obstacle::Failed(theorem);
             Failure::unsolved(
                 diagnostic.help(format!("no theorem for all starts was found either: {why}")),
@@ -161,7 +162,7 @@ impl std::fmt::Display for Obstacle {
                 error.help.iter().try_for_each(|place| write!(f, " ({place})"))
             }
             Obstacle::Failed(Failure::Unsolved(reason)) => f.write_str(&reason.message),
-            Obstacle::Failed(other) => other.fmt(f),
+            Obstacle::Failed(other) => crate::console::worded(other).fmt(f),
         }
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use kernel::{
     Checked, Error, Evaluator, Exceeded, Failure, Game, Label, Limit, Limits, Position, Referee,
-    Strategy, Value,
+    Value,
 };
 
+use crate::read::Strategy;
 use crate::solve::cube::cube;
 
 /// How many choices of a move are tried, where there are too many to list.

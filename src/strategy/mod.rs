@@ -13,10 +13,9 @@ use std::collections::BTreeSet;
 
 use kernel::certificate::Proof;
 use kernel::kinds::finite::certificate::Finite;
-use kernel::{
-    Checked, Diagnostic, Failure, Game, Label, Limit, Limits, Position, Referee, Span, Strategy,
-};
+use kernel::{Checked, Diagnostic, Failure, Game, Label, Limit, Limits, Position, Referee, Span};
 
+use crate::read::Strategy;
 use crate::solve::budget::{Budget, Pace, unless_spent};
 use crate::solve::{Method, Request, certify};
 use follow::{Follower, Survey};
@@ -169,7 +168,7 @@ pub fn repair<'c>(
         let text = added
             .iter()
             .fold(strategy.source.to_string(), |text, line| format!("{text}\nsafe if {line}"));
-        let mended = game.read_strategy(&text, &request.limits).ok()?;
+        let mended = Strategy::read(game, &text, &request.limits).ok()?;
         matches!(
             crate::kinds::periodic::search::survey(game, &mended, &start, request),
             Ok(Survey::Holds(..))

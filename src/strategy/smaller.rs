@@ -2,12 +2,13 @@
 
 use std::mem::discriminant;
 
-use kernel::{Game, Int, Limits, Player, Position, Referee, Strategy, Winner};
+use kernel::{Game, Int, Limits, Player, Position, Referee, Winner};
 
 use super::follow::Follower;
 use super::walk::walk;
 use super::{Fault, Refutation};
 use crate::kinds::solved;
+use crate::read::Strategy;
 use crate::solve::budget::{Budget, Pace};
 use crate::solve::cube::cube;
 use crate::solve::{Aim, Detail, Request, Starts, solve_starts};

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use indexmap::IndexSet;
 use kernel::kinds::finite::certificate::{Finite, Rows, Status};
-use kernel::{Failure, Game, Label, Limit, Limits, Player, Position, Strategy};
+use kernel::{Failure, Game, Label, Limit, Limits, Player, Position};
 use petgraph::algo::{kosaraju_scc, toposort};
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxBuildHasher;
 
 use super::follow::Follower;
+use crate::read::Strategy;
 use crate::solve::paths::shortest;
 
 /// From how many positions on cycles the shortest way round is sought.

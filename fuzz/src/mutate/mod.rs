@@ -38,7 +38,7 @@ pub fn reword(buffer: &mut [u8], size: usize, most: usize, seed: u32) -> Option<
     let mut rng = Rng::with_seed(seed.into());
     if text.contains("claim") {
         let mut games = BOARDS.iter().map(|(game, _)| game);
-        let game = games.find(|game| game.read_strategy(text, &limits()).is_ok());
+        let game = games.find(|game| crate::strategy::Strategy::read(game, text, &limits()).is_ok());
         let (mut writer, at) = (Writer::new(rng.fork(), game), rng.usize(..lines.len()));
         match rng.u8(..6) {
             0 => lines.push(format!("safe if {}", writer.condition(2)).into()),
@@ -47,7 +47,7 @@ pub fn reword(buffer: &mut [u8], size: usize, most: usize, seed: u32) -> Option<
             _ => lines[at] = writer.change_words(lines[at].as_str()?).into(),
         }
     } else {
-        let game = Game::read(text, &[], &limits()).ok();
+        let game = Game::read(text, &limits()).ok();
         Writer::new(rng, game.as_ref()).change_rules(&mut lines);
     }
     write(Vec::from_iter(lines.iter().filter_map(Value::as_str)).join("\n"), &mut buffer[..most])
@@ -81,7 +81,7 @@ fn write(content: impl ToString, buffer: &mut [u8]) -> Option<usize> {
 
 fn game(file: &Value) -> Option<Game> {
     let lines = Vec::from_iter(file["rules"].as_array()?.iter().filter_map(Value::as_str));
-    Game::read(&lines.join("\n"), &[], &limits()).ok()
+    Game::read(&lines.join("\n"), &limits()).ok()
 }
 
 /// The JSON pointer of everything inside the value.

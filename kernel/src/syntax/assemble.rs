@@ -4,58 +4,27 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::expression::{Expr, Parser, Word};
 use super::scope::{Names, Reads, Scope};
-use super::settings::{self, Setting, SettingName};
 use super::statement::{Change, Declaration, Rule, Statement};
-use super::{MAX_SLOTS, Source, hints};
+use super::{MAX_SLOTS, Slip, Source, extent};
 use crate::game::{Bounds, Constant, Effect, Ending, Move, Outcome, Param, Target, Variable};
 use crate::term::{Name, Num, Set, Typed};
-use crate::{Diagnostic, Error, Evaluator, Game, Int, Limits, Result, Span};
+use crate::{Error, Evaluator, Game, Int, Limits, Result, Span};
 
 impl Game {
-    /// Reads the text of a `.game` file, with the settings in place of what they name.
-    pub fn read(text: &str, settings: &[Setting], limits: &Limits) -> Result<Game> {
-        Ok(Game::read_symbolic(text, settings, limits)?.bind(&[]))
+    /// Reads the text of a `.game` file.
+    pub fn read(text: &str, limits: &Limits) -> Result<Game> {
+        Ok(Game::read_symbolic(text, limits)?.bind(&[]))
     }
 
     /// The same, with every param still a symbol. See [`Game::bind`].
-    pub fn read_symbolic(text: &str, settings: &[Setting], limits: &Limits) -> Result<Game> {
+    pub fn read_symbolic(text: &str, limits: &Limits) -> Result<Game> {
         let source = Source(text.into());
-        let statements = Parser::new(&source, limits)?.statements()?;
-        let declared = outline(&source, &statements)?;
-        let mut names = Names::default();
-        names.declared = declared;
-        let mut assembler = Assembler {
-            source: &source,
-            limits,
-            settings: settings::by_name(settings, &statements)?,
-            names,
-            evaluator: Evaluator::new(&source.0, limits),
-            slots: 0,
-            name_bytes: 0,
-            game: Game {
-                source: source.0.clone(),
-                title: None,
-                players: None,
-                params: Vec::new(),
-                piles: Vec::new(),
-                memory: Vec::new(),
-                heaps: None,
-                assumptions: Vec::new(),
-                moves: Vec::new(),
-                endings: Vec::new(),
-                stuck: Outcome::PreviousWins,
-            },
-        };
-        // Memory lies after all piles, so nothing that may read it is resolved in the first pass.
-        for pass in [Assembler::params_and_piles, Assembler::the_rest] {
-            assembler.names.visible.clear();
-            for (statement, span) in &statements {
-                pass(&mut assembler, statement, *span)?;
-                let declared = statement.declares().map(|word| (word.name.clone(), word.span));
-                assembler.names.visible.extend(declared);
-            }
+        let statements = Parser::new(&source, limits)?.lines(Parser::statement)?;
+        let mut assembler = Assembler::new(&source, &statements, limits)?;
+        for (statement, span) in &statements {
+            assembler.first_pass(statement, *span)?;
         }
-        Ok(Game { params: assembler.names.params, ..assembler.game })
+        assembler.finish(&statements)
     }
 }
 
@@ -80,45 +49,44 @@ fn outline(source: &Source, statements: &[(Statement, Span)]) -> Result<BTreeMap
         if matches!(keyword, "game" | "players" | "heaps" | "stuck") {
             if singles.contains(&keyword) {
                 let message = format!("a game has only one `{keyword}` line");
-                return Err(source.error(*span, message, "keep one of them"));
+                return Err(source.error(*span, message, Slip::Repeated));
             }
             singles.push(keyword);
         }
         if has_heaps && matches!(keyword, "pile" | "memory" | "assume" | "end") {
             let message = format!("`{keyword}` cannot be used with `heaps`");
-            return Err(source.error(*span, message, hints::NOT_WITH_HEAPS));
+            return Err(source.error(*span, message, Slip::NotWithHeaps));
         }
         if let Some(Word { name, span: place }) = statement.declares() {
             if in_rules {
                 let message = "declarations come before moves and endings";
-                return Err(source.error(*span, message, "move this line up"));
+                return Err(source.error(*span, message, Slip::LateDeclaration));
             }
             if declared.insert(name.clone(), *place).is_some() {
                 let message = format!("`{name}` is declared twice");
-                return Err(source.error(*place, message, "choose another name"));
+                return Err(source.error(*place, message, Slip::NameTaken));
             }
         }
         if let Statement::Move(Rule { word, .. }) = statement
             && !moves.insert(&word.name)
         {
             let message = format!("there is already a move called `{}`", word.name);
-            return Err(source.error(word.span, message, "give each move its own name"));
+            return Err(source.error(word.span, message, Slip::NameTaken));
         }
         in_rules |= matches!(keyword, "move" | "end");
         has_position |= matches!(keyword, "pile" | "memory");
     }
     if !has_position {
-        let diagnostic = Diagnostic::new("the game has no pile, memory or heaps").help(hints::PILE);
         let first = statements.first().map_or(Span::default(), |(_, span)| *span);
-        return Err(diagnostic.at(&source.0, first).into());
+        return Err(source.error(first, "the game has no pile, memory or heaps", Slip::NoPosition));
     }
     Ok(declared)
 }
 
-struct Assembler<'a> {
+/// Builds a game in two passes over its statements.
+pub struct Assembler<'a> {
     source: &'a Source,
     limits: &'a Limits,
-    settings: BTreeMap<Name, &'a Setting>,
     names: Names,
     /// All constants of the text share one allowance of work.
     evaluator: Evaluator,
@@ -128,15 +96,49 @@ struct Assembler<'a> {
     game: Game,
 }
 
-impl Assembler<'_> {
+impl<'a> Assembler<'a> {
+    pub fn new(
+        source: &'a Source,
+        statements: &[(Statement, Span)],
+        limits: &'a Limits,
+    ) -> Result<Assembler<'a>> {
+        let mut names = Names::default();
+        names.declared = outline(source, statements)?;
+        let game = Game {
+            source: source.0.clone(),
+            title: None,
+            players: None,
+            params: Vec::new(),
+            piles: Vec::new(),
+            memory: Vec::new(),
+            heaps: None,
+            assumptions: Vec::new(),
+            moves: Vec::new(),
+            endings: Vec::new(),
+            stuck: Outcome::PreviousWins,
+        };
+        let evaluator = Evaluator::new(&source.0, limits);
+        Ok(Assembler { source, limits, names, evaluator, slots: 0, name_bytes: 0, game })
+    }
+
+    /// What a param could read at the statement that comes next.
+    pub fn params(&self) -> Scope<'_> {
+        Scope::of_param(self.source, &self.names)
+    }
+
     fn scope(&self, reads: Reads) -> Scope<'_> {
         Scope::new(self.source, &self.names, reads)
     }
 
-    fn params_and_piles(&mut self, statement: &Statement, span: Span) -> Result<()> {
+    fn reveal(&mut self, statement: &Statement) {
+        self.names.visible.extend(statement.declares().map(|word| (word.name.clone(), word.span)));
+    }
+
+    /// Takes params and piles. Memory lies after all piles, so what may read it has to wait.
+    pub fn first_pass(&mut self, statement: &Statement, span: Span) -> Result<()> {
         match statement {
             Statement::Param(word, expr) => {
-                let (definition, value) = self.param(word, expr)?;
+                let (definition, value) = self.param(expr)?;
                 let name = word.name.clone();
                 self.names.define_param(Param { name, definition, value: Some(value) });
             }
@@ -149,10 +151,21 @@ impl Assembler<'_> {
             }
             _ => {}
         }
+        self.reveal(statement);
         Ok(())
     }
 
-    fn the_rest(&mut self, statement: &Statement, span: Span) -> Result<()> {
+    /// The game, with every param still a symbol.
+    pub fn finish(mut self, statements: &[(Statement, Span)]) -> Result<Game> {
+        self.names.visible.clear();
+        for (statement, span) in statements {
+            self.second_pass(statement, *span)?;
+            self.reveal(statement);
+        }
+        Ok(Game { params: self.names.params, ..self.game })
+    }
+
+    fn second_pass(&mut self, statement: &Statement, span: Span) -> Result<()> {
         match statement {
             Statement::Title(title) => self.game.title = Some(title.clone()),
             Statement::Players(players) => self.game.players = Some(players.clone()),
@@ -180,56 +193,47 @@ impl Assembler<'_> {
         Ok(())
     }
 
-    /// A setting keeps the type of the definition that it replaces.
-    fn param(&mut self, word: &Word, expr: &Expr) -> Result<(Typed, Constant)> {
-        let mut scope = Scope::of_param(self.source, &self.names);
-        let written = scope.resolve(expr)?;
-        let setting = self.settings.get(&word.name).filter(|_| !matches!(written, Typed::Cond(_)));
-        let Some(setting) = setting else {
-            return evaluate(&scope, &self.names.params, &mut self.evaluator, written, expr.span);
+    /// The definition of a param, with its value.
+    fn param(&mut self, expr: &Expr) -> Result<(Typed, Constant)> {
+        let typed = self.params().resolve(expr)?;
+        let value = match &typed {
+            Typed::Num(number) => Constant::Number(self.value(number)?),
+            Typed::Set(set) => {
+                let set = set.clone().bound(&self.names.params);
+                // Asking for any member meets every error that the set can raise, without running
+                // through a huge range. So none is left to arise in play.
+                self.evaluator.contains(&set, &Int::ZERO)?;
+                Constant::Set(set.into())
+            }
+            Typed::Cond(_) => return Err(self.params().mismatch(expr.span, "a number", &typed)),
         };
-        settings::within(&setting.text, &setting.origin, self.limits, |parser, values| {
-            let (source, span) = (&parser.source, settings::extent(&values));
-            let mut scope = Scope::of_param(source, &self.names);
-            let typed = match (&written, values.as_slice()) {
-                (Typed::Num(_), _) => Typed::Num(scope.number(settings::single(source, &values)?)?),
-                (_, [value]) if matches!(scope.resolve(value)?, Typed::Set(_)) => {
-                    scope.resolve(value)?
-                }
-                _ => scope.resolve(&settings::in_braces(parser, values)?)?,
-            };
-            evaluate(
-                &scope,
-                &self.names.params,
-                &mut Evaluator::new(&source.0, self.limits),
-                typed,
-                span,
-            )
-        })
+        Ok((typed, value))
     }
 
+    fn value(&mut self, number: &Num) -> Result<Int> {
+        self.evaluator.number(&number.clone().bound(&self.names.params))
+    }
+
+    /// A pile or the heaps, with the start.
     fn pile(&mut self, declaration: &Declaration, span: Span, is_heaps: bool) -> Result<Variable> {
-        let mut pile = self.variable(declaration, span)?;
-        let names = &self.names;
-        let Some(setting) = self.settings.get(&pile.name) else {
-            let values = &declaration.start;
-            start(self.source, names, &mut self.evaluator, &mut pile, values, is_heaps)?;
-            return Ok(pile);
-        };
-        self.scope(Reads::Params).numbers(&declaration.start)?;
-        let is_single = setting.name == SettingName::OnlyPile;
-        if is_single && pile.width() > 1 {
-            let help = format!("give their starts with --set {}=A,B,...", pile.name);
-            return Err(setting.error(hints::SEVERAL_PILES.into(), help));
+        let (mut pile, values) = (self.variable(declaration, span)?, &declaration.start);
+        if !is_heaps {
+            require_count(self.source, &pile, values)?;
+        } else if let Some(extra) = values.get(MAX_SLOTS) {
+            return Err(too_many_slots(self.source, extra.span));
         }
-        settings::within(&setting.text, &setting.origin, self.limits, |parser, values| {
-            let source = &parser.source;
-            if is_single {
-                settings::single(source, &values)?;
+        pile.start = self.scope(Reads::Params).numbers(values)?;
+        for (number, expr) in pile.start.iter().zip(values) {
+            let value = self.value(number)?;
+            if value.is_negative() {
+                let message = format!("`{}` would start at {value}, which is below 0", pile.name);
+                return Err(self.source.error(expr.span, message, Slip::NegativeStart));
             }
-            let mut evaluator = Evaluator::new(&source.0, self.limits);
-            start(source, names, &mut evaluator, &mut pile, &values, is_heaps)
-        })?;
+            pile.start_values.push(value);
+        }
+        if let [value] = pile.start_values.as_slice() {
+            pile.start_values = vec![value.clone(); pile.width()];
+        }
         Ok(pile)
     }
 
@@ -256,13 +260,12 @@ impl Assembler<'_> {
 
     fn bounds(&mut self, expr: &Expr) -> Result<Bounds> {
         let Typed::Set(Set::Range(from, to)) = self.scope(Reads::Params).resolve(expr)? else {
-            return Err(self.source.error(expr.span, "expected a range", hints::BOUNDS));
+            return Err(self.source.error(expr.span, "expected a range", Slip::BadBounds));
         };
-        let mut value = |end: &Num| self.evaluator.number(&end.clone().bound(&self.names.params));
-        let (low, high) = (value(&from)?, value(&to)?);
+        let (low, high) = (self.value(&from)?, self.value(&to)?);
         if high < low {
             let message = format!("the range {low}..{high} is empty");
-            return Err(self.source.error(expr.span, message, hints::BOUNDS));
+            return Err(self.source.error(expr.span, message, Slip::BadBounds));
         }
         Ok(Bounds { written: (*from, *to), low, high })
     }
@@ -277,7 +280,7 @@ impl Assembler<'_> {
         let guard = rule.guard.as_ref().map(|guard| scope.condition(guard)).transpose()?;
         if let (Some(_), Some((_, second))) = (&self.game.heaps, rule.changes.get(1)) {
             let message = "a move on `heaps` has one effect";
-            return Err(self.source.error(*second, message, hints::LEAVE));
+            return Err(self.source.error(*second, message, Slip::SeveralEffects));
         }
         let effects = rule.changes.iter().map(|(it, span)| self.effect(&mut scope, it, *span));
         let effects = effects.collect::<Result<_>>()?;
@@ -286,20 +289,22 @@ impl Assembler<'_> {
 
     fn effect(&self, scope: &mut Scope<'_>, change: &Change, span: Span) -> Result<Effect> {
         match change {
-            Change::Leave(_) if self.game.heaps.is_none() => {
-                Err(self.source.error(span, "`leave` needs a game of `heaps`", hints::NO_HEAPS))
-            }
+            Change::Leave(_) if self.game.heaps.is_none() => Err(self.source.error(
+                span,
+                "`leave` needs a game of `heaps`",
+                Slip::LeaveWithoutHeaps,
+            )),
             Change::Leave(sizes) => Ok(Effect::Leave(scope.numbers(sizes)?)),
             Change::Assign { word, index, operator, value } => {
                 let target = match (index, scope.name(word)?) {
                     (Some(index), _) => Target::Element(scope.array(word)?, scope.number(index)?),
                     (None, Typed::Num(Num::Variable(name, slot))) => Target::Variable(name, slot),
                     (None, array @ Typed::Set(Set::Array(_))) => {
-                        return Err(scope.mismatch(word.span, hints::A_NUMBER, &array));
+                        return Err(scope.mismatch(word.span, "a number", &array));
                     }
                     (None, _) => {
                         let message = format!("`{}` cannot be assigned", word.name);
-                        return Err(self.source.error(word.span, message, hints::ASSIGNABLE));
+                        return Err(self.source.error(word.span, message, Slip::NotAssignable));
                     }
                 };
                 let (operator, value) = (*operator, scope.number(value)?);
@@ -309,67 +314,16 @@ impl Assembler<'_> {
     }
 }
 
-/// The definition of a param, with its value.
-fn evaluate(
-    scope: &Scope,
-    params: &[Param],
-    evaluator: &mut Evaluator,
-    typed: Typed,
-    at: Span,
-) -> Result<(Typed, Constant)> {
-    let value = match &typed {
-        Typed::Num(number) => Constant::Number(evaluator.number(&number.clone().bound(params))?),
-        Typed::Set(set) => {
-            let set = set.clone().bound(params);
-            // Asking for any member meets every error that the set can raise, without running
-            // through a huge range. So none is left to point into a setting's text later.
-            evaluator.contains(&set, &Int::ZERO)?;
-            Constant::Set(set.into())
-        }
-        Typed::Cond(_) => return Err(scope.mismatch(at, hints::A_NUMBER, &typed)),
-    };
-    Ok((typed, value))
-}
-
-/// Gives a pile or the heaps the start that is written in `source`.
-fn start(
-    source: &Source,
-    names: &Names,
-    evaluator: &mut Evaluator,
-    pile: &mut Variable,
-    values: &[Expr],
-    is_heaps: bool,
-) -> Result<()> {
-    if !is_heaps {
-        require_count(source, pile, values)?;
-    } else if let Some(extra) = values.get(MAX_SLOTS) {
-        return Err(too_many_slots(source, extra.span));
-    }
-    pile.start = Scope::new(source, names, Reads::Params).numbers(values)?;
-    for (number, expr) in pile.start.iter().zip(values) {
-        let value = evaluator.number(&number.clone().bound(&names.params))?;
-        if value.is_negative() {
-            let message = format!("`{}` would start at {value}, which is below 0", pile.name);
-            return Err(source.error(expr.span, message, "a start is a natural number"));
-        }
-        pile.start_values.push(value);
-    }
-    if let [value] = pile.start_values.as_slice() {
-        pile.start_values = vec![value.clone(); pile.width()];
-    }
-    Ok(())
-}
-
 fn require_count(source: &Source, variable: &Variable, values: &[Expr]) -> Result<()> {
     let (name, width, count) = (&variable.name, variable.width(), values.len());
     if count <= 1 || count == width {
         return Ok(());
     }
     if variable.indices.is_none() {
-        settings::single(source, values)?;
+        source.single(values)?;
     }
     let message = format!("`{name}` has {width} elements, but {count} values are given");
-    Err(source.error(settings::extent(values), message, "give one for each, or one for all"))
+    Err(source.error(extent(values), message, Slip::WrongCount))
 }
 
 fn too_many_slots(source: &Source, span: Span) -> Box<Error> {

@@ -1,11 +1,10 @@
 //! Reads what is said about a game in its own expressions: conditions, and rules for moving.
 
 use super::expression::Parser;
-use super::lexer::Kind;
 use super::scope::{Names, Reads, Scope};
-use super::{Source, hints};
+use super::{Slip, Source, quote};
 use crate::term::{Cond, Num};
-use crate::{Game, Limits, Result, comma_separated};
+use crate::{Game, Limits, Result};
 
 /// `take 6 - last if last > 0`: a move to make, and when.
 #[derive(Clone, Debug)]
@@ -36,15 +35,11 @@ impl Game {
         read: impl FnOnce(&mut Parser, &mut Scope) -> Result<T>,
     ) -> Result<T> {
         let (source, names) = (Source(text.into()), self.names());
-        let mut parser = Parser::new(&source, limits)?;
-        let result = read(&mut parser, &mut Scope::new(&source, &names, Reads::Turn))?;
-        if parser.peek().kind != Kind::End || !parser.is_done() {
-            return Err(parser.unexpected("nothing more", ""));
-        }
-        Ok(result)
+        let mut scope = Scope::new(&source, &names, Reads::Turn);
+        Parser::new(&source, limits)?.whole(|parser| read(parser, &mut scope))
     }
 
-    pub(super) fn names(&self) -> Names {
+    pub fn names(&self) -> Names {
         let mut names = Names::default();
         self.params.iter().for_each(|param| names.define_param(param.clone()));
         self.variables().for_each(|variable| names.define_variable(variable));
@@ -55,33 +50,23 @@ impl Game {
         names
     }
 
-    pub(super) fn play(&self, parser: &mut Parser, scope: &mut Scope) -> Result<Play> {
-        let word = parser.word("write the name of a move")?;
+    pub fn play(&self, parser: &mut Parser, scope: &mut Scope) -> Result<Play> {
+        let word = parser.word()?;
         let Some(rule) = self.moves.iter().position(|rule| rule.name == word.name) else {
-            let known = comma_separated(self.moves.iter().map(|rule| format!("`{}`", rule.name)));
-            let message = format!("unknown move {}", hints::quote(&word.name));
-            return Err(parser.source.error(
-                word.span,
-                message,
-                format!("the moves of this game are {known}"),
-            ));
+            let slip = Slip::UnknownMove(self.moves.iter().map(|it| it.name.clone()).collect());
+            let message = format!("unknown move {}", quote(&word.name));
+            return Err(parser.source.error(word.span, message, slip));
         };
         let variables = &self.moves[rule].choices;
         // Where values are due, an `if` begins one of them.
-        let none_given =
-            parser.peek().kind == Kind::End || (variables.is_empty() && parser.sees("if"));
+        let none_given = parser.sees_end() || (variables.is_empty() && parser.sees("if"));
         let values = if none_given { Vec::new() } else { parser.list(Parser::expression)? };
         if values.len() != variables.len() {
-            let help = match comma_separated(variables.iter().map(|(local, _)| &local.name)) {
-                names if names.is_empty() => {
-                    "it has no variables, so write its name alone".to_string()
-                }
-                names => format!("give a value for each of its variables, in this order: {names}"),
-            };
+            let slip = Slip::WrongValues(variables.iter().map(|it| it.0.name.clone()).collect());
             let message = format!("wrong number of values for the move `{}`", word.name);
-            return Err(parser.source.error(word.span.to(parser.last), message, help));
+            return Err(parser.source.error(word.span.to(parser.last), message, slip));
         }
-        let condition = parser.eat("if").then(|| scope.condition(&parser.last_condition()?));
+        let condition = parser.eat("if").then(|| scope.condition(&parser.last_expression()?));
         let values = scope.numbers(&values)?.into_iter().map(|it| it.bound(&self.params)).collect();
         Ok(Play {
             rule,

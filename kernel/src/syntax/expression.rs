@@ -1,7 +1,9 @@
 //! Tokens to an untyped tree of expressions, by precedence climbing.
 
+use std::ops::Range;
+
 use super::lexer::{self, Kind, Token};
-use super::{MAX_DEPTH, Source, hints};
+use super::{MAX_DEPTH, Slip, Source, quote};
 use crate::term::{Comparison, Name, Operator};
 use crate::{Error, Int, Limits, Player, Result, Span};
 
@@ -71,35 +73,62 @@ pub enum Form {
 }
 
 pub struct Parser {
-    pub source: Source,
+    pub(super) source: Source,
     /// The next token, and those after it in reverse.
     next: Token,
     later: Vec<Token>,
     /// The place of the last token that was taken.
-    pub last: Span,
+    pub(super) last: Span,
+    /// The place of the first token of the statement.
+    statement: Span,
     depth: usize,
 }
 
 impl Parser {
     pub fn new(source: &Source, limits: &Limits) -> Result<Parser> {
-        let mut later = lexer::tokens(source, limits)?;
-        later.reverse();
-        let next = Token { kind: Kind::End, span: Span::default() };
-        let mut parser = Parser { source: source.clone(), last: next.span, next, later, depth: 0 };
-        parser.advance();
-        Ok(parser)
+        Parser::of_part(source, 0..source.0.len(), limits)
     }
 
-    pub fn peek(&self) -> &Token {
+    pub fn of_part(source: &Source, part: Range<usize>, limits: &Limits) -> Result<Parser> {
+        let mut later = lexer::tokens(source, part, limits)?;
+        later.reverse();
+        let next = later.pop().expect("the last token is an `End`");
+        let (source, start) = (source.clone(), next.span);
+        Ok(Parser { source, next, later, last: start, statement: start, depth: 0 })
+    }
+
+    /// All of the text, as one item for each statement.
+    pub fn lines<T>(&mut self, item: impl Fn(&mut Parser) -> Result<T>) -> Result<Vec<(T, Span)>> {
+        let mut items = Vec::new();
+        while !self.later.is_empty() {
+            self.statement = self.next.span;
+            items.push((item(self)?, self.statement.to(self.last)));
+            self.require_end()?;
+            self.advance();
+        }
+        Ok(items)
+    }
+
+    /// All of the text, as a single item.
+    pub fn whole<T>(&mut self, item: impl FnOnce(&mut Parser) -> Result<T>) -> Result<T> {
+        let item = item(self)?;
+        if self.later.is_empty() { Ok(item) } else { Err(self.unexpected("nothing more")) }
+    }
+
+    pub(super) fn peek(&self) -> &Token {
         &self.next
     }
 
-    pub fn is_done(&self) -> bool {
-        self.later.is_empty()
+    pub(super) fn sees_end(&self) -> bool {
+        self.next.kind == Kind::End
+    }
+
+    fn require_end(&self) -> Result<()> {
+        if self.sees_end() { Ok(()) } else { Err(self.unexpected("the end of the line")) }
     }
 
     /// The final `End` is never passed.
-    pub fn advance(&mut self) {
+    pub(super) fn advance(&mut self) {
         self.last = self.next.span;
         if let Some(token) = self.later.pop() {
             self.next = token;
@@ -107,7 +136,7 @@ impl Parser {
     }
 
     /// Whether the next token is this sign or word. A word may be in any case.
-    pub fn sees(&self, wanted: &str) -> bool {
+    pub(super) fn sees(&self, wanted: &str) -> bool {
         match self.next.kind {
             Kind::Fixed(fixed) => fixed == wanted,
             Kind::Name => self.source.text(self.next.span).eq_ignore_ascii_case(wanted),
@@ -123,35 +152,27 @@ impl Parser {
         seen
     }
 
-    pub fn expect(&mut self, wanted: &str, help: &str) -> Result<()> {
-        if self.eat(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"), help)) }
+    pub fn expect(&mut self, wanted: &str) -> Result<()> {
+        if self.eat(wanted) { Ok(()) } else { Err(self.unexpected(&format!("`{wanted}`"))) }
     }
 
-    /// An error at the next token. A hint about that token goes before the general `help`.
-    pub fn unexpected(&self, wanted: &str, help: &str) -> Box<Error> {
-        let written = self.source.text(self.next.span);
+    /// An error at the next token.
+    pub fn unexpected(&self, wanted: &str) -> Box<Error> {
         let found = match self.next.kind {
             Kind::End => "the end of the line".to_string(),
-            _ => hints::quote(written),
+            _ => quote(self.source.text(self.next.span)),
         };
-        let help = hints::misplaced(wanted, written).unwrap_or(help);
-        self.source.error(self.next.span, format!("expected {wanted}, found {found}"), help)
+        let statement = self.source.text(self.statement).to_ascii_lowercase();
+        let slip = Slip::Unexpected { wanted: wanted.to_string(), statement };
+        self.source.error(self.next.span, format!("expected {wanted}, found {found}"), slip)
     }
 
-    pub fn word(&mut self, help: &str) -> Result<Word> {
-        let (span, written) = (self.next.span, self.source.text(self.next.span));
-        match self.next.kind {
-            Kind::Name => {
-                let name = written.into();
-                self.advance();
-                Ok(Word { name, span })
-            }
-            Kind::Fixed(word) if word.starts_with(char::is_alphabetic) => {
-                let message = format!("expected a name, but `{written}` is a reserved word");
-                Err(self.source.error(span, message, format!("choose another name; {help}")))
-            }
-            _ => Err(self.unexpected("a name", help)),
+    pub(super) fn word(&mut self) -> Result<Word> {
+        if self.next.kind != Kind::Name {
+            return Err(self.unexpected("a name"));
         }
+        self.advance();
+        Ok(Word { name: self.source.text(self.last).into(), span: self.last })
     }
 
     /// One or more items, with commas between them.
@@ -167,30 +188,28 @@ impl Parser {
         self.at_least(Level::Choice)
     }
 
-    /// A condition that ends its line. A known slip after it, such as `=`, is reported before its type.
-    pub fn last_condition(&mut self) -> Result<Expr> {
-        let condition = self.expression()?;
-        match hints::misplaced(hints::LINE_END, self.source.text(self.next.span)) {
-            Some(help) => Err(self.unexpected(hints::LINE_END, help)),
-            None => Ok(condition),
-        }
+    /// An expression that ends its line. What trails it, such as `= 1`, is reported before its type.
+    pub fn last_expression(&mut self) -> Result<Expr> {
+        let expression = self.expression()?;
+        self.require_end()?;
+        Ok(expression)
     }
 
     /// `v in SET`, which ends before any `and` or comparison.
-    pub fn binding(&mut self, help: &str) -> Result<(Word, Expr)> {
-        let variable = self.word(help)?;
-        self.expect("in", help)?;
+    pub(super) fn binding(&mut self) -> Result<(Word, Expr)> {
+        let variable = self.word()?;
+        self.expect("in")?;
         let set = self.at_least(if self.sees("if") { Level::Choice } else { Level::Range })?;
         Ok((variable, set))
     }
 
     /// What follows `word`, if that comes next.
-    pub fn after(&mut self, word: &str) -> Result<Option<Expr>> {
+    pub(super) fn after(&mut self, word: &str) -> Result<Option<Expr>> {
         self.eat(word).then(|| self.expression()).transpose()
     }
 
     /// An expression in which nothing outside brackets binds more loosely than `least`.
-    pub fn at_least(&mut self, least: Level) -> Result<Expr> {
+    pub(super) fn at_least(&mut self, least: Level) -> Result<Expr> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err(self.source.too_deep(self.next.span));
@@ -287,7 +306,7 @@ impl Parser {
             self.named()?
         } else if self.eat("(") {
             let inner = self.expression()?;
-            self.expect(")", "")?;
+            self.expect(")")?;
             return self.raise(Expr { span: start.to(self.last), ..inner });
         } else if self.eat("{") {
             self.braces()?
@@ -302,7 +321,7 @@ impl Parser {
         } else if let Some(player) = self.player() {
             (Form::Player(player), Vec::new())
         } else {
-            return Err(self.unexpected(hints::A_VALUE, ""));
+            return Err(self.unexpected("a value"));
         };
         self.node(start, form, parts)
     }
@@ -315,7 +334,7 @@ impl Parser {
     fn choice(&mut self) -> Result<Vec<Expr>> {
         let mut parts = vec![self.expression()?];
         for word in ["then", "else"] {
-            self.expect(word, hints::CHOICE)?;
+            self.expect(word)?;
             parts.push(self.expression()?);
         }
         Ok(parts)
@@ -323,7 +342,7 @@ impl Parser {
 
     /// `x`, `h[i]` or `f(a, b)`.
     fn named(&mut self) -> Result<(Form, Vec<Expr>)> {
-        let word = self.word("")?;
+        let word = self.word()?;
         if let Some(index) = self.index()? {
             return Ok((Form::Element(word), vec![index]));
         }
@@ -331,15 +350,15 @@ impl Parser {
             return Ok((Form::Name(word), Vec::new()));
         }
         let arguments = if self.sees(")") { Vec::new() } else { self.list(Parser::expression)? };
-        self.expect(")", "")?;
+        self.expect(")")?;
         Ok((Form::Call(word), arguments))
     }
 
     /// What stands in square brackets, if they come next.
-    pub fn index(&mut self) -> Result<Option<Expr>> {
+    pub(super) fn index(&mut self) -> Result<Option<Expr>> {
         let index = self.after("[")?;
         if index.is_some() {
-            self.expect("]", "an array has one index")?;
+            self.expect("]")?;
         }
         Ok(index)
     }
@@ -348,12 +367,12 @@ impl Parser {
         let mut parts = if self.sees("}") { Vec::new() } else { self.list(Parser::expression)? };
         let mut form = Form::List;
         if parts.len() == 1 && self.eat("for") {
-            let (variable, source) = self.binding(hints::SET)?;
+            let (variable, source) = self.binding()?;
             form = Form::Comprehension(variable);
             parts.push(source);
             parts.extend(self.after("if")?);
         }
-        self.expect("}", hints::SET)?;
+        self.expect("}")?;
         Ok((form, parts))
     }
 }

@@ -1,8 +1,12 @@
 //! Text to tokens, with the lines of one statement joined.
 
-use super::{MAX_BYTES, Source, hints};
-use crate::error::is_unprintable;
-use crate::{Int, Limit, Limits, Result, Span, begins_name, continues_name};
+use std::ops::Range;
+
+use super::{MAX_BYTES, Slip, Source};
+use crate::{
+    Diagnostic, Error, Int, Limit, Limits, Result, Span, begins_name, continues_name,
+    is_unprintable,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -49,23 +53,30 @@ const PASTED_SIGNS: [(&str, &str); 13] = [
     ("⋅", "*"),
 ];
 
+/// Signs of other languages. Each is refused whole, and not read as two of ours.
+const FOREIGN_SIGNS: [&str; 16] = [
+    "&&", "||", "**", "...", "//", "/*", "===", "!==", "<>", "=<", "=>", "->", ":=", "/=", "%=",
+    "++",
+];
+
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// The tokens of a text. Brackets match, and the last token is an `End`.
-pub fn tokens(source: &Source, limits: &Limits) -> Result<Vec<Token>> {
-    let text = &*source.0;
-    if let Some((start, c)) = text.char_indices().find(|(at, c)| at + c.len_utf8() > MAX_BYTES) {
-        let span = Span { start, end: start + c.len_utf8() };
+/// The tokens of a part of a text. Brackets match, and the last token is an `End`.
+pub fn tokens(source: &Source, part: Range<usize>, limits: &Limits) -> Result<Vec<Token>> {
+    let mut characters = source.0[part.clone()].char_indices();
+    if let Some((at, c)) = characters.find(|(at, c)| at + c.len_utf8() > MAX_BYTES) {
+        let span = Span { start: part.start + at, end: part.start + at + c.len_utf8() };
         return Err(source.beyond(span, format!("the text is longer than {MAX_BYTES} bytes")));
     }
-    let mut lexer = Lexer { source, limits, at: 0, tokens: Vec::new(), open: Vec::new() };
+    let mut lexer =
+        Lexer { source, limits, at: part.start, part, tokens: Vec::new(), open: Vec::new() };
     while let Some(next) = lexer.rest().chars().next() {
         lexer.step(next)?;
     }
     if let Some(&(closer, span)) = lexer.open.last() {
-        return Err(source.error(span, "this bracket is never closed", format!("add `{closer}`")));
+        return Err(source.error(span, "this bracket is never closed", Slip::Unclosed(closer)));
     }
     lexer.end_statement();
     Ok(lexer.tokens)
@@ -74,6 +85,7 @@ pub fn tokens(source: &Source, limits: &Limits) -> Result<Vec<Token>> {
 struct Lexer<'a> {
     source: &'a Source,
     limits: &'a Limits,
+    part: Range<usize>,
     at: usize,
     tokens: Vec<Token>,
     /// For each open bracket, the sign that closes it and where it was opened.
@@ -84,9 +96,18 @@ fn prefix(text: &str, test: impl Fn(char) -> bool) -> &str {
     text.split(|c| !test(c)).next().unwrap_or_default()
 }
 
+fn character(c: char) -> String {
+    let code = format!("U+{:04X}", u32::from(c));
+    match c {
+        _ if is_unprintable(c) => format!("the character {code}"),
+        _ if c.is_ascii() => format!("`{c}`"),
+        _ => format!("`{c}` ({code})"),
+    }
+}
+
 impl<'a> Lexer<'a> {
     fn rest(&self) -> &'a str {
-        &self.source.0[self.at..]
+        &self.source.0[self.at..self.part.end]
     }
 
     fn span(&self, length: usize) -> Span {
@@ -125,7 +146,7 @@ impl<'a> Lexer<'a> {
     /// The end lies just after the last token, which is where something missing belongs.
     fn end_statement(&mut self) {
         if self.tokens.last().is_none_or(|token| token.kind != Kind::End) {
-            let end = self.tokens.last().map_or(0, |token| token.span.end);
+            let end = self.tokens.last().map_or(self.part.start, |token| token.span.end);
             self.tokens.push(Token { kind: Kind::End, span: Span { start: end, end } });
         }
     }
@@ -136,21 +157,25 @@ impl<'a> Lexer<'a> {
         let fraction = after.strip_prefix('.').map_or("", |t| prefix(t, |c| c.is_ascii_digit()));
         if !fraction.is_empty() {
             let span = self.span(digits.len() + 1 + fraction.len());
-            return Err(self.source.error(span, "numbers are whole", hints::FRACTION));
+            return Err(self.source.error(span, "numbers are whole", Slip::Fraction));
         }
         let letters = prefix(after, continues_name);
         let span = self.span(digits.len() + letters.len());
         if !letters.is_empty() {
-            let before = self.tokens.last().map_or("", |token| self.source.text(token.span));
-            let help = hints::number_with_letters(before, digits, letters, &after[letters.len()..]);
-            return Err(self.source.error(span, "a number runs into a name", help));
+            return Err(self.source.error(
+                span,
+                "a number runs into a name",
+                Slip::NumberWithLetters,
+            ));
         }
         if let Err(exceeded) = self.limits.allow(Limit::Digits, digits.len()) {
-            return Err(self.source.beyond(span, exceeded.to_string()));
+            return Err(Box::new(Error::Beyond(
+                Diagnostic::from(exceeded).at(&self.source.0, span),
+            )));
         }
         let Some(value) = Int::parse(digits) else {
             let message = "a number other than 0 does not begin with 0";
-            return Err(self.source.error(span, message, hints::LEADING_ZERO));
+            return Err(self.source.error(span, message, Slip::LeadingZero));
         };
         self.push(Kind::Number(value), digits.len());
         Ok(())
@@ -168,14 +193,14 @@ impl<'a> Lexer<'a> {
         let length = opener.len_utf8() + text.len();
         let Some(closer) = rest[text.len()..].chars().next().filter(|c| QUOTES.contains(c)) else {
             let message = "this quote is never closed";
-            return Err(self.source.error(self.span(length), message, hints::QUOTE));
+            return Err(self.source.error(self.span(length), message, Slip::OpenQuote));
         };
         if let Some((offset, c)) =
             text.char_indices().find(|&(_, c)| c != '\t' && is_unprintable(c))
         {
             self.at += opener.len_utf8() + offset;
-            let message = format!("quoted text cannot hold {}", hints::character(c));
-            return Err(self.source.error(self.span(c.len_utf8()), message, "delete it"));
+            let message = format!("quoted text cannot hold {}", character(c));
+            return Err(self.source.error(self.span(c.len_utf8()), message, Slip::Unprintable));
         }
         self.push(Kind::Quoted(text.replace(char::is_whitespace, " ")), length + closer.len_utf8());
         Ok(())
@@ -183,14 +208,14 @@ impl<'a> Lexer<'a> {
 
     fn sign(&mut self, next: char) -> Result<()> {
         let rest = self.rest();
-        if let Some((slip, help)) = hints::foreign_sign(rest) {
-            let message = format!("`{slip}` is not part of the language");
-            return Err(self.source.error(self.span(slip.len()), message, help));
+        if let Some(sign) = FOREIGN_SIGNS.into_iter().find(|sign| rest.starts_with(sign)) {
+            let message = format!("`{sign}` is not part of the language");
+            return Err(self.source.error(self.span(sign.len()), message, Slip::Foreign));
         }
         let mut spellings = SIGNS.into_iter().map(|sign| (sign, sign)).chain(PASTED_SIGNS);
         let Some((written, sign)) = spellings.find(|(written, _)| rest.starts_with(written)) else {
-            let message = format!("{} is not part of the language", hints::character(next));
-            return Err(self.source.error(self.span(next.len_utf8()), message, hints::stray(next)));
+            let message = format!("{} is not part of the language", character(next));
+            return Err(self.source.error(self.span(next.len_utf8()), message, Slip::Foreign));
         };
         let span = self.span(written.len());
         if let Some((_, closer)) = BRACKETS.into_iter().find(|(opener, _)| *opener == sign) {
@@ -200,11 +225,11 @@ impl<'a> Lexer<'a> {
                 Some((closer, _)) if closer == sign => {}
                 Some((closer, opened)) => {
                     let message = format!("this bracket is closed by `{sign}`");
-                    return Err(self.source.error(opened, message, format!("it needs `{closer}`")));
+                    return Err(self.source.error(opened, message, Slip::Unclosed(closer)));
                 }
                 None => {
-                    let help = "delete it, or add the opening bracket";
-                    return Err(self.source.error(span, format!("`{sign}` closes nothing"), help));
+                    let message = format!("`{sign}` closes nothing");
+                    return Err(self.source.error(span, message, Slip::Unopened));
                 }
             }
         }

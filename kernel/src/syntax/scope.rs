@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::expression::{Expr, Form, Word};
-use super::{MAX_DEPTH, Source, hints};
+use super::{MAX_DEPTH, Slip, Source, quote};
 use crate::game::{Param, Variable};
 use crate::term::{Array, Builtin, Comparison, Cond, Function, Local, Name, Node, Num, Set, Typed};
 use crate::{Error, Result, Span};
@@ -20,17 +20,17 @@ pub enum Reads {
 #[derive(Default)]
 pub struct Names {
     /// The names of the statements that have been passed.
-    pub visible: BTreeMap<Name, Span>,
+    pub(super) visible: BTreeMap<Name, Span>,
     /// The names of all statements.
-    pub declared: BTreeMap<Name, Span>,
-    pub params: Vec<Param>,
+    pub(super) declared: BTreeMap<Name, Span>,
+    pub(super) params: Vec<Param>,
     /// The index and the height of each param.
     symbols: BTreeMap<Name, (usize, usize)>,
     slots: BTreeMap<Name, (usize, Option<Array>)>,
 }
 
 impl Names {
-    pub fn define_param(&mut self, param: Param) {
+    pub(super) fn define_param(&mut self, param: Param) {
         let height = match &param.definition {
             Typed::Set(set) => self.height(Node::Set(set)),
             _ => 0,
@@ -39,7 +39,7 @@ impl Names {
         self.params.push(param);
     }
 
-    pub fn define_variable(&mut self, variable: &Variable) {
+    pub(super) fn define_variable(&mut self, variable: &Variable) {
         let (name, slot, len) = (&variable.name, variable.slot, variable.width());
         let array = (variable.indices.as_ref()).map(|indices| Array {
             name: name.clone(),
@@ -81,14 +81,14 @@ impl<'a> Scope<'a> {
     }
 
     /// Params are printed first, so `{n^2 for n in 1..9}` may come before a pile `n`.
-    pub fn of_param(source: &'a Source, names: &'a Names) -> Scope<'a> {
+    pub(super) fn of_param(source: &'a Source, names: &'a Names) -> Scope<'a> {
         Scope { taken: &names.visible, ..Scope::new(source, names, Reads::Params) }
     }
 
-    pub fn bind(&mut self, word: &Word) -> Result<Local> {
+    pub(super) fn bind(&mut self, word: &Word) -> Result<Local> {
         if self.taken.contains_key(&word.name) || self.locals.contains(&word.name) {
             let message = format!("the name `{}` is already in use", word.name);
-            return Err(self.source.error(word.span, message, "choose another for this variable"));
+            return Err(self.source.error(word.span, message, Slip::NameTaken));
         }
         let local = Local { name: word.name.clone(), index: self.locals.len() };
         self.locals.push(word.name.clone());
@@ -98,21 +98,21 @@ impl<'a> Scope<'a> {
     pub fn number(&mut self, expr: &Expr) -> Result<Num> {
         match self.resolve(expr)? {
             Typed::Num(number) => Ok(number),
-            other => Err(self.mismatch(expr.span, hints::A_NUMBER, &other)),
+            other => Err(self.mismatch(expr.span, "a number", &other)),
         }
     }
 
     pub fn condition(&mut self, expr: &Expr) -> Result<Cond> {
         match self.resolve(expr)? {
             Typed::Cond(condition) => Ok(condition),
-            other => Err(self.mismatch(expr.span, hints::A_CONDITION, &other)),
+            other => Err(self.mismatch(expr.span, "a condition", &other)),
         }
     }
 
-    pub fn set(&mut self, expr: &Expr) -> Result<Set> {
+    pub(super) fn set(&mut self, expr: &Expr) -> Result<Set> {
         match self.resolve(expr)? {
             Typed::Set(set) => Ok(set),
-            other => Err(self.mismatch(expr.span, hints::A_SET, &other)),
+            other => Err(self.mismatch(expr.span, "a set", &other)),
         }
     }
 
@@ -124,19 +124,18 @@ impl<'a> Scope<'a> {
         self.number(expr).map(Box::new)
     }
 
-    pub fn mismatch(&self, span: Span, wanted: &str, found: &Typed) -> Box<Error> {
-        let found = match found {
-            Typed::Num(number) => &Typed::Num(number.clone().bound(&self.names.params)),
-            other => other,
-        };
-        let help = hints::mismatch(wanted, found, self.source.text(span));
-        let found = match found {
-            Typed::Num(_) => hints::A_NUMBER,
-            Typed::Cond(_) => hints::A_CONDITION,
+    pub(super) fn mismatch(&self, span: Span, wanted: &'static str, typed: &Typed) -> Box<Error> {
+        let found = match typed {
+            Typed::Num(_) => "a number",
+            Typed::Cond(_) => "a condition",
             Typed::Set(Set::Array(_)) => "a whole array",
-            Typed::Set(_) => hints::A_SET,
+            Typed::Set(_) => "a set",
         };
-        self.source.error(span, format!("expected {wanted}, found {found}"), help)
+        let slip = match (wanted, typed) {
+            ("a number", Typed::Set(Set::Array(array))) => Slip::WholeArray(array.low.clone()),
+            _ => Slip::Mismatch { wanted, found },
+        };
+        self.source.error(span, format!("expected {wanted}, found {found}"), slip)
     }
 
     pub fn resolve(&mut self, expr: &Expr) -> Result<Typed> {
@@ -154,19 +153,19 @@ impl<'a> Scope<'a> {
         typed
     }
 
-    pub fn name(&self, word: &Word) -> Result<Typed> {
+    pub(super) fn name(&self, word: &Word) -> Result<Typed> {
         let (name, names) = (word.name.clone(), self.names);
         if let Some(index) = self.locals.iter().position(|local| *local == name) {
             return Ok(Typed::Num(Num::Local(Local { name, index })));
         }
         if !names.visible.contains_key(&name) {
-            let (message, help) = if names.declared.contains_key(&name) {
-                (format!("`{name}` is used before it is declared"), hints::DECLARE_FIRST.into())
+            let (message, slip) = if names.declared.contains_key(&name) {
+                (format!("`{name}` is used before it is declared"), Slip::UsedTooEarly)
             } else {
-                let known = self.locals.iter().chain(names.visible.keys());
-                (format!("unknown name {}", hints::quote(&name)), hints::name(&name, known))
+                let known = self.locals.iter().chain(names.visible.keys()).cloned().collect();
+                (format!("unknown name {}", quote(&name)), Slip::UnknownName(known))
             };
-            return Err(self.source.error(word.span, message, help));
+            return Err(self.source.error(word.span, message, slip));
         }
         let slot = names.slots.get(&name).filter(|_| self.reads >= Reads::Position);
         match (names.symbols.get(&name), slot) {
@@ -181,17 +180,17 @@ impl<'a> Scope<'a> {
             (_, Some((slot, None))) => Ok(Typed::Num(Num::Variable(name, *slot))),
             (None, None) => {
                 let message = format!("only params can be used here, and `{name}` is not one");
-                Err(self.source.error(word.span, message, hints::ONLY_PARAMS))
+                Err(self.source.error(word.span, message, Slip::NotAParam))
             }
         }
     }
 
-    pub fn array(&self, word: &Word) -> Result<Array> {
+    pub(super) fn array(&self, word: &Word) -> Result<Array> {
         match self.name(word)? {
             Typed::Set(Set::Array(array)) => Ok(array),
             _ => {
                 let message = format!("`{}` is not an array", word.name);
-                Err(self.source.error(word.span, message, hints::ARRAY))
+                Err(self.source.error(word.span, message, Slip::NotAnArray))
             }
         }
     }
@@ -237,7 +236,7 @@ impl<'a> Scope<'a> {
         match self.resolve(expr)? {
             Typed::Num(number) => Ok(Set::One(number)),
             Typed::Set(range @ Set::Range(..)) => Ok(range),
-            other => Err(self.mismatch(expr.span, hints::A_NUMBER, &other)),
+            other => Err(self.mismatch(expr.span, "a number", &other)),
         }
     }
 
@@ -280,7 +279,7 @@ impl<'a> Scope<'a> {
         };
         if self.reads < Reads::Turn {
             let message = "`turn` can be read only in moves and endings";
-            return Err(self.source.error(expr.span, message, "the first player always starts"));
+            return Err(self.source.error(expr.span, message, Slip::TurnOutsidePlay));
         }
         Ok(match comparisons.as_slice() {
             [Comparison::Equal] => Some(Cond::Turn(*player)),
@@ -290,15 +289,15 @@ impl<'a> Scope<'a> {
     }
 
     fn no_value(&self, expr: &Expr) -> Box<Error> {
-        let message =
-            format!("{} has no value by itself", hints::quote(self.source.text(expr.span)));
-        self.source.error(expr.span, message, hints::TURN)
+        let message = format!("{} has no value by itself", quote(self.source.text(expr.span)));
+        self.source.error(expr.span, message, Slip::NoValue)
     }
 
     fn call(&mut self, word: &Word, arguments: &[Expr], span: Span) -> Result<Typed> {
         let Some(builtin) = Builtin::find(&word.name.to_ascii_lowercase(), arguments.len()) else {
-            let (message, help) = hints::call(&word.name, self.name(word).is_ok());
-            return Err(self.source.error(span, message, help));
+            let (name, is_variable) = (word.name.clone(), self.name(word).is_ok());
+            let message = format!("no function {} takes these arguments", quote(&name));
+            return Err(self.source.error(span, message, Slip::BadCall { name, is_variable }));
         };
         Ok(match builtin {
             Builtin::Function(it) => Typed::Num(Num::Call(it, self.numbers(arguments)?, span)),

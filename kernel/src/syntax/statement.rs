@@ -2,7 +2,7 @@
 
 use super::expression::{Expr, Level, Parser, Word};
 use super::lexer::Kind;
-use super::{MAX_MOVE_VARIABLES, hints};
+use super::{MAX_MOVE_VARIABLES, Slip};
 use crate::game::Outcome;
 use crate::term::Operator;
 use crate::{Result, Span};
@@ -51,54 +51,38 @@ impl Statement {
 }
 
 impl Parser {
-    pub fn statements(&mut self) -> Result<Vec<(Statement, Span)>> {
-        let mut statements = Vec::new();
-        while !self.is_done() {
-            let start = self.peek().span;
-            let (statement, help) = self.statement()?;
-            statements.push((statement, start.to(self.last)));
-            if self.peek().kind != Kind::End {
-                return Err(self.unexpected(hints::LINE_END, help));
-            }
-            self.advance();
-        }
-        Ok(statements)
-    }
-
-    /// A statement, with an example of its kind for when something trails it.
-    fn statement(&mut self) -> Result<(Statement, &'static str)> {
+    pub fn statement(&mut self) -> Result<Statement> {
         Ok(if self.eat("game") {
-            (Statement::Title(self.quoted(hints::GAME)?), hints::GAME)
+            Statement::Title(self.quoted()?)
         } else if self.eat("players") {
-            (Statement::Players(self.players()?), hints::PLAYERS)
+            Statement::Players(self.players()?)
         } else if self.eat("param") {
-            let word = self.word(hints::PARAM)?;
-            self.expect("=", hints::PARAM)?;
-            (Statement::Param(word, self.expression()?), hints::PARAM)
+            let word = self.word()?;
+            self.expect("=")?;
+            Statement::Param(word, self.expression()?)
         } else if self.eat("pile") {
-            (Statement::Pile(self.declaration(hints::PILE, true, false)?), hints::PILE)
+            Statement::Pile(self.declaration(true, false)?)
         } else if self.eat("memory") {
-            (Statement::Memory(self.declaration(hints::MEMORY, true, true)?), hints::MEMORY)
+            Statement::Memory(self.declaration(true, true)?)
         } else if self.eat("heaps") {
-            (Statement::Heaps(self.declaration(hints::HEAPS, false, false)?), hints::HEAPS)
+            Statement::Heaps(self.declaration(false, false)?)
         } else if self.eat("assume") {
-            (Statement::Assume(self.expression()?), hints::ASSUME)
+            Statement::Assume(self.expression()?)
         } else if self.eat("move") {
-            (Statement::Move(self.rule()?), hints::EFFECTS)
+            Statement::Move(self.rule()?)
         } else if self.eat("end") {
-            self.expect("if", hints::END)?;
-            (Statement::End(self.expression()?, self.outcome(hints::END)?), hints::END)
+            self.expect("if")?;
+            Statement::End(self.expression()?, self.outcome()?)
         } else if self.eat("stuck") {
-            (Statement::Stuck(self.outcome(hints::STUCK)?), hints::STUCK)
+            Statement::Stuck(self.outcome()?)
         } else {
-            let help = hints::statement(self.source.text(self.peek().span));
-            return Err(self.unexpected(hints::A_STATEMENT, &help));
+            return Err(self.unexpected("a statement"));
         })
     }
 
-    fn quoted(&mut self, help: &str) -> Result<String> {
+    fn quoted(&mut self) -> Result<String> {
         let Kind::Quoted(text) = self.peek().kind.clone() else {
-            return Err(self.unexpected("text in double quotes", help));
+            return Err(self.unexpected("text in double quotes"));
         };
         self.advance();
         Ok(text)
@@ -106,13 +90,13 @@ impl Parser {
 
     fn players(&mut self) -> Result<[String; 2]> {
         let start = self.peek().span;
-        let first = self.quoted(hints::PLAYERS)?;
-        self.expect(",", hints::PLAYERS)?;
-        let second = self.quoted(hints::PLAYERS)?;
+        let first = self.quoted()?;
+        self.expect(",")?;
+        let second = self.quoted()?;
         let visible = [first.trim(), second.trim()];
         if visible[0] == visible[1] || visible.contains(&"") {
             let message = "the players need two different names";
-            return Err(self.source.error(start.to(self.last), message, hints::PLAYERS));
+            return Err(self.source.error(start.to(self.last), message, Slip::SamePlayers));
         }
         let is_called = |name: &str, ordinal: &str| {
             let name = name.to_lowercase();
@@ -120,37 +104,36 @@ impl Parser {
         };
         if is_called(&first, "second") || is_called(&second, "first") {
             let message = "the names have the players the wrong way round";
-            let help = "the first name is that of the player who moves first";
-            return Err(self.source.error(start.to(self.last), message, help));
+            return Err(self.source.error(start.to(self.last), message, Slip::SwappedPlayers));
         }
         Ok([first, second])
     }
 
-    fn declaration(&mut self, help: &str, indexed: bool, is_memory: bool) -> Result<Declaration> {
-        let word = self.word(help)?;
+    fn declaration(&mut self, indexed: bool, is_memory: bool) -> Result<Declaration> {
+        let word = self.word()?;
         let indices = if indexed { self.index()? } else { None };
         let range =
             (is_memory && self.eat("in")).then(|| self.at_least(Level::Range)).transpose()?;
         let mut start = Vec::new();
-        if is_memory || self.peek().kind != Kind::End {
-            self.expect("=", help)?;
+        if is_memory || !self.sees_end() {
+            self.expect("=")?;
             start = self.list(Parser::expression)?;
         }
         Ok(Declaration { word, indices, range, start })
     }
 
     fn rule(&mut self) -> Result<Rule> {
-        let word = self.word(hints::MOVE)?;
+        let word = self.word()?;
         let mut choices = Vec::new();
-        if !(self.sees("if") || self.sees(":") || self.peek().kind == Kind::End) {
-            choices = self.list(|parser| parser.binding(hints::MOVE))?;
+        if !(self.sees("if") || self.sees(":") || self.sees_end()) {
+            choices = self.list(Parser::binding)?;
         }
         if let Some((extra, _)) = choices.get(MAX_MOVE_VARIABLES) {
             let message = format!("a move has at most {MAX_MOVE_VARIABLES} variables");
             return Err(self.source.beyond(extra.span, message));
         }
         let guard = self.after("if")?;
-        self.expect(":", hints::MOVE)?;
+        self.expect(":")?;
         let changes = if self.eat("nothing") { Vec::new() } else { self.list(Parser::change)? };
         Ok(Rule { word, choices, guard, changes })
     }
@@ -161,9 +144,9 @@ impl Parser {
             return Ok((Change::Leave(self.list(Parser::expression)?), start.to(self.last)));
         }
         if self.peek().kind != Kind::Name {
-            return Err(self.unexpected("an effect", hints::EFFECTS));
+            return Err(self.unexpected("an effect"));
         }
-        let (word, index) = (self.word("")?, self.index()?);
+        let (word, index) = (self.word()?, self.index()?);
         let signs = [
             ("=", None),
             ("+=", Some(Operator::Add)),
@@ -171,15 +154,15 @@ impl Parser {
             ("*=", Some(Operator::Multiply)),
         ];
         let Some((_, operator)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) else {
-            return Err(self.unexpected(hints::ASSIGNMENT, hints::EFFECTS));
+            return Err(self.unexpected("`=`, `+=`, `-=` or `*=`"));
         };
         let value = self.expression()?;
         Ok((Change::Assign { word, index, operator, value }, start.to(self.last)))
     }
 
     /// `: RESULT`.
-    fn outcome(&mut self, help: &str) -> Result<Outcome> {
-        self.expect(":", help)?;
+    fn outcome(&mut self) -> Result<Outcome> {
+        self.expect(":")?;
         let outcome = if self.eat("draw") {
             return Ok(Outcome::Draw);
         } else if self.eat("previous") {
@@ -187,9 +170,9 @@ impl Parser {
         } else if self.eat("next") {
             Outcome::NextWins
         } else {
-            Outcome::Wins(self.player().ok_or_else(|| self.unexpected("a result", hints::RESULT))?)
+            Outcome::Wins(self.player().ok_or_else(|| self.unexpected("a result"))?)
         };
-        self.expect("wins", hints::RESULT)?;
+        self.expect("wins")?;
         Ok(outcome)
     }
 }

@@ -107,7 +107,7 @@ fn variables_of_a_move() {
 #[test]
 fn length_of_a_number() {
     let literal = |digits| format!("pile n = {}", "9".repeat(digits));
-    assert_bound(literal, 10_000, &[900_000], "--max-digits");
+    assert_bound(literal, 10_000, &[900_000], "10000 digits");
     for text in ["pile n = 9^9^9", "pile n = sum(1..10^15)"] {
         assert!(matches!(*read(text).unwrap_err(), Error::Limit(_)), "{text}");
     }

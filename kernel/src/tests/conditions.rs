@@ -25,9 +25,8 @@ fn an_if_begins_a_value_only_where_one_is_due() {
 
 #[test]
 fn a_move_is_given_one_value_for_each_variable() {
-    for (text, help) in [("take 1", "in this order: i, j"), ("pass 1", "write its name alone")] {
+    for text in ["take 1", "pass 1"] {
         let diagnostic = fault(game(GAME).read_play(text, &Limits::default()));
         assert!(diagnostic.message.contains("wrong number of values"), "{diagnostic}");
-        assert!(diagnostic.help.unwrap().ends_with(help), "{text}");
     }
 }

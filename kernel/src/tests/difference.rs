@@ -95,7 +95,7 @@ fn a_difference_in_a_declaration_quotes_both() {
 #[test]
 fn starts_beyond_the_default_limits_are_compared_by_value() {
     let limits = Limits { digits: 20_000, ..Limits::default() };
-    let read = |start| Game::read(&format!("pile n = {start}"), &[], &limits).unwrap();
+    let read = |start| Game::read(&format!("pile n = {start}"), &limits).unwrap();
     assert_eq!(read("10^12000").difference(&read("100^6000")), None);
 }
 

@@ -1,10 +1,10 @@
 //! Expressions against their definitions.
 
-use super::{fault, underlined};
-use crate::{Int, Limits, constant};
+use super::{constant, fault, underlined};
+use crate::{Int, Limits};
 
 fn value(text: &str) -> Int {
-    constant(text, "test", &Limits::default()).unwrap_or_else(|error| panic!("{error}"))
+    constant(text, &Limits::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn holds(text: &str) -> bool {
@@ -131,7 +131,7 @@ fn a_function_outside_its_domain_is_an_error() {
     ];
     for (text, reason) in cases {
         let outer = if text.starts_with('d') { "size" } else { "abs" };
-        let diagnostic = fault(constant(&format!("{outer}({text})"), "test", &Limits::default()));
+        let diagnostic = fault(constant(&format!("{outer}({text})"), &Limits::default()));
         assert!(diagnostic.message.contains(reason), "{diagnostic}");
         assert_eq!(underlined(&diagnostic), text);
     }

@@ -2,30 +2,35 @@
 
 mod bounds;
 mod conditions;
-mod diagnostics;
 mod difference;
 mod evaluation;
-mod hints;
 mod openings;
 mod places;
 mod printing;
 mod progress;
 mod referee;
 mod repetition;
-mod settings;
 mod typing;
 mod work;
 
 use fastrand::Rng;
 
-use crate::{Diagnostic, Error, Game, Limit, Limits, Result};
+use crate::syntax::{Names, Parser, Reads, Scope, Source};
+use crate::{Diagnostic, Error, Evaluator, Game, Int, Limit, Limits, Result};
 
 fn read(text: &str) -> Result<Game> {
-    Game::read(text, &[], &Limits::default())
+    Game::read(text, &Limits::default())
 }
 
 fn game(text: &str) -> Game {
     read(text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn constant(text: &str, limits: &Limits) -> Result<Int> {
+    let source = Source(text.into());
+    let expression = Parser::new(&source, limits)?.whole(Parser::expression)?;
+    let number = Scope::new(&source, &Names::default(), Reads::Params).number(&expression)?;
+    Evaluator::new(&source.0, limits).number(&number)
 }
 
 /// The diagnostic of an error in the rules, as opposed to a limit.

@@ -1,11 +1,11 @@
 //! `power_part`, `fibonacci_part` and `golden` against naive definitions.
 
-use super::fault;
-use crate::{Int, Limits, constant};
+use super::{constant, fault};
+use crate::{Int, Limits};
 
 #[track_caller]
 fn assert_value(text: &str, expected: i64) {
-    assert_eq!(constant(text, "test", &Limits::default()).unwrap(), Int::from(expected), "{text}");
+    assert_eq!(constant(text, &Limits::default()).unwrap(), Int::from(expected), "{text}");
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn negative_numbers_and_small_bases_are_errors() {
         ("power_part(-4, 2)", "not negative"),
         ("power_part(4, 1)", "at least 2"),
     ] {
-        let message = fault(constant(text, "test", &Limits::default())).message;
+        let message = fault(constant(text, &Limits::default())).message;
         assert!(message.contains(reason), "{text}: {message}");
     }
 }

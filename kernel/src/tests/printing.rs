@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::{corpus, game, random_text};
+use super::{constant, corpus, game, random_text};
 use crate::term::{Num, Operator};
-use crate::{Int, Limits, Span, constant};
+use crate::{Int, Limits, Span};
 
 #[test]
 fn every_game_is_a_fixed_point() {
@@ -83,10 +83,10 @@ fn a_printed_expression_keeps_its_value() {
     let mut compared = 0;
     for _ in 0..5000 {
         let text = random_text(&mut random, constants, 'N', 5);
-        let Ok(value) = constant(&text, "test", &limits) else { continue };
+        let Ok(value) = constant(&text, &limits) else { continue };
         let read = game(&format!("param K = {text}\npile n"));
         let number = read.params[0].definition.node();
-        assert_eq!(constant(&number.to_string(), "test", &limits).unwrap(), value, "{text}");
+        assert_eq!(constant(&number.to_string(), &limits).unwrap(), value, "{text}");
         assert_eq!(game(&read.to_string()).to_string(), read.to_string());
         compared += 1;
     }

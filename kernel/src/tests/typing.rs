@@ -1,7 +1,7 @@
 //! Files as people type them read the same as the clean file.
 
 use super::{corpus, game, read};
-use crate::decode;
+use crate::Error;
 
 const CLEAN: &str = "\
 game \"No repeats\"
@@ -41,23 +41,6 @@ fn spellings() {
 }
 
 #[test]
-fn encodings() {
-    let text = "game \"Nim ≤ 𝔸\"";
-    let marked = format!("\u{feff}{text}");
-    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
-        assert_eq!(decode(bytes.to_vec()).unwrap(), text);
-    }
-    for cut in [1, 4] {
-        let error = decode(little[..little.len() - cut].to_vec()).unwrap_err();
-        assert_eq!(error.message, "the text is not valid UTF-16");
-    }
-    let error = decode(b"pile n\n# caf\xe9".to_vec()).unwrap_err().to_string();
-    assert!(error.starts_with("the text is not valid UTF-8\n --> 2:6"), "{error}");
-}
-
-#[test]
 fn only_reserved_words_are_not_names() {
     let names = "end move Move game pile stuck min size fun S draw next wins mod камни 石 _x1";
     for name in names.split(' ') {
@@ -90,7 +73,10 @@ fn a_damaged_file_is_refused_or_read_but_never_a_panic() {
             damaged.splice(at..end, random.choice(&signs).copied().filter(|_| random.bool()));
             match read(&String::from_iter(damaged)) {
                 Ok(read) => assert_eq!(game(&read.to_string()).difference(&read), None),
-                Err(error) => assert!(error.to_string().contains('^'), "{error}"),
+                Err(error) => assert!(
+                    matches!(&*error, Error::Rules(it) | Error::Beyond(it) if it.place.is_some()),
+                    "{error}"
+                ),
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What the rules count against the limits that flags raise.
 
-use super::{game, reached};
-use crate::{Game, Limit, Limits, Referee, comma_separated, constant};
+use super::{constant, game, reached};
+use crate::{Game, Limit, Limits, Referee, comma_separated};
 
 /// The moves from the start count as `steps`, or up to twice as many.
 #[track_caller]
@@ -47,14 +47,14 @@ fn eight_members_of_a_list_or_numbers_of_a_position_count_as_a_step() {
 #[test]
 fn a_range_is_measured_before_it_is_listed() {
     let limits = Limits { megabytes: 10, ..Limits::default() };
-    assert_eq!(reached(constant("size(1..10^6)", "test", &limits)), Some(Limit::Megabytes));
+    assert_eq!(reached(constant("size(1..10^6)", &limits)), Some(Limit::Megabytes));
 }
 
 #[test]
 fn the_names_of_elements_get_a_tenth_of_the_memory() {
     let limits = Limits { megabytes: 1, ..Limits::default() };
     // Each name has about 100 bytes.
-    let read = |count| Game::read(&format!("pile h[10^99 + 1..10^99 + {count}]"), &[], &limits);
+    let read = |count| Game::read(&format!("pile h[10^99 + 1..10^99 + {count}]"), &limits);
     assert_eq!(reached(read(800)), None);
     assert_eq!(reached(read(1200)), Some(Limit::Megabytes));
 }
@@ -62,8 +62,8 @@ fn the_names_of_elements_get_a_tenth_of_the_memory() {
 #[test]
 fn a_computed_number_of_64_bits_passes_any_limit_on_digits() {
     let limits = Limits { digits: 2, ..Limits::default() };
-    assert_eq!(reached(constant("2^62 * 3", "test", &limits)), None);
-    assert_eq!(reached(constant("2^62 * 4", "test", &limits)), Some(Limit::Digits));
+    assert_eq!(reached(constant("2^62 * 3", &limits)), None);
+    assert_eq!(reached(constant("2^62 * 4", &limits)), Some(Limit::Digits));
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! What a typed line means: a command, a legal move, or neither, with the reason.
 
 use kernel::term::Set;
-use kernel::{Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name, constant};
+use kernel::{Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name};
 
 use super::menu::{evaluator, heaps};
+use crate::read::constant;
 
 /// The most moves that are offered when a line fits several.
 const MOST_OFFERED: usize = 5;
@@ -156,8 +157,5 @@ fn objection(
 }
 
 fn brief(error: &Error) -> String {
-    match error {
-        Error::Rules(diagnostic) | Error::Beyond(diagnostic) => diagnostic.message.clone(),
-        Error::Limit(exceeded) => exceeded.to_string(),
-    }
+    crate::console::worded(&Box::new(error.clone()).into()).message
 }

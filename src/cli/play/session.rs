@@ -96,7 +96,9 @@ impl<'a> Session<'a> {
                         return Ok(Turn::Moved);
                     }
                     // As a diagnostic, which makes the quoted input harmless to a terminal.
-                    Err(why) => Diagnostic::new(format!("{why}. Try again.")).to_string(),
+                    Err(why) => {
+                        crate::diagnostic::draw(&Diagnostic::new(format!("{why}. Try again.")))
+                    }
                 },
             };
             self.terminal.say(&reply)?;

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use kernel::kinds::grundy;
-use kernel::{Diagnostic, Failure, Game, Int, Limits, Referee, Setting, SettingName};
+use kernel::{Diagnostic, Failure, Game, Int, Limits, Referee};
 
 use super::destination::Destination;
 use super::limits::LimitOptions;
@@ -20,6 +20,7 @@ use super::meter::Meter;
 use super::method::MethodOption;
 use super::source::{GameOptions, Source};
 use crate::ask::write::{Axis, Column, Grid, Layout, Style};
+use crate::read::{Setting, SettingName};
 use crate::solve::{Method, Request};
 use ranges::{Range, combinations};
 use report::Report;
@@ -178,7 +179,7 @@ impl Table {
                 origin: format!("--over {name}"),
             });
             let settings: Vec<Setting> = fixed.iter().cloned().chain(ranged).collect();
-            let game = Game::read(&text, &settings, &request.limits).map_err(Failure::from);
+            let game = crate::read::game(&text, &settings, &request.limits).map_err(Failure::from);
             (values, game.and_then(|game| Sheet::solve(game, &ranges, lengths, &request)))
         }))
     }

@@ -1,7 +1,9 @@
 //! The `--over` flags: what each one ranges, and every combination of their values.
 
 use kernel::game::Constant;
-use kernel::{Diagnostic, Failure, Game, Int, Limits, comma_separated, constant};
+use kernel::{Diagnostic, Failure, Game, Int, Limits, comma_separated};
+
+use crate::read::constant;
 
 /// The integers from `low` to `high`, of which there is at least one.
 #[derive(Clone, PartialEq)]

@@ -180,10 +180,5 @@ impl<'a> Report<'a> {
 
 /// The message of a failure, without the lines that show its place.
 fn one_line(failure: &Failure) -> String {
-    match failure {
-        Failure::Malformed(diagnostic) | Failure::Unsolved(diagnostic) => {
-            diagnostic.message.clone()
-        }
-        Failure::Rejected(_) | Failure::Stream(_) | Failure::Limit(_) => failure.to_string(),
-    }
+    crate::console::worded(failure).message
 }

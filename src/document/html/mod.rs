@@ -3,12 +3,13 @@
 mod board;
 mod prose;
 
-use kernel::{Checked, Strategy};
+use kernel::Checked;
 
 use super::blocks::{Block, Document};
 use super::proof;
 use crate::board::Board;
 use crate::draw::picture::{Figure, figures};
+use crate::read::Strategy;
 use prose::Prose;
 
 /// Forbids every request, whatever a game's text holds.

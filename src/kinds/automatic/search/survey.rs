@@ -16,14 +16,13 @@ use kernel::certificate::Proof;
 use kernel::kinds::automatic::Sets;
 use kernel::kinds::automatic::certificate::Automatic;
 use kernel::kinds::automatic::space::Space;
-use kernel::{
-    Checked, Failure, Game, Label, Play, Player, Position, Referee, Span, Strategy, Value,
-};
+use kernel::{Checked, Failure, Game, Label, Play, Player, Position, Referee, Span, Value};
 
 use super::argument::Argument;
 use super::frame::Frame;
 use super::{AUTOMATON_SIZE, AUTOMATON_STEPS, certificate, described, with_effort};
 use crate::opening::labels;
+use crate::read::Strategy;
 use crate::solve::{Request, certify, unsolved};
 use crate::strategy::follow::Survey;
 

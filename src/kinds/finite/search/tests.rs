@@ -7,7 +7,7 @@ use super::columns::Columns;
 use crate::solve::{Detail, Method, Request, Solution, solve};
 
 fn game(rules: &str) -> Game {
-    Game::read(rules, &[], &Limits::default()).unwrap_or_else(|error| panic!("{error}"))
+    Game::read(rules, &Limits::default()).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn finite(rules: &str, detail: Detail, limits: Limits) -> Result<Solution, Failure> {

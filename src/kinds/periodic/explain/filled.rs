@@ -1,12 +1,13 @@
 //! Tells the replies that a person's `play` lines give from those that were filled in.
 
 use kernel::kinds::periodic::{Options, Place};
-use kernel::{Evaluator, Int, Limits, Strategy};
+use kernel::{Evaluator, Int, Limits};
 
 use super::plan::{Behaviour, CaseAnalysis, Filled};
 use super::rows::Exchange;
 use crate::document::blocks::{Text, text};
 use crate::english::words::code;
+use crate::read::Strategy;
 
 /// A line may tell sizes apart that the certificate does not. So a general row is also tried this
 /// many periods further on, at a run of sizes.

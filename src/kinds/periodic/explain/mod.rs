@@ -15,14 +15,15 @@ mod small;
 mod table;
 mod theorem;
 
+use kernel::Game;
 use kernel::certificate::Goal;
 use kernel::kinds::periodic::{Evidence, Facts};
-use kernel::{Game, Strategy};
 
 use crate::document::blocks::{Document, Text, math, text};
 use crate::english::constants::assumptions;
 use crate::english::shape::{Meaning, Shape};
 use crate::english::words::{counted, omitted};
+use crate::read::Strategy;
 
 pub use plan::{CaseAnalysis, Distance, class_names};
 pub use rows::Target;

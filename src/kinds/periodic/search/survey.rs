@@ -2,11 +2,12 @@
 
 use kernel::certificate::Proof;
 use kernel::term::{Cond, Test};
-use kernel::{Failure, Game, Int, Limits, Position, Strategy};
+use kernel::{Failure, Game, Int, Limits, Position};
 
 use super::guide::Guide;
 use super::layers::Layers;
 use super::{READABLE_CASES, not_periodic, prune};
+use crate::read::Strategy;
 use crate::solve::{Request, certify, unsolved};
 use crate::strategy::follow::{Follower, Survey};
 

@@ -26,7 +26,7 @@ fn random_rules(seed: u64) -> String {
 
 fn layers(rules: &str) -> Layers {
     let limits = Limits::default();
-    let game = Game::read(rules, &[], &limits).unwrap();
+    let game = Game::read(rules, &limits).unwrap();
     Layers::new(&game, &game.repetition(&limits).unwrap(), &limits).unwrap()
 }
 

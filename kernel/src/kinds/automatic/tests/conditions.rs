@@ -139,7 +139,7 @@ fn conditions_agree_with_the_evaluator_at_their_edges() {
 
 #[test]
 fn an_index_just_outside_its_array_is_an_error() {
-    let game = Game::read("pile h[2..3]\nmove take: h[2] -= 1", &[], &Limits::default()).unwrap();
+    let game = Game::read("pile h[2..3]\nmove take: h[2] -= 1", &Limits::default()).unwrap();
     assert_all_agree(&game, &["h[h[2]] == 2", "h[h[2] - h[3]] > 4"]);
 }
 

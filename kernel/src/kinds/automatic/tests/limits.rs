@@ -10,8 +10,7 @@ use crate::{Failure, Int, Limit, Limits};
 
 #[track_caller]
 fn assert_reaches<T>(limit: Limit, result: Result<T, Failure>) {
-    let message = result.err().map(|failure| failure.to_string()).unwrap_or_default();
-    assert!(message.contains(limit.flag()), "{message:?}");
+    assert!(matches!(result, Err(Failure::Limit(exceeded)) if exceeded.limit == limit));
 }
 
 fn positions(positions: u64) -> Limits {

@@ -25,7 +25,7 @@ fn sum(factors: &[i64], constant: i64) -> Linear {
 }
 
 fn two_piles() -> Game {
-    Game::read("pile a\npile b\nmove take: a -= 1", &[], &Limits::default()).unwrap()
+    Game::read("pile a\npile b\nmove take: a -= 1", &Limits::default()).unwrap()
 }
 
 /// The formulas of where a condition on two piles holds, and of where it is in error.

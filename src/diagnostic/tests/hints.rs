@@ -1,7 +1,6 @@
 //! The help for habits from mathematics and other languages, and for misspelled names.
 
-use super::diagnostics::assert_refused;
-use super::{fault, game, read, underlined};
+use super::{assert_refused, fault, game, underlined};
 
 #[test]
 fn signs_from_elsewhere() {
@@ -54,7 +53,7 @@ fn words_and_functions_from_elsewhere() {
 
 #[test]
 fn a_name_is_suggested_within_one_slip_for_three_letters() {
-    let help = |name| fault(read(&format!("pile chips\nassume {name} > 0"))).help.unwrap();
+    let help = |name| fault(&format!("pile chips\nassume {name} > 0")).help.unwrap();
     for near in ["hcips", "cihps", "chpis", "chisp", "chip", "chaps", "cheeps"] {
         assert_eq!(help(near), "did you mean `chips`?", "{near}");
     }
@@ -75,7 +74,8 @@ fn following_a_hint_gives_the_game_that_was_meant() {
     // The slip, which of the help's offers replaces what is underlined, and what was meant.
     for (slip, offer, meant) in [
         ("move t k in 1-5: n -= k", 0, "move t k in 1..5: n -= k"),
-        ("move t k in 2 - K: n -= k", 0, "move t k in 2..K: n -= k"),
+        ("move t k in 2 - K: n -= k", 2, "move t k in 2..K: n -= k"),
+        ("move t k in (1 − 5): n -= k", 0, "move t k in 1..5: n -= k"),
         ("move t k in 1-n: n -= k", 0, "move t k in 1..n: n -= k"),
         ("move t k in 1-n/2: n -= k", 0, "move t k in 1..n / 2: n -= k"),
         ("move t k in 1-n-1: n -= k", 0, "move t k in 1..n - 1: n -= k"),
@@ -134,7 +134,7 @@ fn following_a_hint_gives_the_game_that_was_meant() {
         ("move t: n -= 1; last = 1", 0, "move t: n -= 1, last = 1"),
     ] {
         let text = format!("{PRELUDE}{slip}");
-        let diagnostic = fault(read(&text));
+        let diagnostic = fault(&text);
         let span = diagnostic.place.as_ref().unwrap().1;
         let offered = offers(diagnostic.help.as_ref().unwrap())[offer];
         let followed = format!("{}{offered}{}", &text[..span.start], &text[span.end..]);
@@ -165,7 +165,7 @@ fn the_examples_in_hints_are_rules() {
         ("pile n\nmove t k = 2: n -= k", "pile n\nmove t @: n -= k"),
         ("pile n\nassume ceil(n) > 1", "pile a\npile b\nassume @ > 1"),
     ] {
-        let diagnostic = fault(read(slip));
+        let diagnostic = fault(slip);
         let examples = offers(diagnostic.help.as_ref().unwrap());
         assert!(!examples.is_empty(), "{}", underlined(&diagnostic));
         for example in examples {

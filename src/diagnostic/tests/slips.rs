@@ -1,17 +1,6 @@
 //! Every slip is pointed at, with what to write instead.
 
-use super::{fault, read, underlined};
-use crate::decode;
-
-/// Each case is a text, what is underlined, and a part of the message or help.
-pub(super) fn assert_refused(prelude: &str, cases: &[(&str, &str, &str)]) {
-    for (text, place, advice) in cases {
-        let diagnostic = fault(read(&format!("{prelude}{text}")));
-        let words = format!("{}; {:?}", diagnostic.message, diagnostic.help);
-        assert_eq!(underlined(&diagnostic), *place, "{diagnostic}");
-        assert!(words.contains(advice), "no {advice:?} in\n{diagnostic}");
-    }
-}
+use super::assert_refused;
 
 const PRELUDE: &str = "param K = 5\npile n = 9\npile h[1..2]\nmemory last = 0\n";
 
@@ -83,6 +72,7 @@ fn slips_in_names_and_types() {
             ("assume sum({k for k in 1..k}) > 0", "k", "unknown name"),
             ("assume sum({k for k in 1..2}) > k", "k", "unknown name"),
             ("pile last", "last", "declared twice"),
+            ("assume n in {k for 2}", "2", "a set reads"),
             ("pile Turn = 3", "Turn", "reserved word"),
             ("pile m = n", "n", "only params"),
             ("pile m = last", "last", "only params"),
@@ -159,45 +149,4 @@ fn what_was_found_is_named_and_underlined_whole() {
             ("assume 1 in digits(n, 2, 3)", "digits(n, 2, 3)", "wrong number of arguments"),
         ],
     );
-}
-
-#[test]
-fn a_byte_that_is_not_utf8_is_shown_unless_the_text_is_too_long() {
-    let padded = |length| {
-        let mut bytes = b"pile caf\xE9 = 1".to_vec();
-        bytes.resize(length, b' ');
-        decode(bytes).unwrap_err()
-    };
-    assert_eq!(underlined(&padded(1_000_000)), "\u{fffd}");
-    assert_eq!(padded(1_000_001).message, "the text is not valid UTF-8 after 8 bytes");
-}
-
-#[test]
-fn a_diagnostic_shows_its_line_whatever_the_line_ends() {
-    let expected = "\
-expected `:`, found `=`
- --> nim.game:3:23
-  |
-3 | move m k in 1..2 if é = 1: é -= k
-  |                       ^
-  = write `==` to compare; `=` gives a value, after the `:` of a move";
-    for end in ["\n", "\r\n", "\r"] {
-        let text = "pile é\n\nmove m\tk in 1..2 if é = 1: é -= k\n".replace('\n', end);
-        let mut diagnostic = fault(read(&text));
-        diagnostic.origin = Some("nim.game".into());
-        assert_eq!(diagnostic.to_string(), expected);
-    }
-}
-
-#[test]
-fn long_lines_are_windowed_and_control_characters_replaced() {
-    let ones = "1, ".repeat(1000);
-    let shown = fault(read(&format!("heaps n = {ones}oops, {ones}1"))).to_string();
-    let lines: Vec<Vec<char>> = shown.lines().map(|line| line.chars().collect()).collect();
-    assert!(shown.contains("--> 1:3011") && lines.iter().all(|line| line.len() < 150), "{shown}");
-    let caret = lines[4].iter().position(|c| *c == '^').unwrap();
-    assert_eq!(String::from_iter(&lines[3][caret..lines[4].len()]), "oops");
-
-    let shown = fault(read("pile n = x # \u{1b}[2J\u{7}")).to_string();
-    assert!(shown.contains("# \u{fffd}[2J\u{fffd}"), "{shown}");
 }

@@ -1,7 +1,18 @@
-//! Values from the command line.
+//! Settings, encodings and the slips in strategies.
 
-use super::{fault, game};
-use crate::{Game, Int, Limits, Result, Setting, SettingName, constant};
+use kernel::{Diagnostic, Game, Int, Limits, Result};
+
+use super::settings::SettingName;
+use super::{Setting, constant, decode};
+use crate::diagnostic::{draw, explain};
+
+fn game(text: &str) -> Game {
+    set(text, &[]).unwrap()
+}
+
+fn fault<T: std::fmt::Debug>(result: Result<T>) -> Diagnostic {
+    explain(&result.unwrap_err().into())
+}
 
 const GAME: &str = "param K = 2\nparam S = {1}\npile n = K\npile h[1..K]\nmemory last = 0\n";
 
@@ -17,7 +28,7 @@ fn set(text: &str, settings: &[&str]) -> Result<Game> {
             Setting { name: SettingName::OnlyPile, text: (*written).into(), origin: "--n".into() }
         }
     };
-    Game::read(text, &Vec::from_iter(settings.iter().map(setting)), &Limits::default())
+    super::game(text, &Vec::from_iter(settings.iter().map(setting)), &Limits::default())
 }
 
 #[test]
@@ -69,7 +80,7 @@ fn a_bad_setting_is_named() {
     for (text, settings, origin, reason) in cases {
         let diagnostic = fault(set(text, settings));
         assert_eq!(diagnostic.origin.as_deref(), Some(origin));
-        assert!(diagnostic.to_string().contains(reason), "{diagnostic}");
+        assert!(draw(&diagnostic).contains(reason), "{}", draw(&diagnostic));
     }
     let expected = "\
 a number other than 0 does not begin with 0
@@ -77,8 +88,24 @@ a number other than 0 does not begin with 0
   |
 1 | 2,000
   |   ^^^
+  |
   = write `2000`, not `2,000` or `2 000`, and `7`, not `07`";
-    assert_eq!(fault(set(GAME, &["n=2,000"])).to_string(), expected);
+    assert_eq!(draw(&fault(set(GAME, &["n=2,000"]))), expected);
+}
+
+#[test]
+fn the_rules_keep_their_own_text_and_errors() {
+    assert_eq!(&*set(GAME, &["K=3 # (", "n=1"]).unwrap().source, GAME);
+    for (text, message) in [
+        ("param K = 1\npile n =", "expected a value, found the end of the line"),
+        ("param K = x\npile n", "unknown name `x`"),
+        ("param K = 1\npile n = x", "unknown name `x`"),
+        ("param K = 1\npile n\npile h[1..K]", "the range 1..0 is empty"),
+    ] {
+        let diagnostic = fault(set(text, &["K=0", "n=1"]));
+        assert_eq!((diagnostic.message.as_str(), diagnostic.origin), (message, None));
+        assert_eq!(&*diagnostic.place.unwrap().0, text);
+    }
 }
 
 #[test]
@@ -94,4 +121,49 @@ fn numbers_on_the_command_line() {
 fn a_game_with_nothing_to_set_says_so() {
     let help = fault(set("memory m = 0", &["k=1"])).help.unwrap();
     assert_eq!(help, "this game has nothing that can be set");
+}
+
+#[test]
+fn encodings() {
+    let text = "game \"Nim ≤ 𝔸\"";
+    let marked = format!("\u{feff}{text}");
+    let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
+        assert_eq!(decode(bytes).unwrap(), text);
+    }
+    for cut in [1, 4] {
+        let error = fault(decode(&little[..little.len() - cut]));
+        assert_eq!(error.message, "the text is not valid UTF-16LE");
+    }
+}
+
+#[test]
+fn a_byte_that_is_not_utf8_is_shown_unless_the_text_is_too_long() {
+    let padded = |length| {
+        let mut bytes = b"pile n\n# caf\xE9".to_vec();
+        bytes.resize(length, b' ');
+        draw(&fault(decode(&bytes)))
+    };
+    assert!(padded(1_000_000).starts_with("the text is not valid UTF-8\n --> input:2:6\n"));
+    assert!(!padded(1_000_001).contains("-->"));
+}
+
+#[test]
+#[cfg(feature = "solver")]
+fn a_slip_in_a_strategy_gets_help() {
+    let game = game("pile n\nmove take i in 1..2, j in 1..2: n -= i * j\nmove pass: nothing");
+    for (text, help) in [
+        ("play take 1", "in this order: i, j"),
+        ("play pass 1", "write its name alone"),
+        ("play grab 1", "the moves of this game are `take`, `pass`"),
+        ("safe n > 1", "write `safe if COND`"),
+        ("safe if n = 1", "write `==`"),
+        ("claim first", "write `claim first wins`"),
+        ("claim first wins\nclaim first wins", "keep one"),
+        ("pile m", "a line is `claim first wins`"),
+    ] {
+        let diagnostic = fault(super::Strategy::read(&game, text, &Limits::default()));
+        assert!(diagnostic.help.unwrap().contains(help), "{text}");
+    }
 }
