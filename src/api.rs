@@ -8,7 +8,6 @@ use crate::diagnostic::{draw, explain};
 #[cfg(feature = "solver")]
 use crate::{
     emit::{Format, Options},
-    render::render,
     solve::{Request, require_whole_start},
 };
 
@@ -193,5 +192,5 @@ pub fn solve(game: &Game) -> Result<Checked, Error> {
 /// ```
 #[cfg(feature = "solver")]
 pub fn emit(checked: &Checked, format: Format) -> Result<String, Error> {
-    render(&checked.0, None, format, &Options::default()).map_err(Error)
+    crate::emit::emit(&checked.0, None, format, &Options::default()).map_err(Error)
 }

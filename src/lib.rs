@@ -58,8 +58,6 @@ mod english;
 #[cfg(feature = "solver")]
 mod kinds;
 #[cfg(feature = "solver")]
-mod render;
-#[cfg(feature = "solver")]
 mod script;
 #[cfg(feature = "solver")]
 mod solve;

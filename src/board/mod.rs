@@ -2,7 +2,7 @@
 //!
 //! The reader's moves are the referee's, and the replies are those of the checked certificate.
 
-mod advice;
+pub mod advice;
 mod starts;
 
 use std::collections::HashSet;
@@ -11,7 +11,8 @@ use indexmap::IndexSet;
 use kernel::{Checked, Label, Limits, Player, Position, Referee, Value};
 
 use crate::document::blocks::{Block, Document, Text, Topic};
-use advice::{Adviser, Side};
+use crate::kinds::{Solved, solved};
+use advice::{Advice, Adviser, Question, Side};
 
 /// The most stops and moves for the problem's own start, and for all the others together.
 /// They keep a page to a few hundred kilobytes.
@@ -75,8 +76,9 @@ pub struct Choice {
 }
 
 struct Builder<'c> {
-    checked: &'c Checked,
+    solved: &'c dyn Solved,
     adviser: Adviser<'c>,
+    shown: HashSet<Topic>,
     board: Board,
     size: usize,
 }
@@ -85,14 +87,15 @@ impl Board {
     /// The board that goes with a proof. It has no starts if even the smallest game is too large.
     pub fn new(checked: &Checked, proof: &Document, all_cases: bool) -> Board {
         let board = Board { starts: Vec::new(), stops: IndexSet::new(), turns: Vec::new() };
-        let adviser = Adviser::new(checked, topics(proof), all_cases);
-        let mut builder = Builder { checked, adviser, board, size: 0 };
+        let solved = &*solved(checked);
+        let (adviser, shown) = (solved.adviser(all_cases), topics(proof));
+        let mut builder = Builder { solved, adviser, shown, board, size: 0 };
         let given = checked.verdict().map(|verdict| verdict.start.clone());
         builder.offer(given.clone(), Origin::Given, GIVEN_SIZE);
         let others = starts::small(checked.game()).filter(|start| Some(start) != given.as_ref());
         builder.offer(others, Origin::Other, builder.size + OTHERS_SIZE);
         if builder.board.starts.is_empty() {
-            builder.offer(starts::late(checked), Origin::Late, OTHERS_SIZE);
+            builder.offer(solved.late_positions(), Origin::Late, OTHERS_SIZE);
         }
         builder.board
     }
@@ -106,7 +109,7 @@ impl Builder<'_> {
             if misses == MISSES || self.board.starts.len() == STARTS {
                 break;
             }
-            let Some(Side { player, wins }) = self.adviser.side(&position) else { continue };
+            let Some(Side { player, wins }) = self.solved.side(&position) else { continue };
             let (stops, used) = (self.board.stops.len(), self.size);
             let opens = player == Player::First;
             let first = if opens { self.answer(position, None) } else { Some(self.wait(position)) };
@@ -140,9 +143,10 @@ impl Builder<'_> {
         before: Option<(&Position, &Label)>,
     ) -> Option<(usize, Vec<Topic>)> {
         let (moves, _) = self.referee().moves(&position).ok()?;
-        let (reply, topics) = self.adviser.advise(&position, &moves, before)?;
+        let question = Question { position: &position, moves: &moves, before, shown: &self.shown };
+        let Advice { reply, places } = question.ask(&self.adviser)?;
         let stop = Stop { position, is_readers: false, reply };
-        Some((self.board.stops.insert_full(stop).0, topics))
+        Some((self.board.stops.insert_full(stop).0, places))
     }
 
     /// Works out the turns at the stops that have none yet. `None` if they outgrow the size.
@@ -183,7 +187,7 @@ impl Builder<'_> {
 
     /// A referee that soon gives up on a position with more moves than a page can offer.
     fn referee(&self) -> Referee<'_> {
-        Referee::new(self.checked.game(), &Limits { choices: 20_000, ..Limits::default() })
+        Referee::new(self.solved.checked().game(), &Limits { choices: 20_000, ..Limits::default() })
     }
 }
 

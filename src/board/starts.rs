@@ -1,16 +1,11 @@
 //! Positions that are small enough to play from by hand, the easiest first.
 
-use kernel::{Checked, Facts, Game, Int, Limits, Position, Referee};
-
-use crate::kinds::finite::explain::SafePositions;
+use kernel::{Game, Int, Limits, Position, Referee};
 
 /// The sizes that are tried for a single pile.
 const SIZES: usize = 200;
 /// Several piles are tried with the largest at each of these sizes.
 const LARGEST: [usize; 12] = [3, 4, 5, 6, 7, 8, 10, 13, 16, 20, 25, 30];
-/// The most safe positions that are searched for late ones, and the most that are tried.
-const READ: usize = 200_000;
-const LATE: usize = 12;
 
 /// Small starts that the rules allow.
 pub fn small(game: &Game) -> impl Iterator<Item = Position> {
@@ -45,14 +40,4 @@ pub fn small(game: &Game) -> impl Iterator<Item = Position> {
 fn scaled(given: &[Int], largest: usize) -> Option<Vec<Int>> {
     let most = given.iter().max()?;
     given.iter().map(|size| (size * &largest.into()).quotient(most)).collect()
-}
-
-/// Safe positions of a finite strategy, each a little further from the end than the last.
-pub fn late(checked: &Checked) -> Vec<Position> {
-    let Facts::Finite(listing) = checked.facts() else { return Vec::new() };
-    let mut safe = SafePositions::new(checked, listing, READ).safe;
-    safe.retain(|safe| safe.mark.rank > 0);
-    safe.sort_by_key(|safe| safe.mark.rank);
-    safe.dedup_by_key(|safe| safe.mark.rank);
-    safe.into_iter().take(LATE).map(|safe| safe.position).collect()
 }

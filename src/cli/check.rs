@@ -14,10 +14,9 @@ use super::output::OutputOptions;
 use super::source::GameOptions;
 use super::strategy::{self, Upheld};
 use crate::console;
-use crate::emit::{Format, json, needs_complete};
+use crate::emit::{Format, emit, json, needs_complete};
 use crate::kinds::solved;
 use crate::read::Strategy;
-use crate::render::render;
 use crate::solve::{Detail, Request, solve};
 
 #[derive(Args)]
@@ -85,8 +84,7 @@ impl Check {
     ) -> Result<(), Failure> {
         let idle = upheld.idle_lines();
         let Some(format) = format.filter(|format| *format != Format::Text) else {
-            let summary =
-                render(&upheld.checked, None, Format::Text, &self.output.options(limits))?;
+            let summary = emit(&upheld.checked, None, Format::Text, &self.output.options(limits))?;
             return self.output.write(&format!("{}\n{summary}{idle}", upheld.scope()));
         };
         idle.lines().for_each(console::remark);

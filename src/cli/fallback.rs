@@ -1,14 +1,14 @@
 //! Settling for less than was asked, and saying so on standard error.
 
-use kernel::{Checked, Diagnostic, Exceeded, Facts, Failure, Game, Limit};
+use crate::read::Strategy;
+use kernel::{Checked, Diagnostic, Exceeded, Failure, Game, Limit};
 
 use super::meter::Meter;
 use crate::console;
-use crate::emit::{Format, Options};
-use crate::read::Strategy;
-use crate::render::render;
+use crate::emit::{Format, Options, emit};
+use crate::kinds::solved;
 use crate::script::{Assistant, Refusal, script};
-use crate::solve::{Method, Request, Solution, losing_by_mode, solve};
+use crate::solve::{Method, Request, Solution, solve};
 
 /// A few seconds of work, and four times the moves of the largest script.
 const MOST_MOVES_FOR_A_SCRIPT: u64 = 20_000_000;
@@ -33,10 +33,10 @@ pub fn written(
     let to = match format {
         Format::Lean => Assistant::Lean,
         Format::Coq => Assistant::Coq,
-        _ => return Meter::stage("writing", || render(checked, author, format, options)),
+        _ => return Meter::stage("writing", || emit(checked, author, format, options)),
     };
     let script = |checked: &Checked, options: &Options| {
-        Meter::stage("writing", || script(checked, to, options, losing_by_mode))
+        Meter::stage("writing", || script(checked, to, options))
     };
     let shortfall = match script(checked, options) {
         Err(Refusal::Uncovered(shortfall)) => shortfall,
@@ -48,10 +48,10 @@ pub fn written(
         return Err(Diagnostic::new(message).help(help).into());
     }
     let options = Options { shortfall: Some(shortfall.clone()), ..options.clone() };
-    if matches!(checked.facts(), Facts::Grundy(_))
+    if let Some(lesser) = solved(checked).lesser_script()
         && let Ok(text) = script(checked, &options)
     {
-        note(&format!("{shortfall}; so the script proves only heaps up to the start's largest"));
+        note(&format!("{shortfall}; so the script proves only {lesser}"));
         return Ok(text);
     }
     note(&format!("{shortfall}; so the script proves only this start, from its finite graph"));

@@ -123,7 +123,7 @@ pub fn outlook(
     strategy: &Strategy,
     winner: Option<Winner>,
     shows_another_start: bool,
-    repair: &[&String],
+    repair: &[String],
 ) -> String {
     let (claimed, other) = (player(game, strategy.claim), player(game, strategy.claim.other()));
     let from = if shows_another_start { "from the given start, " } else { "" };

@@ -11,9 +11,10 @@ use super::refutation;
 use super::source::Source;
 use crate::console;
 use crate::emit::{Format, json};
+use crate::kinds::solved;
 use crate::read::Strategy;
 use crate::solve::{Request, require_whole_start, solve};
-use crate::strategy::{Judgement, Refutation, Smaller, judge, repair};
+use crate::strategy::{Judgement, Refutation, Smaller, judge};
 
 /// A strategy that holds.
 pub struct Upheld {
@@ -81,9 +82,8 @@ fn report(
     let truth = Meter::during(&request.progress, || solve(game, request))
         .ok()
         .map(|solution| solution.checked);
-    let periodic = truth.as_ref().filter(|checked| matches!(checked.facts(), Facts::Periodic(_)));
-    let candidates = periodic.map(crate::strategy::write::safe_conditions).unwrap_or_default();
-    let repair = repair(game, strategy, &candidates, request).unwrap_or_default();
+    let repair = truth.as_ref().and_then(|truth| solved(truth).repair(strategy, request));
+    let repair = repair.unwrap_or_default();
     let winner = truth.as_ref().and_then(Checked::winner);
     let Some(play) = shortest.or(smaller.map(|it| &it.play)) else { return Ok(String::new()) };
     let reason = refutation::sentence(game, strategy, play);

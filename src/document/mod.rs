@@ -5,51 +5,27 @@ pub mod html;
 pub mod latex;
 pub mod markdown;
 pub mod markup;
-pub mod text;
 
-use kernel::kinds::periodic::Evidence;
-use kernel::{Checked, Facts};
+use kernel::Checked;
 
 use crate::english::shape::Shape;
 use crate::english::{author, glossary, no_move, rules, verdict, words};
+use crate::kinds::solved;
 use crate::read::Strategy;
-use blocks::{Block, Document, Text, text};
+use blocks::{Block, Document};
 
-pub use crate::english::position::position_in_words;
-pub use crate::english::shape::is_fixed;
-
-/// The verdict, the theorem and what was checked, a line each.
-pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
+/// The verdict, the theorem and what was checked, as plain text.
+pub fn summary(checked: &Checked, all_cases: bool) -> String {
     let shape = Shape::new(checked.game());
     let (game, mut lines) = (checked.game(), Document::default());
     let verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     lines.blocks.extend(verdict.map(Block::Paragraph));
     lines.blocks.extend(no_move::warning(checked).map(Block::Paragraph));
-    let rest = match checked.facts() {
-        Facts::Automatic(facts) => {
-            // Without piles there is one start, so the verdict is the theorem.
-            if !game.piles.is_empty() || checked.verdict().is_none() {
-                lines.blocks.push(Block::Paragraph(Text::default()));
-                crate::kinds::automatic::explain::theorem(&mut lines, game, facts);
-            }
-            vec![crate::kinds::automatic::explain::what_was_checked(game, facts)]
-        }
-        Facts::Finite(listing) => {
-            crate::kinds::finite::explain::summary(checked, listing, all_cases)
-        }
-        Facts::Grundy(facts) => crate::kinds::grundy::explain::summary(checked, facts),
-        Facts::Periodic(facts) => {
-            vec![
-                crate::kinds::periodic::explain::theorem(game, facts, all_cases),
-                crate::kinds::periodic::explain::what_was_checked(game, facts),
-            ]
-        }
-    };
-    lines.blocks.extend(rest.into_iter().map(Block::Paragraph));
+    solved(checked).summary(&mut lines, all_cases);
     let blocks = glossary::annotate(game, lines.blocks);
     let lines = blocks.iter().flat_map(|block| {
         let bullet = if matches!(block, Block::List(_)) { "- " } else { "" };
-        block.texts().into_iter().map(move |line| text![bullet, line])
+        block.texts().into_iter().map(move |line| format!("{bullet}{line}\n"))
     });
     lines.collect()
 }
@@ -59,62 +35,22 @@ pub fn summary(checked: &Checked, all_cases: bool) -> Vec<Text> {
 pub fn proof(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> Document {
     let shape = Shape::new(checked.game());
     let mut document = Document { title: title(checked).into(), blocks: Vec::new() };
-    let words_memory = matches!(checked.facts(), Facts::Periodic(facts)
-        if matches!(facts.evidence, Evidence::Strategy(_)));
-    rules::describe(&mut document, &shape, !words_memory);
+    let solved = solved(checked);
+    rules::describe(&mut document, &shape, !solved.explains_memory());
     let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     let mut statement = Document::default();
     statement.paragraph(words::strong("Theorem."));
-    let theorem = match checked.facts() {
-        Facts::Automatic(_) if checked.game().piles.is_empty() && verdict.is_some() => {
-            verdict.take().unwrap_or_default()
-        }
-        Facts::Automatic(facts) => {
-            crate::kinds::automatic::explain::theorem(&mut statement, checked.game(), facts);
-            Text::default()
-        }
-        Facts::Periodic(facts) => {
-            crate::kinds::periodic::explain::theorem(checked.game(), facts, all_cases)
-        }
-        Facts::Grundy(facts) if verdict.is_none() || facts.repeats.is_some() => {
-            crate::kinds::grundy::explain::theorem(facts)
-        }
-        Facts::Grundy(_) => text![
-            verdict.take().unwrap_or_default(),
-            " ",
-            crate::kinds::grundy::explain::scope(checked)
-        ],
-        Facts::Finite(_) => {
-            let claim = verdict
-                .take()
-                .unwrap_or_else(|| text!["A player who leaves a safe position does not lose."]);
-            text![claim, " ", crate::kinds::finite::explain::scope(checked)]
-        }
-    };
-    statement.sentence(theorem);
+    solved.theorem(&mut statement, &mut verdict, all_cases);
     document.blocks.push(Block::Theorem(statement.blocks));
     document.paragraph(verdict.unwrap_or_default());
     let warning = no_move::warning(checked);
     document.paragraph(warning.clone().unwrap_or_default());
     document.paragraph(author.map(author::credit).unwrap_or_default());
-    match checked.facts() {
-        _ if warning.is_some() => {
-            document.heading("The proof");
-            document.paragraph("No move can be made, so the rules give the result at once.");
-        }
-        Facts::Automatic(facts) => {
-            let solved = crate::kinds::automatic::Automatic::new(checked, facts);
-            crate::kinds::automatic::explain::argue(&mut document, &solved, all_cases)
-        }
-        Facts::Finite(listing) => {
-            crate::kinds::finite::explain::argue(&mut document, &shape, checked, listing, all_cases)
-        }
-        Facts::Grundy(facts) => {
-            crate::kinds::grundy::explain::argue(&mut document, checked, facts, all_cases)
-        }
-        Facts::Periodic(facts) => {
-            crate::kinds::periodic::explain::argue(&mut document, &shape, facts, author, all_cases);
-        }
+    if warning.is_some() {
+        document.heading("The proof");
+        document.paragraph("No move can be made, so the rules give the result at once.");
+    } else {
+        solved.argue(&mut document, &shape, author, all_cases);
     }
     rules::quote(&mut document, checked.game());
     document.blocks = glossary::annotate(checked.game(), document.blocks);

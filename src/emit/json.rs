@@ -1,9 +1,7 @@
 //! The verdict, or a rejection, as one JSON object on one line.
 
 use kernel::certificate::Number;
-use kernel::kinds::periodic::certificate::Table;
-use kernel::kinds::periodic::{self, Options};
-use kernel::{Checked, Facts, Rejection, Value, Winner};
+use kernel::{Checked, Rejection, Winner};
 use serde::Serialize;
 
 use crate::kinds::solved;
@@ -60,52 +58,23 @@ pub fn verdict(checked: &Checked) -> String {
     let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
     let opening = won.and_then(|verdict| verdict.opening.as_ref());
     let number = |count: usize| Number::from_decimal(count.to_string());
-    let size = match checked.facts() {
-        Facts::Periodic(facts) => {
-            let (classes, cases) = match &facts.evidence {
-                periodic::Evidence::Strategy(strategy) => (
-                    strategy.classes.len(),
-                    strategy.classes.iter().map(|class| class.cases.len()).sum(),
-                ),
-                periodic::Evidence::Table(table) => safe_entries(facts, table),
-            };
-            Some(Size { classes: number(classes), cases: number(cases) })
-        }
-        Facts::Automatic(_) | Facts::Finite(_) | Facts::Grundy(_) => None,
-    };
+    let solved = solved(checked);
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),
         opening: opening.map(|label| checked.game().label_text(label)),
         scope: if checked.settles_all_starts() { "all" } else { "start" },
         method: checked.certificate().proof.kind(),
-        repetition: solved(checked).repetition().map(|(period, preperiod)| Repetition {
+        repetition: solved.repetition().map(|(period, preperiod)| Repetition {
             period: number(period),
             preperiod: number(preperiod),
         }),
-        size,
+        size: (solved.classes_and_cases())
+            .map(|(classes, cases)| Size { classes: number(classes), cases: number(cases) }),
     })
 }
 
 pub fn rejection(Rejection { place, flaw }: &Rejection) -> String {
     line(&Refusal { rejected: true, reason: format!("{place}: {flaw}") })
-}
-
-/// The lost or drawn entries of a table that can arise, and the moves from them.
-fn safe_entries(facts: &periodic::Facts, table: &Table) -> (usize, usize) {
-    let (arena, rows) = (&facts.arena, table.threshold + table.period);
-    // With modulus 1 all large sizes have the same positions, so their marks are counted by words.
-    let alike = if arena.modulus == 1 { arena.threshold.min(rows) } else { rows };
-    let singly = (0..alike)
-        .flat_map(|size| arena.positions(size))
-        .map(|(place, options)| (usize::from(facts.value_at(table, place) != Value::Win), options));
-    let together = arena.positions(alike).map(|(place, options)| {
-        let column = facts.column(table, place.state);
-        (column.lost.count(alike..rows) + column.drawn.count(alike..rows), options)
-    });
-    singly.chain(together).fold((0, 0), |(entries, moves), (safe, options)| match options {
-        Options::Moves(edges) => (entries + safe, moves + safe * edges.len()),
-        Options::Over(_) => (entries + safe, moves),
-    })
 }
 
 pub fn line(object: &impl Serialize) -> String {

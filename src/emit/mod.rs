@@ -5,8 +5,9 @@ pub mod json;
 
 use kernel::{Checked, Diagnostic, Failure, Game, Limits};
 
-use crate::document::{self, html, latex, markdown, text};
+use crate::document::{self, html, latex, markdown};
 use crate::draw::{dot, picture};
+use crate::kinds::solved;
 use crate::read::Strategy;
 use crate::script;
 use crate::strategy::write;
@@ -64,11 +65,10 @@ pub fn emit(
     author: Option<&Strategy>,
     format: Format,
     options: &Options,
-    describer: script::Describer,
 ) -> Result<String, Failure> {
     require_writable(checked.game(), format, options)?;
     Ok(match format {
-        Format::Text => text::summary(checked, options.all_cases),
+        Format::Text => document::summary(checked, options.all_cases),
         Format::Markdown => markdown::render(&document::proof(checked, author, options.all_cases)),
         Format::Html => html::page(checked, author, options.all_cases),
         Format::Latex => {
@@ -76,11 +76,11 @@ pub fn emit(
             render(&document::proof(checked, author, options.all_cases))
         }
         Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
-        Format::Dot => dot::strategy(checked, options.all_cases)?,
+        Format::Dot => solved(checked).graph(options.all_cases)?,
         Format::Svg => picture::file(checked)?,
-        Format::Lean => script::script(checked, script::Assistant::Lean, options, describer)?,
-        Format::Coq => script::script(checked, script::Assistant::Coq, options, describer)?,
-        Format::Strategy => write::file(checked, options.all_cases)?,
+        Format::Lean => script::script(checked, script::Assistant::Lean, options)?,
+        Format::Coq => script::script(checked, script::Assistant::Coq, options)?,
+        Format::Strategy => write::file(checked, options.all_cases, &options.limits)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
         Format::Json => json::verdict(checked),
         Format::Rules => checked.game().to_string(),

@@ -1,20 +1,13 @@
 //! Says so when no move is ever legal, which is nearly always a slip in the rules.
 
-use kernel::automata::decide::Decider;
-use kernel::automata::formula::Formula;
-use kernel::automata::symbolic::some_case;
 use kernel::game::{Effect, Move};
-use kernel::kinds::automatic;
-use kernel::kinds::periodic::Options;
 use kernel::term::{Function, Num, Operator, Set};
-use kernel::{Checked, Facts, Failure, Game, Int, Limits, Player};
+use kernel::{Checked, Game, Int};
 
 use super::constants::{constant, constant_members, decided, is_positive};
 use super::words::code;
 use crate::document::blocks::{Text, text};
-
-/// The most work for the automata of this one remark.
-const STEPS: u64 = 200_000;
+use crate::kinds::solved;
 
 /// Nothing unless it is established, by the text of every move or by the checked rules at every start.
 pub fn warning(checked: &Checked) -> Option<Text> {
@@ -68,35 +61,6 @@ fn slip(game: &Game, rule: &Move) -> Option<Text> {
 }
 
 fn every_start_is_over(checked: &Checked) -> bool {
-    match checked.facts() {
-        _ if checked.verdict().is_some_and(|verdict| verdict.opening.is_some()) => false,
-        Facts::Periodic(facts) => {
-            let arena = &facts.arena;
-            (0..arena.threshold + arena.modulus)
-                .filter_map(|size| arena.start(size))
-                .all(|start| matches!(arena.options(start), Options::Over(_)))
-        }
-        Facts::Automatic(facts) => {
-            facts.starts.are_all && matches!(some_start_moves(checked.game(), facts), Ok(false))
-        }
-        Facts::Grundy(facts) => {
-            facts.repeats.is_some() && crate::kinds::grundy::explain::is_frozen(facts)
-        }
-        Facts::Finite(_) => false,
-    }
-}
-
-/// Every start must lie in some mode.
-fn some_start_moves(game: &Game, facts: &automatic::Facts) -> Result<bool, Failure> {
-    let (space, limits) = (&facts.space, Limits { moves: STEPS, ..Limits::default() });
-    let mut decider = Decider::new(space.numeration, &limits);
-    let mut can_move = Vec::new();
-    for rules in &facts.rules {
-        let some_move = rules.some_move(|_| Formula::Constant(true));
-        can_move.push(decider.over(0..space.tracks.len(), &some_move)?.into());
-    }
-    let moving = some_case(&space.at_start(game, &limits).starts()?, |slots| {
-        space.within(slots, Player::First, |mode, tracks| Formula::accepts(&can_move[mode], tracks))
-    });
-    Ok(!decider.automaton(&moving)?.is_empty())
+    checked.verdict().is_none_or(|verdict| verdict.opening.is_none())
+        && solved(checked).is_over_at_once()
 }

@@ -13,10 +13,17 @@ use kernel::{
     Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Value, Winner,
 };
 
+use crate::board::advice::{Adviser, Side};
+use crate::document::blocks::{Document, Text};
+use crate::draw::dot;
+use crate::draw::picture::Picture;
+use crate::english::shape::Shape;
 use crate::read::Strategy;
+use crate::script::{Argument, Refusal, Script};
 use crate::solve::schedule::Search;
 use crate::solve::{Request, Starts};
 use crate::strategy::follow::Survey;
+use crate::strategy::write;
 
 /// A kind of certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +109,16 @@ impl Method {
             _ => None,
         }
     }
+
+    /// The fixed text of its Coq scripts, whose words no name in a script may capture.
+    pub(crate) fn coq_files(self) -> &'static [&'static str] {
+        match self {
+            Method::Periodic => periodic::script::COQ_FILES,
+            Method::Automatic => automatic::script::COQ_FILES,
+            Method::Grundy => grundy::script::COQ_FILES,
+            Method::Finite => finite::script::COQ_FILES,
+        }
+    }
 }
 
 /// The game that a certificate solves. Keep it for many questions, since it may remember answers.
@@ -122,6 +139,35 @@ pub type Tally = Vec<(Winner, Int)>;
 /// A new kind needs only the methods that have no default.
 pub trait Solved {
     fn checked(&self) -> &Checked;
+
+    // The proof in words.
+
+    /// Adds the theorem and what was checked, in a few lines, after the verdict.
+    fn summary(&self, lines: &mut Document, all_cases: bool);
+
+    /// Goes on from the word "Theorem". It takes the `verdict` if it makes that a part of itself.
+    fn theorem(&self, statement: &mut Document, verdict: &mut Option<Text>, all_cases: bool);
+
+    /// Adds all that follows the theorem. The certificate may come from the strategy of an `author`.
+    fn argue(
+        &self,
+        proof: &mut Document,
+        shape: &Shape,
+        author: Option<&Strategy>,
+        all_cases: bool,
+    );
+
+    /// Whether the proof says what the memory means, so that the rules need not name it.
+    fn explains_memory(&self) -> bool {
+        false
+    }
+
+    /// Whether the certificate shows that no start allows a move.
+    fn is_over_at_once(&self) -> bool {
+        false
+    }
+
+    // Questions about other positions than the start.
 
     /// Whether the certificate values every position that play can reach from its starts.
     fn is_complete(&self) -> bool;
@@ -166,6 +212,65 @@ pub trait Solved {
         _limits: &Limits,
     ) -> Result<Option<Tally>, Failure> {
         Ok(None)
+    }
+
+    // The board of the web page.
+
+    /// Whom the certificate has a strategy for, if it settles this start.
+    fn side(&self, start: &Position) -> Option<Side> {
+        self.value(start).map(|value| Side::between(value, value))
+    }
+
+    /// The moves of the strategy that the proof describes.
+    fn adviser(&self, _all_cases: bool) -> Adviser<'_> {
+        Box::new(|at| Some(at.advice(self.best_move(at.position, at.moves), [])))
+    }
+
+    /// Positions to play from where every start is too large, the easiest first.
+    fn late_positions(&self) -> Vec<Position> {
+        Vec::new()
+    }
+
+    // The other formats.
+
+    /// The most telling first.
+    fn pictures(&self) -> Vec<Picture> {
+        Vec::new()
+    }
+
+    /// What the proof rests on, for Graphviz.
+    fn graph(&self, _all_cases: bool) -> Result<String, Failure> {
+        Err(dot::too_long())
+    }
+
+    /// If the full graph is best drawn with a row for each size of the pile, at least how many it has.
+    fn rows_of_sizes(&self, _start: &Position) -> Option<usize> {
+        None
+    }
+
+    /// The numbers of classes and of cases, for the JSON verdict.
+    fn classes_and_cases(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    /// The `safe` and `play` lines of the winner's strategy.
+    fn strategy_lines(&self, _all_cases: bool) -> Result<Vec<String>, Failure> {
+        Err(write::undescribed())
+    }
+
+    /// The fewest conditions that, added as `safe` lines, make a person's strategy hold.
+    fn repair(&self, _broken: &Strategy, _request: &Request) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The proof and the theorems of a script for Lean or Coq.
+    fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
+        Err(script.uncovered("it has no lemmas for this kind of certificate"))
+    }
+
+    /// What [`Solved::script`] may still prove when it is asked again, with a shortfall.
+    fn lesser_script(&self) -> Option<&'static str> {
+        None
     }
 
     // What follows from the above, for every kind.

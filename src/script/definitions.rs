@@ -1,8 +1,11 @@
 //! The declarations that state one game's rules, as text for either assistant.
 
+use kernel::Player;
+
 use super::model::{Action, Model, Sort};
 use super::names::comment_text;
 use super::term::{Assistant, Term};
+use super::translate::turn_is;
 
 impl Model<'_> {
     /// `Position`, `Action`, `Legal`, `after`, `ending`, `stuck`, `start` and perhaps `Allowed`.
@@ -69,6 +72,18 @@ impl Model<'_> {
         )
     }
 
+    /// All the numbers of the position `p` as one list.
+    pub fn numbers(&self) -> Term {
+        let lists = self.fields.iter().map(|field| match (field.sort, field.name.clone()) {
+            (Sort::List, name) => Term::Field(name),
+            (Sort::Integer, name) => Term::List(vec![Term::Field(name)]),
+            (Sort::Player, _) => {
+                Term::List(vec![turn_is(Player::First).choose(Term::number(1), Term::number(0))])
+            }
+        });
+        Term::Append(lists.collect())
+    }
+
     /// `(n : Nat)`: the arguments of `start`.
     fn pile_binders(&self, to: Assistant) -> String {
         let binders = self.piles().iter().map(|pile| {
@@ -121,16 +136,20 @@ impl Model<'_> {
                 body(action).text(to)
             )
         });
-        let arms: String = arms.collect();
-        match to {
-            Assistant::Lean if arms.is_empty() => {
-                format!("def {name} (p : Position) : Action → {sort} := nofun")
-            }
-            Assistant::Lean => format!("def {name} (p : Position) : Action → {sort}{arms}"),
-            Assistant::Coq => format!(
-                "Definition {name} (p : Position) (theAction : Action) : {sort} :=\n  match theAction with{arms}\n  end."
-            ),
+        by_action(name, "(p : Position)", sort, &arms.collect::<String>(), to)
+    }
+}
+
+/// Defines a function by cases on an action.
+pub fn by_action(name: &str, binder: &str, sort: &str, arms: &str, to: Assistant) -> String {
+    match to {
+        Assistant::Lean if arms.is_empty() => {
+            format!("def {name} {binder} : Action → {sort} := nofun")
         }
+        Assistant::Lean => format!("def {name} {binder} : Action → {sort}{arms}"),
+        Assistant::Coq => format!(
+            "Definition {name} {binder} (theAction : Action) : {sort} :=\n  match theAction with{arms}\n  end."
+        ),
     }
 }
 

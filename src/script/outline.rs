@@ -1,18 +1,21 @@
 //! The comments that every script has: its header, and the headings of its parts.
 
+use super::Script;
 use super::names::comment_text;
 use super::term::Assistant;
-use super::{Evidence, Script};
 
 impl Script<'_> {
     /// Part 1: the title, the rules as they were given, and how to check the script.
-    pub fn header(&self, to: Assistant) -> String {
+    pub fn header(&self, scope: Option<String>) -> String {
+        let to = self.to;
         let mut lines = vec!["1. THE GAME".to_string(), String::new()];
         let rules = self.checked.certificate().rules.iter();
         lines.extend(rules.map(|line| format!("    {line}")));
-        if let Some(scope) = self.scope() {
+        if let Some(scope) = scope {
             lines.extend([String::new(), scope]);
-            lines.extend(self.shortfall.map(|why| format!("More is known, but {why}.")));
+            lines.extend(
+                self.options.shortfall.iter().map(|why| format!("More is known, but {why}.")),
+            );
         }
         let run = to.spell(
             "Lean 4: `lean FILE.lean`",
@@ -30,19 +33,6 @@ impl Script<'_> {
         let lines = lines.iter().map(|line| comment_text(line, to).trim_end().to_string() + "\n");
         let (open, close) = to.spell(("/-", "-/"), ("(*", "*)"));
         format!("{open} {}{close}", lines.collect::<String>())
-    }
-
-    /// What is proved, where that is not every start.
-    fn scope(&self) -> Option<String> {
-        match &self.evidence {
-            Evidence::Rows(_) => {
-                Some("Only the given start is proved. This file says nothing of other starts.".into())
-            }
-            Evidence::Heaps(plan) => plan.largest_heap().map(|largest| {
-                format!("Only starts whose heaps are at most {largest} are proved, with any number of heaps.")
-            }),
-            _ => None,
-        }
     }
 }
 

@@ -8,7 +8,7 @@ fn marker(line: &str) -> Option<&str> {
 }
 
 /// The parts of a file in order, each with its name. Whatever precedes the first is left out.
-pub fn parts(file: &str) -> Vec<(&str, String)> {
+fn parts(file: &str) -> Vec<(&str, String)> {
     let mut parts: Vec<(&str, String)> = Vec::new();
     for line in file.lines() {
         match (marker(line), parts.last_mut()) {
@@ -26,13 +26,8 @@ pub fn part(file: &str, name: &str) -> String {
 }
 
 /// The parts whose name is a word of `user` or of a later part that is needed: the functions that
-/// a script calls, so that its statement holds no others.
-pub fn needed_parts(file: &str, user: &str) -> Vec<String> {
-    needed_parts_of(&[file], user)
-}
-
-/// The same for files that are read one after the other.
-pub fn needed_parts_of(files: &[&str], user: &str) -> Vec<String> {
+/// a script calls, so that its statement holds no others. The files are read one after the other.
+pub fn needed_parts(files: &[&str], user: &str) -> Vec<String> {
     let mentions = |text: &str, name: &str| {
         text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
     };

@@ -12,7 +12,6 @@ use kernel::certificate::{Certificate, Proof};
 use kernel::{Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, comma_separated};
 
 pub use crate::kinds::Method;
-pub use crate::kinds::automatic::search::losing_by_mode;
 pub use progress::Progress;
 pub use schedule::{Aim, Obstacle};
 

@@ -32,9 +32,6 @@ pub const LONG_PLAY: usize = 40;
 const SEARCH: Pace = Pace { steps: 30_000_000, positions: 300_000 };
 /// How far a strategy is followed before smaller starts are tried: a few seconds.
 const FIRST_WALK: Pace = Pace { steps: 30_000_000, positions: 2_000_000 };
-/// The most `safe` lines that a repair adds, and the most that are considered.
-const ADDED_LINES: usize = 3;
-const CANDIDATE_LINES: usize = 12;
 
 #[expect(clippy::large_enum_variant, reason = "there is one in a run")]
 pub enum Judgement {
@@ -144,35 +141,4 @@ fn holds(strategy: &Strategy, checked: Box<Checked>, used: &BTreeSet<usize>) -> 
     let mut idle = Vec::from_iter(spans.filter(|span| !used.contains(&span.start)));
     idle.sort_by_key(|span| span.start);
     Judgement::Holds { checked, idle }
-}
-
-/// The fewest of these conditions that, added as `safe` lines, make a periodic strategy hold.
-pub fn repair<'c>(
-    game: &Game,
-    strategy: &Strategy,
-    candidates: &'c [String],
-    request: &Request,
-) -> Option<Vec<&'c String>> {
-    let start = Referee::new(game, &request.limits).given_start().ok()??;
-    if strategy.safe.is_empty() || candidates.len() > CANDIDATE_LINES {
-        return None;
-    }
-    let mut choices = Vec::from_iter(
-        (1_u32..1 << candidates.len()).filter(|set| set.count_ones() as usize <= ADDED_LINES),
-    );
-    choices.sort_by_key(|set| set.count_ones());
-    choices.into_iter().find_map(|set| {
-        let added = Vec::from_iter(
-            candidates.iter().enumerate().filter(|(at, _)| set >> at & 1 == 1).map(|(_, it)| it),
-        );
-        let text = added
-            .iter()
-            .fold(strategy.source.to_string(), |text, line| format!("{text}\nsafe if {line}"));
-        let mended = Strategy::read(game, &text, &request.limits).ok()?;
-        matches!(
-            crate::kinds::periodic::search::survey(game, &mended, &start, request),
-            Ok(Survey::Holds(..))
-        )
-        .then_some(added)
-    })
 }

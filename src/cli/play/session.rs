@@ -7,7 +7,7 @@ use kernel::{
 use super::input::{self, Command};
 use super::terminal::{Stop, Terminal};
 use super::{menu, opponent};
-use crate::document::position_in_words;
+use crate::english::position::position_in_words;
 use crate::english::words;
 use crate::kinds::solved;
 

@@ -8,7 +8,8 @@ use super::prose::Prose;
 use crate::board::{Board, Origin, Start, Stop, Turn};
 use crate::document::blocks::Topic;
 use crate::document::markup::escape;
-use crate::document::position_in_words;
+use crate::english::position::position_in_words;
+use crate::english::shape::is_fixed;
 use crate::english::words::player;
 
 /// The most piles that are drawn as stones, and the most stones in one.
@@ -147,7 +148,7 @@ impl<'a> Data<'a> {
 
 /// The sizes of the piles that play changes, if they are few and small enough to draw.
 fn stones(game: &Game, position: &Position) -> Option<Vec<usize>> {
-    let changing = game.piles.iter().filter(|pile| !crate::document::is_fixed(game, pile));
+    let changing = game.piles.iter().filter(|pile| !is_fixed(game, pile));
     let piles: Vec<&Int> = match game.heaps {
         Some(_) => position.values.iter().collect(),
         None => changing.flat_map(|pile| &position.values[pile.slots()]).collect(),

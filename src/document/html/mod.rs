@@ -8,9 +8,12 @@ use kernel::Checked;
 use super::blocks::{Block, Document};
 use super::proof;
 use crate::board::Board;
-use crate::draw::picture::{Figure, figures};
+use crate::draw::picture::Picture;
+use crate::kinds::solved;
 use crate::read::Strategy;
 use prose::Prose;
+
+const FIGURES: usize = 2;
 
 /// Forbids every request, whatever a game's text holds.
 const POLICY: &str =
@@ -22,10 +25,12 @@ pub fn page(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> St
     let mut prose = Prose::default();
     let (statement, argument) = split(&document);
     let (statement, argument) = (prose.blocks(statement), prose.blocks(argument));
-    let figure = |Figure { svg, caption }: Figure| {
+    let figure = |Picture { title, canvas, caption }| {
+        let svg = canvas.inline(&title);
         format!("<figure>\n{svg}\n<figcaption>{}</figcaption>\n</figure>\n", prose::line(&caption))
     };
-    let figures: String = figures(checked).into_iter().map(figure).collect();
+    let figures: String =
+        solved(checked).pictures().into_iter().take(FIGURES).map(figure).collect();
     let (title, panel) = (prose::line(&document.title), board::panel(checked, &board, &prose));
     format!(
         r#"<!DOCTYPE html>

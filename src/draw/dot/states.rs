@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use kernel::kinds::periodic::Options;
-use kernel::{Checked, Facts, Failure, Game, Int, Limit, Limits, Position, Referee, Value};
+use kernel::{Checked, Failure, Game, Limit, Limits, Position, Referee, Value};
 use petgraph::graph::DiGraph;
 use petgraph::visit::{DfsPostOrder, Walker};
 
@@ -50,11 +49,13 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
     let Some(verdict) = checked.verdict() else {
         return Err(crate::emit::no_start("the full graph"));
     };
-    let least = fewest_positions(checked, &verdict.start);
+    let solved = solved(checked);
+    let rows = solved.rows_of_sizes(&verdict.start);
+    // A hopeless graph is refused before it is walked.
+    let least = rows.unwrap_or(1);
     limits.allow(Limit::Positions, least)?;
     limits.allow(Limit::Megabytes, least.saturating_mul(NODE_BYTES) / 1_000_000)?;
     let graph = Graph::explore(game, &verdict.start, limits)?;
-    let solved = solved(checked);
     let values = graph.positions.iter().map(|position| solved.value(position));
     let values: Vec<Value> = values.collect::<Option<_>>().ok_or_else(|| {
         let help = "solve the game with --graph full";
@@ -73,14 +74,8 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
         inches(height)
     );
     let point = |(column, row)| (column * (width + GAP), row * (height + GAP));
-    let points: Vec<(usize, usize)> = if matches!(checked.facts(), Facts::Periodic(_)) {
-        graph.grid(game)
-    } else {
-        graph.layers()
-    }
-    .into_iter()
-    .map(point)
-    .collect();
+    let places = if rows.is_some() { graph.grid() } else { graph.layers() };
+    let points: Vec<(usize, usize)> = places.into_iter().map(point).collect();
     for (index, (x, y)) in points.iter().enumerate() {
         let look = match values[index] {
             Value::Win => "shape=ellipse, fillcolor=\"#e3f0fb\"",
@@ -137,20 +132,6 @@ fn route(
     format!(", pos=\"e,{to_x},{head} {start} {start} {end} {end}\", lp=\"{label}\"")
 }
 
-/// A lower bound on the size of the graph, so that a hopeless one is refused before it is walked.
-fn fewest_positions(checked: &Checked, start: &Position) -> usize {
-    let Facts::Periodic(facts) = checked.facts() else { return 1 };
-    let arena = &facts.arena;
-    let shrinks = |options: &Options| matches!(options, Options::Moves(edges) if edges.iter().any(|edge| edge.step > 0));
-    // Where every large position has a move that takes something, one play passes through so many.
-    let mut large = (0..arena.modulus).flat_map(|offset| arena.positions(arena.threshold + offset));
-    if !large.all(|(_, options)| shrinks(options)) {
-        return 1;
-    }
-    let size = start.values[0].to_usize().unwrap_or(usize::MAX);
-    size.saturating_sub(arena.threshold) / arena.max_step.max(1)
-}
-
 impl Graph {
     fn explore(game: &Game, start: &Position, limits: &Limits) -> Result<Graph, Failure> {
         let mut referee = Referee::new(game, limits);
@@ -201,11 +182,9 @@ impl Graph {
 
     /// The column and the row of each position: a row for each size, counted from the smallest,
     /// and a column for each content of the memory.
-    fn grid(&self, game: &Game) -> Vec<(usize, usize)> {
-        let piles = if game.heaps.is_some() { usize::MAX } else { game.pile_slots() };
-        let size =
-            |at: &Position| at.values.iter().take(piles).fold(Int::ZERO, |sum, pile| &sum + pile);
-        let rest = |at: &Position| (at.turn, at.values.get(1..).unwrap_or_default().to_vec());
+    fn grid(&self) -> Vec<(usize, usize)> {
+        let size = |at: &Position| at.values[0].clone();
+        let rest = |at: &Position| (at.turn, at.values[1..].to_vec());
         let rows = Vec::from_iter(self.positions.iter().map(size).collect::<BTreeSet<_>>());
         let columns = Vec::from_iter(self.positions.iter().map(rest).collect::<BTreeSet<_>>());
         let place = |position: &Position| {

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use kernel::kinds::automatic::Facts;
-use kernel::kinds::finite::Mark;
-use kernel::kinds::periodic::Standing;
-use kernel::{Game, Int, Value, Winner};
+use kernel::{Game, Value, Winner};
 
 use super::canvas::{Canvas, LINE, MARGIN, Point, shortened};
 use crate::english::words::result;
+
+/// A picture is too empty to teach if it has fewer safe cells, or fewer known cells in a hundred.
+const LEAST_SAFE: usize = 2;
+const LEAST_PERCENT: usize = 10;
 
 /// For the player to move, who at a start is the first player.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,32 +32,8 @@ impl Cell {
         }
     }
 
-    pub fn of_mark(mark: Mark) -> Cell {
-        match mark.value() {
-            None if mark.at_most == Value::Draw => Cell::NotWon,
-            None => Cell::NotLost,
-            value => Cell::of_value(value),
-        }
-    }
-
-    pub fn of_standing(standing: Standing) -> Cell {
-        match standing {
-            Standing::Settled(Winner::Second) => Cell::Lost,
-            Standing::Settled(Winner::First) => Cell::Won,
-            Standing::Settled(Winner::Draw) => Cell::Drawn,
-            Standing::Excluded | Standing::Unsettled => Cell::Unknown,
-        }
-    }
-
-    pub fn of_start(facts: &Facts, piles: &[Int]) -> Cell {
-        let (starts, numeration) = (&facts.starts, facts.space.numeration);
-        let sets = [(&starts.second_wins, Cell::Lost), (&starts.first_wins, Cell::Won)];
-        let holder = sets.iter().find(|(dfa, _)| dfa.accepts(numeration, piles));
-        holder.map_or(Cell::Unknown, |(_, cell)| *cell)
-    }
-
     /// Whether a player who leaves this position does not lose.
-    pub fn is_safe(self) -> bool {
+    fn is_safe(self) -> bool {
         matches!(self, Cell::Lost | Cell::Drawn | Cell::NotWon)
     }
 
@@ -117,4 +94,10 @@ pub fn legend(canvas: &mut Canvas, cells: &[Cell], meaning: impl Fn(Cell) -> Str
         canvas.paragraph("", MARGIN + LINE + 2.0, &shortened(&meaning(cell), 120));
         canvas.bottom += 2.0;
     }
+}
+
+pub fn is_telling(cells: &[Cell]) -> bool {
+    let known = cells.iter().filter(|cell| **cell != Cell::Unknown).count();
+    cells.iter().filter(|cell| cell.is_safe()).count() >= LEAST_SAFE
+        && known * 100 >= cells.len() * LEAST_PERCENT
 }

@@ -1,10 +1,12 @@
 //! Linear rules, whose losing positions an automaton recognises.
 
+mod advice;
 mod count;
-pub mod draw;
+mod draw;
 pub mod explain;
-pub mod modes;
-pub mod race;
+mod modes;
+mod no_move;
+mod race;
 pub mod script;
 pub mod search;
 
@@ -18,7 +20,14 @@ use rustc_hash::FxHashMap;
 use super::{Solved, Tally, try_every_move};
 use race::{Countdown, Race};
 
+use crate::board::advice::{Adviser, Side};
+use crate::document::blocks::{Block, Document, Text};
+use crate::draw::picture::Picture;
+use crate::english::shape::Shape;
 use crate::opening;
+use crate::read::Strategy;
+use crate::script::{Argument, Refusal, Script};
+use crate::strategy::write;
 
 /// Finding the winning moves with automata costs as much as trying this many.
 const CHOICES_TRIED: u64 = 20_000;
@@ -40,11 +49,40 @@ impl<'a> Automatic<'a> {
     pub fn countdown(&self, all_cases: bool) -> Option<Countdown> {
         Race::recognise(self.checked.game(), self.facts)?.countdown(all_cases)
     }
+
+    /// Without piles there is one start, so the verdict is the theorem.
+    fn is_only_verdict(&self) -> bool {
+        self.checked.game().piles.is_empty() && self.checked.verdict().is_some()
+    }
 }
 
 impl Solved for Automatic<'_> {
     fn checked(&self) -> &Checked {
         self.checked
+    }
+
+    fn summary(&self, lines: &mut Document, _: bool) {
+        if !self.is_only_verdict() {
+            lines.blocks.push(Block::Paragraph(Text::default()));
+            explain::theorem(lines, self.checked.game(), self.facts);
+        }
+        lines.paragraph(explain::what_was_checked(self.checked.game(), self.facts));
+    }
+
+    fn theorem(&self, statement: &mut Document, verdict: &mut Option<Text>, _: bool) {
+        match verdict.take_if(|_| self.is_only_verdict()) {
+            Some(verdict) => statement.sentence(verdict),
+            None => explain::theorem(statement, self.checked.game(), self.facts),
+        }
+    }
+
+    fn argue(&self, proof: &mut Document, _: &Shape, _: Option<&Strategy>, all_cases: bool) {
+        explain::argue(proof, self, all_cases);
+    }
+
+    fn is_over_at_once(&self) -> bool {
+        self.facts.starts.are_all
+            && matches!(no_move::some_start_moves(self.checked.game(), self.facts), Ok(false))
     }
 
     fn is_complete(&self) -> bool {
@@ -84,5 +122,34 @@ impl Solved for Automatic<'_> {
         limits: &Limits,
     ) -> Result<Option<Tally>, Failure> {
         count::starts(self.facts, sizes, limits).map(Some)
+    }
+
+    fn side(&self, start: &Position) -> Option<Side> {
+        self.facts.value(start).map(|value| Side::between(value, value))
+    }
+
+    fn adviser(&self, all_cases: bool) -> Adviser<'_> {
+        advice::adviser(self.checked.game(), self.facts, self.countdown(all_cases))
+    }
+
+    fn pictures(&self) -> Vec<Picture> {
+        draw::pictures(self.checked.game(), self.facts)
+    }
+
+    fn graph(&self, all_cases: bool) -> Result<String, Failure> {
+        draw::graph::automaton(self.checked, self.facts, all_cases)
+    }
+
+    fn strategy_lines(&self, all_cases: bool) -> Result<Vec<String>, Failure> {
+        let description = &self.facts.description;
+        let plays = description.moves.iter().map(|play| {
+            let condition = play.condition.as_ref().map(ToString::to_string);
+            write::play_line(&self.checked.game().moves[play.rule].name, &play.values, condition)
+        });
+        write::lines(&description.losing, plays, all_cases)
+    }
+
+    fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
+        script::argument(script, self.facts)
     }
 }

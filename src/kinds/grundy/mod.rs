@@ -1,7 +1,7 @@
 //! Independent heaps, by their nim values.
 
 mod count;
-pub mod draw;
+mod draw;
 pub mod explain;
 pub mod script;
 pub mod search;
@@ -9,9 +9,15 @@ pub mod search;
 use std::ops::RangeInclusive;
 
 use kernel::kinds::grundy::Facts;
-use kernel::{Checked, Failure, Int, Label, Limits, Position, Value};
+use kernel::{Checked, Failure, Int, Label, Limits, Player, Position, Value};
 
 use super::{Solved, Tally};
+use crate::board::advice::{Advice, Adviser};
+use crate::document::blocks::{Document, Text, Topic, text};
+use crate::draw::picture::Picture;
+use crate::english::shape::Shape;
+use crate::read::Strategy;
+use crate::script::{Argument, Refusal, Script};
 
 use crate::opening;
 
@@ -23,6 +29,25 @@ pub struct Grundy<'a> {
 impl Solved for Grundy<'_> {
     fn checked(&self) -> &Checked {
         self.checked
+    }
+
+    fn summary(&self, lines: &mut Document, _: bool) {
+        explain::summary(self.checked, self.facts).into_iter().for_each(|it| lines.paragraph(it));
+    }
+
+    fn theorem(&self, statement: &mut Document, verdict: &mut Option<Text>, _: bool) {
+        statement.sentence(match verdict.take_if(|_| self.facts.repeats.is_none()) {
+            Some(verdict) => text![verdict, " ", explain::scope(self.checked)],
+            None => explain::theorem(self.facts),
+        });
+    }
+
+    fn argue(&self, proof: &mut Document, _: &Shape, _: Option<&Strategy>, all_cases: bool) {
+        explain::argue(proof, self.checked, self.facts, all_cases);
+    }
+
+    fn is_over_at_once(&self) -> bool {
+        self.facts.repeats.is_some() && explain::is_frozen(self.facts)
     }
 
     fn is_complete(&self) -> bool {
@@ -54,4 +79,42 @@ impl Solved for Grundy<'_> {
     fn count(&self, sizes: &[RangeInclusive<Int>], _: &Limits) -> Result<Option<Tally>, Failure> {
         Ok(Some(count::starts(self.facts, sizes)))
     }
+
+    /// The places are the nim values of all the heaps that the move leaves.
+    fn adviser(&self, _: bool) -> Adviser<'_> {
+        let (period, preperiod) = self.repetition().unwrap_or((usize::MAX, 0));
+        Box::new(move |at| {
+            let reply = self.best_move(at.position, at.moves)?;
+            let (_, left) = at.moves.iter().find(|(label, _)| *label == reply)?;
+            let cell = |heap: usize| {
+                let alike = (preperiod.min(heap)..=heap).rev().step_by(period);
+                alike.map(Topic::Heap).find(|topic| at.shown.contains(topic))
+            };
+            let places = left.values.iter().filter_map(Int::to_usize).filter_map(cell).collect();
+            Some(Advice { reply: Some(reply), places })
+        })
+    }
+
+    fn pictures(&self) -> Vec<Picture> {
+        [draw::plot::plot(self.facts)]
+            .into_iter()
+            .chain(draw::strip::nim_values(self.facts))
+            .collect()
+    }
+
+    fn graph(&self, all_cases: bool) -> Result<String, Failure> {
+        draw::graph::nim_values(self.checked, self.facts, all_cases)
+    }
+
+    fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
+        script::argument(script, self.facts)
+    }
+
+    fn lesser_script(&self) -> Option<&'static str> {
+        Some("heaps up to the start's largest")
+    }
+}
+
+fn lone_heap(size: Int) -> Position {
+    Position { values: vec![size], turn: Player::First }
 }

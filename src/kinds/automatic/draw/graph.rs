@@ -1,24 +1,17 @@
 //! The automaton that tells the second player's starts: a node for each state.
 
 use kernel::kinds::automatic::Facts;
-use kernel::{Checked, Failure, Winner};
+use kernel::{Checked, Failure};
 
-use crate::document;
-use crate::draw::dot::drawing::{NODES, arrow_label, digraph, too_long};
-use crate::draw::dot::quoted;
+use crate::draw::dot::{NODES, arrow, digraph, quoted, too_long};
 use crate::english::words::result;
-use crate::kinds::automatic::explain::Machine;
 
 /// The most letters on one line of an arrow's label.
 const LETTERS: usize = 4;
 
-pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
+pub fn automaton(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
     let (game, starts) = (checked.game(), &facts.starts);
-    let (winner, dfa) = match starts.second_wins.is_empty() {
-        true => (Winner::First, &starts.first_wins),
-        false => (Winner::Second, &starts.second_wins),
-    };
-    let machine = Machine::of_starts(dfa, game, facts);
+    let (winner, machine) = super::telling(game, facts);
     if machine.live.len() > NODES && !all_cases {
         return Err(too_long());
     }
@@ -35,10 +28,7 @@ pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
         lines.push(format!("state{state} [label={}{shape}]", quoted(machine.state_name(state))));
         for (next, letters) in machine.arrows(state) {
             let rows = letters.chunks(LETTERS).map(|row| row.join(", ")).collect();
-            lines.push(format!(
-                "state{state} -> state{next} [label={}]",
-                arrow_label(rows, all_cases)
-            ));
+            lines.push(arrow(&format!("state{state}"), &format!("state{next}"), rows, all_cases));
         }
     }
     let reading = match game.pile_slots() {
@@ -46,7 +36,7 @@ pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
         _ => format!("Write {}, and follow the digits from the left.", machine.input()),
     };
     let verdict = format!("{} if the path ends in a double circle.", result(game, winner, true));
-    let mut legend = vec![document::title(checked), &reading];
+    let mut legend = vec![reading.as_str()];
     if game.pile_slots() > 1 {
         legend.push("A label has one digit of each number; pad them with leading zeros.");
     }
@@ -55,5 +45,5 @@ pub fn drawn(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
         true => "From any other start that the rules allow, the other player wins.",
         false => "This is a partial result: nothing is shown of other starts.",
     });
-    Ok(digraph(legend, lines))
+    Ok(digraph(checked, legend, lines))
 }

@@ -80,7 +80,7 @@ impl Race<'_> {
 
     fn on_one_pile(&self, zero: i64) -> Option<Game> {
         let (mut game, slot) = (self.game.clone(), self.facts.space.tracks[1]);
-        let (goal, still) = (game.piles[0].name.clone(), Num::Literal(zero.into()));
+        let (goal, still) = (game.piles[0].name.clone(), Num::from(Int::from(zero)));
         game.piles[0].start.clear();
         game.assumptions.clear();
         let total = game.memory.iter_mut().find(|memory| memory.slot == slot)?;
@@ -100,7 +100,7 @@ impl Race<'_> {
             }
         }
         let text = format!("{game}assume {}", self.starts(&goal, zero));
-        Game::read(&text, &[], &Limits::default()).ok()
+        Game::read(&text, &Limits::default()).ok()
     }
 
     /// A condition on the pile that every start of the race meets.

@@ -8,7 +8,7 @@ use kernel::{Int, Winner};
 use crate::script::model::Model;
 use crate::script::names::Role;
 use crate::script::term::{Assistant, Term};
-use crate::script::theorems::result_of;
+use crate::script::theorems::{Theorem, claim, name};
 
 /// Any start: `start n [h1, h2, h3]`.
 pub struct AnyStart {
@@ -21,7 +21,6 @@ pub struct AnyStart {
 
 /// A theorem about every start.
 pub struct AboutStarts {
-    pub name: &'static str,
     pub winner: Winner,
     /// About [`AnyStart::piles`].
     pub condition: Term,
@@ -39,8 +38,7 @@ impl AboutStarts {
 
     /// The condition must leave out the starts that are not settled, which a description need not.
     pub fn whenever(winner: Winner, condition: Term) -> AboutStarts {
-        let name = if winner == Winner::First { "first_player_wins" } else { "second_player_wins" };
-        AboutStarts { name, winner, condition, exact: false }
+        AboutStarts { winner, condition, exact: false }
     }
 }
 
@@ -67,22 +65,15 @@ impl AnyStart {
         self.variables.iter().cloned().map(Term::Natural).collect()
     }
 
-    pub fn position(&self) -> Term {
-        Term::apply("start", self.arguments.clone())
-    }
-
     /// `∀ a b : Nat, Allowed a b → (Lose (start a b) ↔ …)`. Coq first asks `0 <= a` and `0 <= b`.
-    pub fn statement(&self, about: &AboutStarts, to: Assistant) -> String {
-        let (result, condition) =
-            (result_of(about.winner, self.position()), about.condition.clone());
-        self.for_all(
-            if about.exact { result.iff(condition) } else { condition.implies(result) },
-            to,
-        )
+    pub fn theorem(&self, about: &AboutStarts, to: Assistant, proof: String) -> Theorem {
+        let start = Term::apply("start", self.arguments.clone());
+        let body = claim(about.winner, start, about.condition.clone(), about.exact);
+        Theorem { name: name(about.winner), statement: self.for_all(body, to), proof }
     }
 
     /// That this holds of every start that is allowed.
-    pub fn for_all(&self, mut body: Term, to: Assistant) -> String {
+    fn for_all(&self, mut body: Term, to: Assistant) -> String {
         if self.assumes {
             body = Term::apply("Allowed", self.arguments.clone()).implies(body);
         }

@@ -16,6 +16,7 @@ mod oracle;
 mod rank;
 mod samples;
 mod survey;
+pub mod witnesses;
 
 pub use describe::losing_by_mode;
 

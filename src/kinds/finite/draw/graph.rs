@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use kernel::kinds::finite::Listing;
 use kernel::{Checked, Failure, Position, Value, Winner};
 
-use crate::document;
-use crate::draw::dot::drawing::{NODES, arrow_label, digraph, too_long};
-use crate::draw::dot::quoted;
+use crate::draw::dot::{
+    DASHED, DASHED_LEGEND, NODES, arrow, digraph, end_node, quoted, start_node, too_long,
+};
 use crate::kinds::finite::explain::{Notation, SafePositions};
 
 /// The most cases that are drawn unasked.
@@ -22,15 +22,14 @@ pub fn strategy(checked: &Checked, listing: &Listing, all_cases: bool) -> Result
     }
     let notation = Notation::new(&plan);
     let boxes = format!("Each box is a position that we leave, given by {}.", notation.pattern());
-    let mut legend = vec![document::title(checked), &boxes];
+    let mut legend = vec![boxes.as_str()];
     legend.push("An arrow reads: the opponent's move → our reply. A double border ends the game.");
     if !plan.wins {
-        legend.push("From a solid box we win; from a dashed one we do not lose.");
+        legend.push(DASHED_LEGEND);
     }
     let mut lines = Vec::new();
     for (index, safe) in plan.safe.iter().enumerate() {
-        let dashed =
-            if safe.mark.at_most == Value::Loss { "" } else { ", style=\"rounded,dashed\"" };
+        let dashed = if safe.mark.at_most == Value::Loss { "" } else { DASHED };
         let over = cases.ends.binary_search_by_key(&index, |end| end.0).is_ok();
         let border = if over { ", peripheries=2" } else { "" };
         let label = quoted([notation.position(&safe.position)]);
@@ -49,8 +48,7 @@ pub fn strategy(checked: &Checked, listing: &Listing, all_cases: bool) -> Result
         arrows.entry(ends).or_default().push(label);
     }
     if let Some(verdict) = checked.verdict() {
-        let label = quoted(["start", &notation.position(&verdict.start)]);
-        lines.push(format!("start [label={label}, shape=ellipse, style=bold]"));
+        lines.push(start_node(&notation.position(&verdict.start)));
         let mut open = |to, label| arrows.entry(("start".into(), to)).or_default().push(label);
         if verdict.winner != Winner::First {
             open(node(Some(&verdict.start)), "as it stands".to_string());
@@ -64,11 +62,10 @@ pub fn strategy(checked: &Checked, listing: &Listing, all_cases: bool) -> Result
         }
     }
     if arrows.keys().any(|(_, to)| *to == node(None)) {
-        let label = if plan.wins { "we have won" } else { "over, and not lost" };
-        lines.push(format!("over [label=\"{label}\", shape=doubleoctagon, style=solid]"));
+        lines.push(end_node("over", if plan.wins { "we have won" } else { "over, and not lost" }));
     }
-    for ((from, to), labels) in arrows {
-        lines.push(format!("{from} -> {to} [label={}]", arrow_label(labels, all_cases)));
-    }
-    Ok(digraph(legend, lines))
+    lines.extend(
+        arrows.into_iter().map(|((from, to), labels)| arrow(&from, &to, labels, all_cases)),
+    );
+    Ok(digraph(checked, legend, lines))
 }

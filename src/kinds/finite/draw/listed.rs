@@ -3,36 +3,62 @@
 use std::collections::BTreeMap;
 
 use kernel::term::Comparison::Equal;
-use kernel::{Checked, Player, Position, Winner};
+use kernel::{Checked, Player, Position, Value, Winner};
 
 use crate::document::blocks::{Text, math, text};
-use crate::draw::picture::cell::Cell;
+use crate::draw::picture::Picture;
+use crate::draw::picture::canvas::Canvas;
+use crate::draw::picture::cell::{Cell, is_telling, legend};
+use crate::draw::picture::grid::Grid;
+use crate::draw::picture::strip::{HUNDRED, TENS, numbered, up_to_last_known};
 use crate::english::words::{player, series};
 use crate::kinds::finite::explain::{Notation, SafePositions};
 
 /// The largest number on an axis that leaves room for its label.
 const LARGEST: usize = 9000;
-/// A view is too empty to teach if it has fewer safe cells, or fewer known cells in a hundred.
-const LEAST_SAFE: usize = 2;
-const LEAST_PERCENT: usize = 10;
 
-pub struct View<'a> {
+struct View<'a> {
     plan: &'a SafePositions<'a>,
-    pub axes: Vec<Axis>,
+    axes: Vec<Axis>,
     /// Holds the values that do not vary.
     base: Position,
     /// The slot that moves change but that is held here, if there is one.
     slice: Option<usize>,
 }
 
-pub struct Axis {
+struct Axis {
     slot: usize,
-    pub name: String,
-    pub from: usize,
+    name: String,
+    from: usize,
+}
+
+pub fn picture(checked: &Checked, plan: &SafePositions) -> Option<Picture> {
+    let view = View::new(checked, plan)?;
+    let (canvas, varying) = strip(&view).or_else(|| grid(&view))?;
+    let caption = text![view.subject(varying), ". ", view.moral()];
+    Some(Picture { title: "The positions to leave to the opponent".into(), canvas, caption })
+}
+
+fn strip(view: &View) -> Option<(Canvas, Text)> {
+    let [axis] = view.axes.as_slice() else { return None };
+    let cells = up_to_last_known((0..HUNDRED + 2 * TENS).map(|offset| view.cell(&[offset])));
+    let cells = cells.filter(|cells| is_telling(cells))?;
+    let mut canvas = numbered(axis.from, TENS, &cells);
+    legend(&mut canvas, &cells, |cell| view.meaning(cell));
+    let range = format!(" to {}", axis.from + cells.len() - 1);
+    Some((canvas, text!["from ", math![&*axis.name, Equal, axis.from], range]))
+}
+
+fn grid(view: &View) -> Option<(Canvas, Text)> {
+    let [across, up] = view.axes.as_slice() else { return None };
+    let grid =
+        Grid::new([&across.name, &up.name], [across.from, up.from], |x, y| view.cell(&[x, y]));
+    let grid = grid.filter(|grid| is_telling(&grid.cells))?;
+    Some((grid.draw(|cell| view.meaning(cell)), grid.pair()))
 }
 
 impl<'a> View<'a> {
-    pub fn new(checked: &Checked, plan: &'a SafePositions<'a>) -> Option<View<'a>> {
+    fn new(checked: &Checked, plan: &'a SafePositions<'a>) -> Option<View<'a>> {
         let slots = Notation::new(plan).slots;
         if !(1..=3).contains(&slots.len()) {
             return None;
@@ -61,15 +87,19 @@ impl<'a> View<'a> {
     }
 
     /// The cell at these distances from the beginnings of the axes.
-    pub fn cell(&self, offsets: &[usize]) -> Cell {
+    fn cell(&self, offsets: &[usize]) -> Cell {
         let mut position = self.base.clone();
         for (axis, offset) in self.axes.iter().zip(offsets) {
             position.values[axis.slot] = (axis.from + offset).into();
         }
-        self.plan.mark(&position).map_or(Cell::Unknown, Cell::of_mark)
+        match self.plan.mark(&position).map(|mark| (mark.value(), mark.at_most)) {
+            Some((None, Value::Draw)) => Cell::NotWon,
+            Some((None, _)) => Cell::NotLost,
+            known => Cell::of_value(known.and_then(|(value, _)| value)),
+        }
     }
 
-    pub fn meaning(&self, cell: Cell) -> String {
+    fn meaning(&self, cell: Cell) -> String {
         match self.plan.game.is_partisan() {
             true => cell.in_play(&player(self.plan.game, self.base.turn)),
             false => cell.in_play("the player to move"),
@@ -77,7 +107,7 @@ impl<'a> View<'a> {
     }
 
     /// `The positions (a, b) with c = 3 and Bob to move`, for whatever is held.
-    pub fn subject(&self, varying: Text) -> Text {
+    fn subject(&self, varying: Text) -> Text {
         let (game, names) = (self.plan.game, self.plan.game.slot_names());
         let held = self.slice.map(|slot| math![&*names[slot], Equal, &self.base.values[slot]]);
         let mover = game.is_partisan().then(|| text![player(game, self.base.turn), " to move"]);
@@ -85,7 +115,7 @@ impl<'a> View<'a> {
         text!["The positions ", varying, if held.is_empty() { "" } else { " with " }, held]
     }
 
-    pub fn moral(&self) -> &'static str {
+    fn moral(&self) -> &'static str {
         match self.plan.wins {
             true => "The winner always leaves the opponent a losing position.",
             false => {
@@ -93,10 +123,4 @@ impl<'a> View<'a> {
             }
         }
     }
-}
-
-pub fn is_telling(cells: &[Cell]) -> bool {
-    let known = cells.iter().filter(|cell| **cell != Cell::Unknown).count();
-    cells.iter().filter(|cell| cell.is_safe()).count() >= LEAST_SAFE
-        && known * 100 >= cells.len() * LEAST_PERCENT
 }

@@ -1,4 +1,4 @@
-//! The pictures and the graph of this kind.
+//! The pictures and the graph of a finite certificate.
 
 pub mod graph;
 pub mod layers;

@@ -1,13 +1,12 @@
 //! The rows of a finite certificate as a list, which `finite.v` verifies.
 
-use super::rows::{RowTerms, numbers_of, status};
-use crate::kinds::periodic::script::coq::marks::MARKS;
+use super::rows::{RowTerms, status};
 use crate::script::Assistant::Coq;
-use crate::script::coq::Argument;
+use crate::script::coq::{MARKS, with_given_start};
 use crate::script::definitions::definition;
-use crate::script::model::Model;
 use crate::script::template::part;
 use crate::script::term::Term;
+use crate::script::{Argument, Script};
 
 pub const FINITE: &str = include_str!("finite.v");
 
@@ -17,10 +16,10 @@ pub const ROW_COST: usize = 100;
 /// Coq reads a list by recursion, so a long one is split into definitions.
 const ROWS_IN_DEFINITION: usize = 100;
 
-pub fn argument(model: &Model, rows: &[RowTerms]) -> Argument {
+pub fn argument(script: &Script, rows: &[RowTerms]) -> Argument {
     let mut blocks = vec![
         part(MARKS, "marks"),
-        definition("numbersOf", "(p : Position)", "list Z", &numbers_of(model), Coq),
+        definition("numbersOf", "(p : Position)", "list Z", &script.model.numbers(), Coq),
         part(MARKS, "lookup"),
         part(FINITE, "types"),
     ];
@@ -31,7 +30,8 @@ pub fn argument(model: &Model, rows: &[RowTerms]) -> Argument {
         rest = format!("someRows{index}");
     }
     blocks.extend([format!("Definition allRows : list Row := {rest}."), part(FINITE, "check")]);
-    Argument { lists: Vec::new(), blocks, about_sizes: Vec::new(), about_start: "startByRows" }
+    let theorems = with_given_start(script, "startByRows", Vec::new());
+    Argument { proof: blocks, theorems, ..Argument::default() }
 }
 
 fn text(row: &RowTerms) -> String {

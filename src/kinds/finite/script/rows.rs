@@ -3,23 +3,16 @@
 use kernel::kinds::finite::{Listing, Mark};
 use kernel::{Failure, Game, Int, Limits, Player, Position, Referee, Value};
 
-use crate::script::model::{Model, Sort};
+use crate::script::model::Model;
 use crate::script::term::Term;
-use crate::script::translate::turn_is;
 
 pub struct RowTerms {
     pub position: Term,
-    /// The value of [`numbers_of`] at the position.
+    /// The value of [`Model::numbers`] at the position.
     pub numbers: Vec<Int>,
     pub mark: Mark,
     /// The move that makes good the lower bound, unless there is none to make or the game is over.
     pub action: Option<Term>,
-}
-
-pub struct Rows {
-    pub rows: Vec<RowTerms>,
-    /// About how many choices a kernel runs through.
-    pub choices: usize,
 }
 
 /// Only a row with an upper bound, or with no move of its own, has the kernel try every choice.
@@ -57,18 +50,6 @@ pub fn read(game: &Game, model: &Model, listing: &Listing) -> Result<Vec<RowTerm
         Ok(RowTerms { position: model.position(&position), numbers, mark: *mark, action })
     };
     listing.marks.iter().enumerate().map(row).collect()
-}
-
-/// All the numbers of the position `p` as one list, by which its row is found.
-pub fn numbers_of(model: &Model) -> Term {
-    let lists = model.fields.iter().map(|field| match (field.sort, field.name.clone()) {
-        (Sort::List, name) => Term::Field(name),
-        (Sort::Integer, name) => Term::List(vec![Term::Field(name)]),
-        (Sort::Player, _) => {
-            Term::List(vec![turn_is(Player::First).choose(Term::number(1), Term::number(0))])
-        }
-    });
-    Term::Append(lists.collect())
 }
 
 /// The name that both libraries have for a row with these bounds.

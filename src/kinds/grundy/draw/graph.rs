@@ -5,9 +5,7 @@ use std::collections::BTreeMap;
 use kernel::kinds::grundy::{Facts, Repeats};
 use kernel::{Checked, Failure, Int, Player, Position, comma_separated};
 
-use crate::document;
-use crate::draw::dot::drawing::{digraph, too_long};
-use crate::draw::dot::quoted;
+use crate::draw::dot::{arrow, digraph, quoted, too_long};
 use crate::kinds::finite::explain::referee;
 
 /// The largest heap that is drawn unasked.
@@ -45,8 +43,12 @@ pub fn nim_values(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<S
                     quoted([name])
                 }
             };
-            let label = quoted([format!("  {}  ", game.label_text(&label))]);
-            lines.push(format!("heap{heap} -> {to} [label={label}]"));
+            lines.push(arrow(
+                &format!("heap{heap}"),
+                &to,
+                vec![game.label_text(&label)],
+                all_cases,
+            ));
         }
     }
     let scope = match facts.repeats {
@@ -61,10 +63,9 @@ pub fn nim_values(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<S
     }
     drawn.push('.');
     let legend = vec![
-        document::title(checked),
         "From each heap, one move is drawn to each smaller nim value; none reaches its own.",
         "A heap with a double border has value 0, and is lost for the player to move.",
         &drawn,
     ];
-    Ok(digraph(legend, lines))
+    Ok(digraph(checked, legend, lines))
 }

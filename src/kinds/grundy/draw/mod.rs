@@ -1,4 +1,5 @@
-//! The pictures and the graph of this kind.
+//! The pictures and the graph of nim values.
 
 pub mod graph;
 pub mod plot;
+pub mod strip;

@@ -1,23 +1,23 @@
 //! Chooses how a script proves nim values, and for which heaps.
 
-pub mod coq;
-pub mod lean;
+mod coq;
+mod lean;
 mod one_heap;
 mod statement;
-mod witnesses;
 
 use kernel::kinds::grundy::octal::SPLIT;
 use kernel::kinds::grundy::{Facts, Repeats};
-use kernel::{Checked, Failure, Game, Int, Limits, Player, Position, Referee};
+use kernel::{Game, Int, Limits, Referee};
 
-use crate::emit::Options;
-use crate::kinds::periodic::script::marks::STEADY_FACTOR;
-use crate::script::model::Model;
+use super::lone_heap;
+use super::search::witnesses::{self, Run};
+use crate::kinds::periodic::script::cases::is_linear;
+use crate::script::lean::STEADY_FACTOR;
 use crate::script::term::Term;
-use crate::script::{Assistant, Refusal};
+use crate::script::{Argument, Assistant, Refusal, Script};
+use one_heap::{OnOneHeap, WAYS};
 
-pub use one_heap::{OnOneHeap, WAYS};
-pub use witnesses::Run;
+pub const COQ_FILES: &[&str] = &[coq::STATEMENT, coq::SUMS, coq::CHOICES, coq::OCTAL];
 
 /// What an assistant's work costs, counted in the moves of its limit.
 #[derive(Clone, Copy)]
@@ -81,23 +81,30 @@ struct Estimate {
     heap_cost: usize,
 }
 
+pub fn argument(script: &Script, facts: &Facts) -> Result<Argument, Refusal> {
+    let plan = plan(script, facts)?;
+    let argument = match script.to {
+        Assistant::Lean => lean::argument(script, &plan),
+        Assistant::Coq => coq::argument(script, &plan),
+    };
+    let scope = plan.largest_heap().map(|largest| {
+        format!(
+            "Only starts whose heaps are at most {largest} are proved, with any number of heaps."
+        )
+    });
+    Ok(Argument { scope, ..argument })
+}
+
 /// With a shortfall among the options, a period has been given up, and only small heaps are asked.
-pub fn plan(
-    checked: &Checked,
-    model: &Model,
-    facts: &Facts,
-    to: Assistant,
-    options: &Options,
-    afford: impl Fn(usize) -> Result<(), Failure>,
-) -> Result<NimEvidence, Refusal> {
-    let uncovered = |reason| Refusal::uncovered(to, reason);
+fn plan(script: &Script, facts: &Facts) -> Result<NimEvidence, Refusal> {
+    let &Script { checked, ref model, to, options } = script;
     let (game, limits) = (checked.game(), &options.limits);
     let left: Vec<Vec<Term>> = (model.actions.iter().map(|action| heaps_left(&action.after)))
         .collect::<Option<_>>()
         .filter(|left: &Vec<_>| !left.is_empty())
-        .ok_or_else(|| uncovered("the rules have no move, or one that changes nothing"))?;
+        .ok_or_else(|| script.uncovered("the rules have no move, or one that changes nothing"))?;
     let prices = to.spell(LEAN_PRICES, COQ_PRICES);
-    let fits = |moves: usize| afford(moves).is_ok();
+    let fits = |moves: usize| script.afford(moves).is_ok();
     let bounded = |window| by_choices(game, Form::Bounded, window, limits, prices, &fits);
     let start = checked.verdict().map(|verdict| {
         let largest = verdict.start.values.iter().max().map_or(Some(0), Int::to_usize);
@@ -119,17 +126,17 @@ pub fn plan(
         }
     }
     let Some(least) = estimates.iter().map(|it| it.total).min() else {
-        return Err(uncovered(
+        return Err(script.uncovered(
             "its tactics might not show that these rules repeat with the size of a heap",
         ));
     };
     if start.is_none() {
-        afford(least)?;
+        script.afford(least)?;
     }
-    let Estimate { form, window, heap_cost, .. } = (estimates
-        .into_iter()
-        .find(|it| fits(it.total)))
-    .ok_or_else(|| uncovered("its table of nim values would be too large without --any-size"))?;
+    let Estimate { form, window, heap_cost, .. } =
+        (estimates.into_iter().find(|it| fits(it.total))).ok_or_else(|| {
+            script.uncovered("its table of nim values would be too large without --any-size")
+        })?;
     let value = |heap: usize| facts.nim_value(&heap.into()).expect("the window's values are known");
     Ok(NimEvidence { form, values: (0..window).map(value).collect(), heap_cost, left })
 }
@@ -151,9 +158,7 @@ fn octal(
     prices: Prices,
 ) -> Option<Estimate> {
     let (code, _) = facts.octal.as_ref()?;
-    if !crate::kinds::periodic::script::cases::is_linear(game)
-        || left.iter().any(|sizes| sizes.len() > 2)
-    {
+    if !is_linear(game) || left.iter().any(|sizes| sizes.len() > 2) {
         return None;
     }
     let runs = witnesses::runs(game, code, prices.most_runs, limits)?;
@@ -211,8 +216,4 @@ fn by_choices(
         }
     }
     Some(Estimate { form, window, total, heap_cost })
-}
-
-fn lone_heap(size: Int) -> Position {
-    Position { values: vec![size], turn: Player::First }
 }

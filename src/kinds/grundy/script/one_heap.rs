@@ -3,8 +3,9 @@
 use kernel::kinds::grundy::octal::{CLEAR, SPLIT, TAKE};
 use kernel::term::Operator;
 
-use super::witnesses::Witness;
-use super::{Form, NimEvidence, Run};
+use super::{Form, NimEvidence};
+use crate::kinds::grundy::search::witnesses::{Run, Witness};
+use crate::script::definitions::by_action;
 use crate::script::model::{Action, Model};
 use crate::script::term::{Assistant, Term};
 
@@ -60,13 +61,8 @@ impl OnOneHeap {
                 Term::Construct(action.name.clone(), variables.map(Term::Variable).collect());
             format!("\n  | {} => {}", pattern.text(to), body(action).text(to))
         });
-        let (heap, arms) = (&self.heap, arms.collect::<String>());
-        match to {
-            Assistant::Lean => format!("def {name} ({heap} : Int) : Action → {sort}{arms}"),
-            Assistant::Coq => format!(
-                "Definition {name} ({heap} : Z) (theAction : Action) : {sort} :=\n  match theAction with{arms}\n  end."
-            ),
-        }
+        let heap = format!("({} : {})", self.heap, to.spell("Int", "Z"));
+        by_action(name, &heap, sort, &arms.collect::<String>(), to)
     }
 
     /// A list of actions, one of which takes `k` and leaves `x` and `y`.

@@ -4,6 +4,7 @@ mod by_rules;
 mod code;
 mod recurrence;
 mod sparse;
+pub mod witnesses;
 
 use kernel::certificate::Proof;
 use kernel::kinds::grundy::certificate::{Grundy, NimValues};

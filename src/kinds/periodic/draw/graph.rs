@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use kernel::certificate::Goal;
-use kernel::kinds::periodic::{Evidence, Facts};
-use kernel::{Checked, Failure, Value, Verdict};
+use kernel::kinds::periodic::{Arena, Evidence, Facts, Options};
+use kernel::{Checked, Failure, Position, Value, Verdict};
 
-use crate::document;
-use crate::draw::dot::drawing::{NODES, arrow_label, digraph, too_long};
-use crate::draw::dot::quoted;
+use crate::draw::dot::{
+    DASHED, DASHED_LEGEND, NODES, arrow, digraph, end_node, quoted, start_node, too_long,
+};
 use crate::kinds::periodic::explain::{CaseAnalysis, Target};
 
 pub fn strategy(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
@@ -18,13 +18,10 @@ pub fn strategy(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<Str
         }
         _ => return Err(too_long()),
     };
-    let mut legend = vec![
-        document::title(checked),
-        "Each box is a kind of position that we leave to the opponent.",
-    ];
+    let mut legend = vec!["Each box is a kind of position that we leave to the opponent."];
     legend.extend(plan.arrow_legend());
     if plan.kinds.iter().any(|kind| kind.class.goal == Goal::NotLose) {
-        legend.push("From a solid box we win; from a dashed one we do not lose.");
+        legend.push(DASHED_LEGEND);
     }
     let mut lines = Vec::new();
     for (index, kind) in plan.kinds.iter().enumerate() {
@@ -35,7 +32,7 @@ pub fn strategy(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<Str
             .collect::<Vec<_>>();
         let style = match kind.class.goal {
             Goal::Win => "",
-            Goal::NotLose => ", style=\"rounded,dashed\"",
+            Goal::NotLose => DASHED,
         };
         lines.push(format!("{} [label={}{style}]", node(Target::Kind(index)), quoted(label)));
     }
@@ -45,18 +42,14 @@ pub fn strategy(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<Str
     for target in targets.collect::<BTreeSet<_>>() {
         if let Target::Over(value) = target {
             let label = if value == Value::Win { "we have won" } else { "drawn" };
-            lines.push(format!(
-                "{} [label=\"{label}\", shape=doubleoctagon, style=solid]",
-                node(target)
-            ));
+            lines.push(end_node(&node(target), label));
         }
     }
     lines.extend(start.into_iter().flat_map(|(verdict, to)| start_lines(checked, verdict, to)));
     for ((from, to), labels) in arrows {
-        let label = arrow_label(labels, all_cases);
-        lines.push(format!("{} -> {} [label={label}]", node(Target::Kind(from)), node(to)));
+        lines.push(arrow(&node(Target::Kind(from)), &node(to), labels, all_cases));
     }
-    Ok(digraph(legend, lines))
+    Ok(digraph(checked, legend, lines))
 }
 
 /// The labels of all moves from each kind to each target.
@@ -77,10 +70,7 @@ fn start_lines(checked: &Checked, verdict: &Verdict, to: Target) -> [String; 2] 
         Some(opening) => format!("  open: {}  ", game.label_text(opening)),
         None => "  as it stands  ".to_string(),
     };
-    [
-        format!("start [label={}, shape=ellipse, style=bold]", quoted(["start", &size])),
-        format!("start -> {} [label={}, style=bold]", node(to), quoted([label])),
-    ]
+    [start_node(&size), format!("start -> {} [label={}, style=bold]", node(to), quoted([label]))]
 }
 
 fn node(target: Target) -> String {
@@ -89,4 +79,19 @@ fn node(target: Target) -> String {
         Target::Over(Value::Win) => "won".to_string(),
         Target::Over(_) => "drawn".to_string(),
     }
+}
+
+/// A lower bound on the number of sizes that play passes through.
+pub fn sizes_passed(arena: &Arena, start: &Position) -> usize {
+    let shrinks = |options: &Options| match options {
+        Options::Moves(edges) => edges.iter().any(|edge| edge.step > 0),
+        Options::Over(_) => false,
+    };
+    // Where every large position has a move that takes something, one play passes through so many.
+    let mut large = (0..arena.modulus).flat_map(|offset| arena.positions(arena.threshold + offset));
+    if !large.all(|(_, options)| shrinks(options)) {
+        return 1;
+    }
+    let size = start.values[0].to_usize().unwrap_or(usize::MAX);
+    size.saturating_sub(arena.threshold) / arena.max_step.max(1)
 }

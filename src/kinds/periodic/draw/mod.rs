@@ -1,4 +1,5 @@
-//! The pictures and the graph of this kind.
+//! The pictures and the graph of a periodic certificate.
 
 pub mod circle;
 pub mod graph;
+pub mod strip;

@@ -16,9 +16,6 @@ use kernel::kinds::periodic::certificate::{Strategy, Table};
 use kernel::kinds::periodic::{Edge, Facts, Options, Place};
 use kernel::{Game, Int, Label, Value};
 
-/// How many times a move costs where the kernel also shows that it repeats.
-pub const STEADY_FACTOR: usize = 3;
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mark {
     pub at_least: Value,

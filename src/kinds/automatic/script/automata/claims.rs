@@ -12,10 +12,9 @@ use super::steps::Named;
 use crate::kinds::automatic::script::starts::{AboutStarts, AnyStart};
 use crate::script::Assistant::Lean;
 use crate::script::definitions::documented;
-use crate::script::lean::Theorem;
 use crate::script::model::Sort;
 use crate::script::term::Term;
-use crate::script::theorems::about_start;
+use crate::script::theorems::{Theorem, name};
 
 pub struct Claims {
     /// The automata that the theorems mention.
@@ -107,7 +106,7 @@ fn by_conditions(
             true => format!("fun {arguments} => (winner_exactly {marked} {right}).{side}"),
             false => format!("fun {arguments} C => {right}.{side} ({marked}.{side} C)"),
         };
-        Theorem { name: about.name, statement: any.statement(about, Lean), proof }
+        any.theorem(about, Lean, proof)
     };
     let mut theorems = Vec::from_iter(about.iter().zip(1..).map(theorem));
     theorems.extend(verdict.map(|verdict| {
@@ -119,10 +118,10 @@ fn by_conditions(
             if model.allowed.is_some() { " (by unfold Allowed; decide +kernel)" } else { "" };
         let proof = format!(
             "({}{sizes}{allowed}){} (by decide +kernel)",
-            about.name,
+            name(about.winner),
             if about.exact { ".2" } else { "" }
         );
-        Theorem { name: "given_start", statement: about_start(model, verdict).text(Lean), proof }
+        Theorem::given_start(model, verdict, Lean, proof)
     }));
     Ok(Claims { definitions: Vec::new(), lemma, theorems })
 }

@@ -19,19 +19,17 @@ mod steps;
 
 use std::fmt;
 
-use kernel::Verdict;
 use kernel::automata::Numeration;
 use kernel::kinds::automatic::Facts;
 
-use crate::script::lean::Theorem;
-use crate::script::model::Model;
-use crate::script::template::{needed_parts_of, part};
+use crate::script::template::{needed_parts, part};
+use crate::script::{Argument, Script};
 use formulas::Prover;
 use marks::Marks;
 use steps::Steps;
 
 /// The parts that a statement may need.
-pub const READING: &str = include_str!("reading.lean");
+const READING: &str = include_str!("reading.lean");
 const PLAY: &str = include_str!("play.lean");
 const LIBRARY: [&str; 7] = [
     include_str!("digits.lean"),
@@ -49,13 +47,6 @@ const MOST_TRANSITIONS: usize = 40_000;
 const MOST_LOOKUPS: usize = 3_000_000;
 /// How many times as much is written when the user insists.
 const INSISTING: usize = 30;
-
-pub struct Proof {
-    /// The automata that the theorems mention.
-    pub statement: Vec<String>,
-    pub proof: String,
-    pub theorems: Vec<Theorem>,
-}
 
 /// Why there is no such proof. It displays as a clause.
 #[derive(Debug)]
@@ -80,13 +71,10 @@ impl fmt::Display for Obstacle {
     }
 }
 
-pub fn prove(
-    model: &Model,
-    facts: &Facts,
-    verdict: Option<&Verdict>,
-    any_size: bool,
-) -> Result<Proof, Obstacle> {
-    let (numeration, room) = (facts.space.numeration, if any_size { INSISTING } else { 1 });
+pub fn argument(script: &Script, facts: &Facts) -> Result<Argument, Obstacle> {
+    let (model, verdict) = (&script.model, script.checked.verdict());
+    let (numeration, room) =
+        (facts.space.numeration, if script.options.any_size { INSISTING } else { 1 });
     let mut prover =
         Prover::new(Steps::new(numeration, room * MOST_TRANSITIONS), room * MOST_LOOKUPS);
     let marks = Marks::new(model, facts, &mut prover);
@@ -102,6 +90,11 @@ pub fn prove(
     let steps = prover.steps.declarations.needed_by(&[&definitions[..], &cases].concat().join(" "));
     let own =
         [vec![system], steps, definitions, vec![part(PLAY, "play")], cases].concat().join("\n\n");
-    let proof = [needed_parts_of(&LIBRARY, &own), vec![own]].concat().join("\n\n");
-    Ok(Proof { statement: claims.definitions, proof, theorems: claims.theorems })
+    Ok(Argument {
+        definitions: claims.definitions,
+        proof: [needed_parts(&LIBRARY, &own), vec![own]].concat(),
+        theorems: claims.theorems,
+        functions: READING,
+        ..Argument::default()
+    })
 }

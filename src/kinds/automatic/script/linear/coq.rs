@@ -5,34 +5,33 @@ use kernel::Winner;
 use super::Induction;
 use crate::kinds::automatic::script::starts::AboutStarts;
 use crate::script::Assistant::Coq;
-use crate::script::coq::{Argument, Theorem};
+use crate::script::coq::with_given_start;
 use crate::script::model::Model;
 use crate::script::template::part;
+use crate::script::{Argument, Script};
 
 pub const LINEAR: &str = include_str!("linear.v");
 
 /// The functions that the tactic names, whether or not the rules use them.
-pub const OPENED: &str = "itemAt withItem copiesOf leastOf greatestOf sumOf sizeOfList";
+const OPENED: &str = "itemAt withItem copiesOf leastOf greatestOf sumOf sizeOfList";
 
-pub fn argument(model: &Model, induction: &Induction) -> Argument {
+pub fn argument(script: &Script, induction: &Induction) -> Argument {
+    let model = &script.model;
     let fields = model.fields.iter().map(|field| field.name.clone());
     let own = Vec::from_iter(fields.chain(induction.own_names(model))).join(" ");
     let tactic = part(LINEAR, "tactic").replace("GAME", &own);
     let cases = [part(LINEAR, "positions"), all_actions(model, induction)].join("\n\n");
+    let for_all_starts = |about: &AboutStarts| {
+        let verb = if about.winner == Winner::First { "win" } else { "lose" };
+        let tactic = format!("allStarts {verb}{}", if about.exact { "Exactly" } else { "At" });
+        induction.start.theorem(about, Coq, tactic)
+    };
+    let theorems = induction.theorems.iter().map(for_all_starts).collect();
     Argument {
-        lists: Vec::new(),
-        blocks: vec![induction.text(model, LINEAR, tactic, cases, Coq)],
-        about_sizes: induction.theorems.iter().map(|it| for_all_starts(induction, it)).collect(),
-        about_start: "oneStart",
-    }
-}
-
-fn for_all_starts(induction: &Induction, about: &AboutStarts) -> Theorem {
-    let verb = if about.winner == Winner::First { "win" } else { "lose" };
-    Theorem {
-        name: about.name,
-        statement: induction.start.statement(about, Coq),
-        tactic: format!("allStarts {verb}{}", if about.exact { "Exactly" } else { "At" }),
+        proof: induction.blocks(model, LINEAR, tactic, cases, Coq),
+        theorems: with_given_start(script, "oneStart", theorems),
+        calls: OPENED,
+        ..Argument::default()
     }
 }
 

@@ -10,14 +10,14 @@ const LINE_WIDTH: usize = 100;
 
 impl Induction {
     /// The whole proof. `cases` proves that `EachPosition` and `EachAction` leave nothing out.
-    pub fn text(
+    pub fn blocks(
         &self,
         model: &Model,
         file: &str,
         tactic: String,
         cases: String,
         to: Assistant,
-    ) -> String {
+    ) -> Vec<String> {
         let advance = if self.complete { "every move advances" } else { "some moves advance" };
         let stuck = if self.simplest.is_some() { "stuck may not lose" } else { "stuck loses" };
         let exact = self.theorems.iter().any(|theorem| theorem.exact).then_some("exactly");
@@ -29,7 +29,7 @@ impl Induction {
         blocks.extend(self.obligations(model, to).iter().map(|text| wrapped(text)));
         blocks.extend([tactic, cases]);
         blocks.extend(argument.map(|name| part(file, name)));
-        blocks.join("\n\n")
+        blocks
     }
 
     /// What the tactic must open, beside the definitions that every such proof has.

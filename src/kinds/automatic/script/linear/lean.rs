@@ -5,18 +5,19 @@ use kernel::Winner;
 use super::{Index, Induction};
 use crate::kinds::automatic::script::starts::AboutStarts;
 use crate::script::Assistant::Lean;
-use crate::script::Script;
-use crate::script::lean::{Theorem, given_start};
+use crate::script::lean::given_start;
 use crate::script::model::Model;
 use crate::script::template::part;
 use crate::script::term::Term;
+use crate::script::theorems::Theorem;
+use crate::script::{Argument, Script};
 
 const LINEAR: &str = include_str!("linear.lean");
 
 /// `omega` lacks a few steps of a complete procedure, and is slow among many alternatives.
 const SEARCH: &str = "grind (splits := 1000) (gen := 1000) (liaSteps := 1000000)";
 
-pub fn proof(script: &Script, induction: &Induction) -> (String, Vec<Theorem>) {
+pub fn argument(script: &Script, induction: &Induction) -> Argument {
     let model = &script.model;
     let decide = match induction.searches {
         true => format!("first | {SEARCH} | omega"),
@@ -29,7 +30,8 @@ pub fn proof(script: &Script, induction: &Induction) -> (String, Vec<Theorem>) {
         format!("{}_at (by arithmetic)", verb(verdict.winner))
     }));
     theorems.extend(induction.theorems.iter().map(|about| for_all_starts(model, induction, about)));
-    (induction.text(model, LINEAR, tactic, cases, Lean), theorems)
+    let proof = induction.blocks(model, LINEAR, tactic, cases, Lean);
+    Argument { proof, theorems, ..Argument::default() }
 }
 
 fn verb(winner: Winner) -> &'static str {
@@ -42,11 +44,8 @@ fn for_all_starts(model: &Model, induction: &Induction, about: &AboutStarts) -> 
     let given: String = given.into_iter().flatten().collect();
     let revert = if given.is_empty() { String::new() } else { format!("revert{given}; ") };
     let lemma = format!("{}_{}", verb(about.winner), if about.exact { "exactly" } else { "at" });
-    Theorem {
-        name: about.name,
-        statement: induction.start.statement(about, Lean),
-        proof: format!("fun{numbers}{given} => {lemma} (by {revert}arithmetic)"),
-    }
+    let proof = format!("fun{numbers}{given} => {lemma} (by {revert}arithmetic)");
+    induction.start.theorem(about, Lean, proof)
 }
 
 fn all_positions(induction: &Induction) -> String {

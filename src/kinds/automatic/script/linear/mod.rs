@@ -9,21 +9,17 @@ mod definitions;
 mod fragment;
 pub mod lean;
 mod scope;
-mod witness;
 
-use kernel::game::{Move, Outcome};
+use kernel::game::Move;
 use kernel::kinds::automatic::Facts;
 use kernel::term::{Cond, Operator};
-use kernel::{Limits, Play, Player, Winner};
+use kernel::{Play, Player, Winner};
 
 use super::starts::{AboutStarts, AnyStart};
-use crate::kinds::automatic::race::losing_in_race;
-use crate::script::Describer;
 use crate::script::model::{Action, Model};
 use crate::script::term::Term;
 use fragment::{Fragment, bounds, count, tidied};
 use scope::{Scope, is_natural};
-use witness::{Aim, Search, remainders};
 
 /// The most pairs of a mode and a case of a move.
 const MOST_CASES: usize = 200;
@@ -35,8 +31,6 @@ const MOST_UNKNOWNS: usize = 14;
 const MOST_SLOTS: usize = 12;
 
 const NOT_LINEAR: &str = "the rules go beyond linear arithmetic";
-const NOT_DESCRIBED: &str = "no linear description of the losing positions is known";
-const NO_MOVES: &str = "no short linear rule for the moves is known";
 const TOO_LARGE: &str = "a proof by linear arithmetic would have too many cases";
 
 /// A variable of a move that indexes an array, with its least and greatest value.
@@ -67,48 +61,54 @@ pub struct Induction {
     pub searches: bool,
 }
 
-/// The proof, or why there is none.
-pub fn induction(
-    model: &Model,
-    facts: &Facts,
-    limits: &Limits,
-    describer: Describer,
-) -> Result<Induction, &'static str> {
-    let (game, space) = (model.game, &facts.space);
-    if space.tracks.len() + space.fixed.len() > MOST_SLOTS || space.modes.len() > MOST_CASES {
-        return Err(TOO_LARGE);
-    }
-    let indices = indices(model, facts)?;
-    let scope = Scope::new(model, facts);
-    let losing = (facts.description.losing.clone())
-        .or_else(|| losing_in_race(game, facts))
-        .or_else(|| describer(game, facts, limits));
-    let losing = &losing.ok_or(NOT_DESCRIBED)?;
-    let invariant = facts.description.invariant.as_ref();
-    let is_linear = |condition| Fragment::holds(&scope.known, &scope.condition(condition));
-    if invariant.is_none() && facts.sets.iter().any(|sets| sets.invariant.is_some())
-        || !invariant.into_iter().chain([losing]).all(is_linear)
-    {
-        return Err(NOT_DESCRIBED);
+/// The cases into which a proof splits the rules, before anything is known of the strategy.
+pub struct Cases<'a> {
+    scope: Scope<'a>,
+    indices: Vec<Vec<Index>>,
+}
+
+impl<'a> Cases<'a> {
+    pub fn new(model: &'a Model, facts: &'a Facts) -> Result<Cases<'a>, &'static str> {
+        let space = &facts.space;
+        if space.tracks.len() + space.fixed.len() > MOST_SLOTS || space.modes.len() > MOST_CASES {
+            return Err(TOO_LARGE);
+        }
+        Ok(Cases { indices: indices(model, facts)?, scope: Scope::new(model, facts) })
     }
 
-    let usable = |play: &Play| scope.can_use(play, &indices[play.rule]);
-    let search = Search { game, facts, limits, remainders: remainders(losing), usable: &usable };
-    let found = |aim| {
-        let plays = search.moves(aim).ok_or(NO_MOVES)?;
-        Ok(Term::List(plays.iter().map(|play| scope.action(play)).collect()))
-    };
-    let lines = &facts.description.moves;
-    let searches = lines.is_empty() || !lines.iter().all(usable);
-    let start = AnyStart::new(model, facts);
+    /// Whether these losing positions, and those that play keeps to, have linear conditions.
+    pub fn can_state(&self, losing: &Cond) -> bool {
+        let (scope, facts) = (&self.scope, self.scope.facts);
+        let invariant = facts.description.invariant.as_ref();
+        let is_linear = |condition| Fragment::holds(&scope.known, &scope.condition(condition));
+        (invariant.is_some() || facts.sets.iter().all(|sets| sets.invariant.is_none()))
+            && invariant.into_iter().chain([losing]).all(is_linear)
+    }
+
+    pub fn can_use(&self, play: &Play) -> bool {
+        self.scope.can_use(play, &self.indices[play.rule])
+    }
+}
+
+/// The proof, unless it is too large. One of the `replies` wins, or else the certificate's own lines
+/// say what does; one of the `simplest` is legal if any move is.
+pub fn induction(
+    Cases { scope, indices }: Cases,
+    losing: &Cond,
+    replies: Option<Vec<Play>>,
+    simplest: Option<Vec<Play>>,
+) -> Result<Induction, &'static str> {
+    let Scope { model, facts, .. } = scope;
+    let (space, start, searches) = (&facts.space, AnyStart::new(model, facts), replies.is_some());
+    let list = |plays: Vec<Play>| Term::List(plays.iter().map(|play| scope.action(play)).collect());
     let induction = Induction {
-        replies: if searches { found(Aim::Win)? } else { scope.first_that_applies(lines) },
-        simplest: (game.stuck != Outcome::PreviousWins).then(|| found(Aim::Move)).transpose()?,
+        replies: replies.map_or_else(|| scope.first_that_applies(&facts.description.moves), list),
+        simplest: simplest.map(list),
         theorems: theorems(model, facts, &start, losing),
         in_play: Term::And(scope.in_play()),
         safe: scope.condition(losing),
         ranks: (0..facts.sets[0].rank.len()).map(|part| scope.rank(part)).collect(),
-        equations: space.fixed.len() + usize::from(game.is_partisan()),
+        equations: space.fixed.len() + usize::from(model.game.is_partisan()),
         modes: (0..space.modes.len()).map(|mode| scope.mode(mode)).collect(),
         complete: facts.complete,
         slots: scope.slots.clone(),

@@ -4,18 +4,20 @@ use kernel::kinds::grundy::Repeats;
 
 use super::{Form, NimEvidence, OnOneHeap, Run, WAYS};
 use crate::script::Assistant::Coq;
-use crate::script::coq::{Argument, Theorem};
-use crate::script::model::{Action, Model};
+use crate::script::coq::with_given_start;
+use crate::script::model::Action;
 use crate::script::template::part;
 use crate::script::term::Term;
+use crate::script::theorems::Theorem;
+use crate::script::{Argument, Script};
 
 pub const STATEMENT: &str = include_str!("statement.v");
 pub const SUMS: &str = include_str!("sums.v");
 pub const CHOICES: &str = include_str!("choices.v");
 pub const OCTAL: &str = include_str!("octal.v");
 
-pub fn argument(model: &Model, plan: &NimEvidence) -> Argument {
-    let rules = OnOneHeap::new(model, plan);
+pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
+    let rules = OnOneHeap::new(&script.model, plan);
     let on_heap = |action: &Action| {
         let values = action.variables.iter().chain([&rules.heap]).cloned().map(Term::Variable);
         Term::Construct(action.name.clone(), values.collect())
@@ -54,20 +56,20 @@ pub fn argument(model: &Model, plan: &NimEvidence) -> Argument {
             "forall heaps, Forall (fun n => {scope}) heaps ->\n    \
              ({result} (start heaps) <-> nimSum (map nimValue heaps) {sign} 0%N)"
         ),
-        tactic: "intros l H; apply (everyStart l H)".to_string(),
+        proof: "intros l H; apply (everyStart l H)".to_string(),
     };
     let mut about_sizes =
         vec![theorem("second_player_wins", "Lose", "="), theorem("first_player_wins", "Win", "<>")];
     about_sizes.extend(plan.repeats().map(|Repeats { preperiod, period, .. }| Theorem {
         name: "values_repeat",
         statement: format!("forall n, {preperiod} <= n -> nimValue (n + {period}) = nimValue n"),
-        tactic: "exact valuesRepeat".to_string(),
+        proof: "exact valuesRepeat".to_string(),
     }));
     Argument {
-        lists: vec![plan.statement(STATEMENT, Coq)],
-        blocks,
-        about_sizes,
-        about_start: "startByNimSum",
+        definitions: vec![plan.statement(STATEMENT, Coq)],
+        proof: blocks,
+        theorems: with_given_start(script, "startByNimSum", about_sizes),
+        ..Argument::default()
     }
 }
 

@@ -7,24 +7,25 @@ use kernel::{Winner, comma_separated};
 use num_bigint::BigUint;
 
 use super::{Form, NimEvidence, OnOneHeap};
-use crate::kinds::periodic::script::lean::marks::{MARKS, STEADY};
-use crate::script::Script;
-use crate::script::lean::{Theorem, evaluate, given_start};
+use crate::script::Assistant::Lean;
+use crate::script::lean::{EVALUATION, SHAPES, constants, evaluate, given_start};
 use crate::script::template::part;
+use crate::script::theorems::Theorem;
+use crate::script::{Argument, Script};
 
-pub const STATEMENT: &str = include_str!("statement.lean");
+const STATEMENT: &str = include_str!("statement.lean");
 const SUMS: &str = include_str!("sums.lean");
 const TABLE: &str = include_str!("table.lean");
 const OCTAL: &str = include_str!("octal.lean");
 const CHOICES: &str = include_str!("choices.lean");
 const REPEATING: &str = include_str!("repeating.lean");
 
-pub fn proof(script: &Script, plan: &NimEvidence) -> String {
+pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
     let rules = OnOneHeap::new(&script.model, plan);
     let every_heap = evaluate(plan.values.len(), plan.heap_cost);
     let by_choices = || {
         let window = part(CHOICES, "window").replace("THE_HEAPS", &every_heap);
-        [part(MARKS, "candidates"), rules.choices(), window]
+        [part(EVALUATION, "candidates"), rules.choices(), window]
     };
     let mut blocks = vec![
         part(SUMS, "leaving"),
@@ -50,19 +51,19 @@ pub fn proof(script: &Script, plan: &NimEvidence) -> String {
                     ("longestStep", step),
                     ("commonPeriod", common),
                 ]),
-                part(STEADY, "shapes"),
+                part(SHAPES, "shapes"),
                 part(REPEATING, "theorem")
                     .replace("THE_RESIDUES", &evaluate(modulus, plan.heap_cost)),
             ]);
         }
         Form::Bounded => blocks.extend(by_choices()),
     }
-    blocks.join("\n\n")
-}
-
-fn constants(values: &[(&str, usize)]) -> String {
-    Vec::from_iter(values.iter().map(|(name, value)| format!("def {name} : Nat := {value}")))
-        .join("\n")
+    Argument {
+        definitions: vec![plan.statement(STATEMENT, Lean)],
+        proof: blocks,
+        theorems: theorems(script, plan),
+        ..Argument::default()
+    }
 }
 
 /// The packed values, and the proof that they are those of `nimValue`.
@@ -90,7 +91,7 @@ fn table(plan: &NimEvidence) -> String {
     blocks.join("\n\n")
 }
 
-pub fn theorems(script: &Script, plan: &NimEvidence) -> Vec<Theorem> {
+fn theorems(script: &Script, plan: &NimEvidence) -> Vec<Theorem> {
     let (scope, right) = match plan.largest_heap() {
         None => {
             (String::new(), "fun heaps => (by_nim_sum heaps fun _ _ n z _ => every_heap_right n z)")

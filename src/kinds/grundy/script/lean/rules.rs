@@ -1,8 +1,8 @@
 //! The lemmas that tie the rules of one heap to the statement, and to their octal code.
 
 use crate::kinds::grundy::script::{OnOneHeap, Run, WAYS};
-use crate::kinds::periodic::script::lean::marks::among_candidates;
 use crate::script::Assistant::Lean;
+use crate::script::lean::candidates::among_candidates;
 use crate::script::term::Term;
 
 impl OnOneHeap {

@@ -6,14 +6,16 @@ use kernel::certificate::Goal;
 use kernel::kinds::periodic::Facts;
 use kernel::{Label, Player};
 
+use super::{asked, of_size, pile_of, shape, unfold_rules};
 use crate::kinds::periodic::script::cases::{CaseTable, SafeClass, StartRow, sizes_condition};
-use crate::script::Script;
-use crate::script::coq::{Argument, Theorem, asked, joined, of_size, result, shape, unfold_rules};
+use crate::kinds::periodic::script::sizes::AboutSizes;
+use crate::script::coq::{joined, with_given_start};
 use crate::script::model::Model;
 use crate::script::template::part;
 use crate::script::term::Assistant::Coq;
 use crate::script::term::Term;
-use crate::script::theorems::AboutSizes;
+use crate::script::theorems::{aim, result};
+use crate::script::{Argument, Script};
 
 pub const CASES: &str = include_str!("cases.v");
 
@@ -33,9 +35,10 @@ pub fn argument(
     let names = table.classes.iter().map(|class| format!("Class{}", class.name)).collect();
     let writer = Writer { model, table, names };
     let classes = || writer.names.iter().zip(&table.classes);
-    let mut blocks = vec![part(CASES, "classes"), "(** The classes. *)".to_string()];
+    let mut blocks =
+        vec![pile_of(model), part(CASES, "classes"), "(** The classes. *)".to_string()];
     blocks.extend(classes().map(|(name, class)| {
-        let (aim, rank, condition) = (aim(class.goal), class.rank, class.condition.text(Coq));
+        let (aim, rank, condition) = (aim(class.goal, Coq), class.rank, class.condition.text(Coq));
         format!("Definition {name} := safeClass {aim} {rank} (fun p => {condition}).")
     }));
     blocks.extend([
@@ -61,23 +64,15 @@ pub fn argument(
         format!(
             "byOpenings ({} _ _ _ _ _ theOpenings {} {}) {} {}",
             shape(theorem),
-            result(theorem.winner),
+            result(theorem.winner, Coq),
             of_size(model, |size| theorem.condition(size)),
             facts.window.threshold,
             facts.window.period
         )
     };
-    let about_sizes = theorems.iter().map(|theorem| Theorem {
-        name: theorem.name,
-        statement: theorem.statement(model, Coq),
-        tactic: tactic(theorem),
-    });
-    let about_sizes = about_sizes.collect();
-    Argument { lists: Vec::new(), blocks, about_sizes, about_start: "startByOpenings theOpenings" }
-}
-
-fn aim(goal: Goal) -> &'static str {
-    if goal == Goal::Win { "toWin" } else { "notToLose" }
+    let theorems = theorems.iter().map(|about| about.theorem(model, Coq, tactic(about))).collect();
+    let theorems = with_given_start(script, "startByOpenings theOpenings", theorems);
+    Argument { proof: blocks, theorems, ..Argument::default() }
 }
 
 impl Writer<'_> {
@@ -126,7 +121,7 @@ impl Writer<'_> {
         let size = Term::Variable(name.clone());
         let allowed = self.model.allowed.iter().map(|_| Term::apply("Allowed", [size.clone()]));
         let condition = Term::And(allowed.chain([self.sizes(row, &size)]).collect());
-        let (aim, targets) = (aim(row.goal), self.targets(&row.targets));
+        let (aim, targets) = (aim(row.goal, Coq), self.targets(&row.targets));
         let (who, how) = match row.player {
             Player::First => {
                 ("Next", format!("byPlaying _ tableIsClosed {aim} {}", self.reply(&row.opening)))

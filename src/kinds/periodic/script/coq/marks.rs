@@ -7,16 +7,17 @@ use kernel::kinds::periodic::{Arena, Facts, Options, Place};
 use kernel::term::Operator;
 use num_bigint::BigUint;
 
-use crate::kinds::finite::script::rows::numbers_of;
+use super::{asked, of_size, pile_of, shape, unfold_rules};
 use crate::kinds::periodic::script::marks::{Mark, Marks};
-use crate::script::coq::{Argument, Theorem, asked, of_size, result, shape, unfold_rules};
+use crate::kinds::periodic::script::sizes::AboutSizes;
+use crate::script::coq::{MARKS, with_given_start};
 use crate::script::model::Model;
 use crate::script::template::part;
 use crate::script::term::Assistant::Coq;
 use crate::script::term::Term;
-use crate::script::theorems::{AboutSizes, about_sizes};
+use crate::script::theorems::{Theorem, name, result};
+use crate::script::{Argument, Script};
 
-pub const MARKS: &str = include_str!("marks.v");
 pub const RAYS: &str = include_str!("rays.v");
 pub const PERIODIC: &str = include_str!("periodic.v");
 
@@ -28,7 +29,7 @@ const LIST_LENGTH: usize = 200;
 const COMPARISONS_PER_MOVE: usize = 50;
 
 /// About how many moves Coq must look at, known before anything is unfolded.
-pub fn cost(facts: &Facts) -> usize {
+pub fn cost(facts: &Facts, theorems: &[AboutSizes]) -> usize {
     let arena = &facts.arena;
     let moves =
         |options: &Options| if let Options::Moves(edges) = options { edges.len() + 1 } else { 1 };
@@ -36,16 +37,22 @@ pub fn cost(facts: &Facts) -> usize {
     let small: usize = (0..arena.threshold).map(row).sum();
     let usual =
         (arena.threshold..arena.threshold + arena.modulus).map(row).sum::<usize>() / arena.modulus;
-    let listed: usize =
-        about_sizes(&facts.winners).iter().map(|theorem| theorem.sizes.count()).sum();
+    let listed: usize = theorems.iter().map(|theorem| theorem.sizes.count()).sum();
     let each_size = usual + 1 + listed / COMPARISONS_PER_MOVE;
     (facts.window.end() - arena.threshold).saturating_mul(each_size).saturating_add(small)
 }
 
-pub fn argument(model: &Model, theorems: &[AboutSizes], marks: &Marks, arena: &Arena) -> Argument {
+pub fn argument(
+    script: &Script,
+    theorems: &[AboutSizes],
+    marks: &Marks,
+    arena: &Arena,
+) -> Argument {
+    let model = &script.model;
     let repeats_from = marks.threshold - arena.max_step;
     let listed = marks.marks.iter().filter(|(place, _)| place.size < repeats_from + marks.period);
     let mut blocks = vec![
+        pile_of(model),
         part(MARKS, "marks"),
         position_functions(model),
         part(MARKS, "lookup"),
@@ -64,18 +71,19 @@ pub fn argument(model: &Model, theorems: &[AboutSizes], marks: &Marks, arena: &A
     for theorem in theorems {
         let mut condition = theorem.condition(&Term::Variable(model.fields[0].name.clone()));
         name_long_lists(&mut condition, &mut lists);
-        let (shape, result) = (shape(theorem), result(theorem.winner));
+        let (shape, result) = (shape(theorem), result(theorem.winner, Coq));
         let function = of_size(model, |_| condition.clone());
         about_sizes.push(Theorem {
-            name: theorem.name,
-            statement: theorem.statement_with(condition, model, Coq),
-            tactic: format!("byMarks {shape} {result} {} {function}", asked(model)),
+            name: name(theorem.winner),
+            statement: theorem.statement(condition, model, Coq),
+            proof: format!("byMarks {shape} {result} {} {function}", asked(model)),
         });
     }
     let lists = (lists.iter().enumerate()).flat_map(|(index, items)| {
         long_list(&list_name(index), "Z", items.iter().map(|item| item.text(Coq)).collect(), "; ")
     });
-    Argument { lists: lists.collect(), blocks, about_sizes, about_start: "startByMarks" }
+    let theorems = with_given_start(script, "startByMarks", about_sizes);
+    Argument { definitions: lists.collect(), proof: blocks, theorems, ..Argument::default() }
 }
 
 fn list_name(index: usize) -> String {
@@ -110,7 +118,7 @@ fn position_functions(model: &Model) -> String {
         "Definition growBy (p : Position) (Extra : Z) : Position :=\n  {}.\n\
          Definition numbersOf (p : Position) : list Z := {}.",
         Term::Record(grown).text(Coq),
-        numbers_of(model).text(Coq)
+        model.numbers().text(Coq)
     )
 }
 
@@ -125,7 +133,8 @@ fn table<'a>(
     let mut columns: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
     for (place, mark) in marks {
         let digit = digit_of.entry((mark.at_least, mark.at_most, mark.rank)).or_insert_with(|| {
-            let [low, high] = [mark.at_least, mark.at_most].map(Winner::of_start).map(result);
+            let [low, high] =
+                [mark.at_least, mark.at_most].map(|it| result(Winner::of_start(it), Coq));
             kinds.push(format!("markWith {low} {high} {}", mark.rank));
             kinds.len()
         });

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use kernel::certificate::Goal;
 use kernel::kinds::periodic::certificate::Sizes;
 use kernel::{Label, Player};
 
@@ -10,6 +9,7 @@ use crate::kinds::periodic::script::cases::{CaseTable, SafeClass, StartRow};
 use crate::script::Assistant::Lean;
 use crate::script::model::{Model, Sort};
 use crate::script::template::part;
+use crate::script::theorems::aim;
 
 const CASES: &str = include_str!("cases.lean");
 
@@ -29,7 +29,7 @@ pub fn proof(model: &Model, table: &CaseTable) -> String {
         writer.by_kind("def Kind.Holds (p : Position) : Kind → Prop", |class| {
             class.condition.text(Lean)
         }),
-        writer.by_kind("def Kind.aim : Kind → Goal", |class| goal(class.goal).to_string()),
+        writer.by_kind("def Kind.aim : Kind → Goal", |class| aim(class.goal, Lean)),
         writer.by_kind("def Kind.rank : Kind → Nat", |class| class.rank.to_string()),
         part(CASES, "answers"),
         writer.by_kind(
@@ -50,13 +50,6 @@ pub fn proof(model: &Model, table: &CaseTable) -> String {
         part(CASES, "conclusion"),
     ]
     .join("\n\n")
-}
-
-pub fn goal(goal: Goal) -> &'static str {
-    match goal {
-        Goal::Win => ".toWin",
-        Goal::NotLose => ".notToLose",
-    }
 }
 
 struct Writer<'a> {
@@ -123,7 +116,7 @@ impl Writer<'_> {
                 format!(".waiting [{}]", Vec::from_iter(self.kinds(&row.targets)).join(", "))
             }
         };
-        format!("({sizes}, {}, {beginning})", goal(row.goal))
+        format!("({sizes}, {}, {beginning})", aim(row.goal, Lean))
     }
 
     /// What else the tactic must unfold in this game.

@@ -8,30 +8,30 @@ use kernel::term::Operator;
 use kernel::{Int, Player, Value};
 use num_bigint::BigUint;
 
-use super::cases::goal;
-use crate::kinds::periodic::script::marks::{Marks, STEADY_FACTOR};
+use super::cost_of_size;
+use crate::kinds::periodic::script::marks::Marks;
+use crate::kinds::periodic::script::sizes::AboutSizes;
 use crate::script::Assistant::Lean;
 use crate::script::definitions::definition;
-use crate::script::lean::{cost_of_size, evaluate};
-use crate::script::model::{Action, Model, Sort};
+use crate::script::lean::candidates::candidates;
+use crate::script::lean::tree::table;
+use crate::script::lean::{EVALUATION, SHAPES, STEADY_FACTOR, constants, evaluate};
+use crate::script::model::{Model, Sort};
 use crate::script::template::part;
 use crate::script::term::Term;
-use crate::script::theorems::about_sizes;
+use crate::script::theorems::aim;
 use crate::script::translate::turn_is;
 
-pub const STEADY: &str = include_str!("steady.lean");
-pub const MARKS: &str = include_str!("marks.lean");
-
-/// Lean is slow to read a long term, so a larger table is split into definitions.
-const LEAVES_IN_DEFINITION: usize = 32;
+const STEADY: &str = include_str!("steady.lean");
+const MARKS: &str = include_str!("marks.lean");
 
 /// The sizes with one mark, by its goal, whether it is for the player to move, and its rank.
 type StateMarks = BTreeMap<(Goal, bool, usize), BigUint>;
 
 /// About how many moves the kernel looks at, at most. It reads the rules once for each row of the
 /// arena, and the theorems once for each size of the window.
-pub fn cost(facts: &Facts) -> usize {
-    let per_size: usize = about_sizes(&facts.winners).iter().map(cost_of_size).sum();
+pub fn cost(facts: &Facts, theorems: &[AboutSizes]) -> usize {
+    let per_size: usize = theorems.iter().map(cost_of_size).sum();
     let rules = row_costs(&facts.arena).map(|(_, cost)| cost).sum();
     facts.window.end().saturating_mul(per_size).saturating_add(rules)
 }
@@ -53,9 +53,7 @@ pub fn proof(model: &Model, marks: &Marks, arena: &Arena) -> String {
         (name.clone(), if index == 0 { Term::Variable("n".into()) } else { Term::Field(name) })
     });
     [
-        model.candidates(Lean),
-        part(MARKS, "candidates"),
-        candidates_complete(model),
+        candidates(model),
         definition(
             "withPile",
             "(p : Position) (n : Int)",
@@ -63,13 +61,15 @@ pub fn proof(model: &Model, marks: &Marks, arena: &Arena) -> String {
             &Term::Record(grown.collect()),
             Lean,
         ),
-        format!(
-            "def rulesRepeatFrom : Nat := {}\ndef theModulus : Nat := {}\ndef longestStep : Nat := {}",
-            arena.threshold, arena.modulus, arena.max_step
-        ),
-        part(STEADY, "shapes"),
-        part(STEADY, "steady").replace("THE_ALLOWED, ", model.allowed.as_ref().map_or("", |_| "Allowed, ")),
-        part(MARKS, "general"),
+        constants(&[
+            ("rulesRepeatFrom", arena.threshold),
+            ("theModulus", arena.modulus),
+            ("longestStep", arena.max_step),
+        ]),
+        part(SHAPES, "shapes"),
+        part(STEADY, "steady")
+            .replace("THE_ALLOWED, ", model.allowed.as_ref().map_or("", |_| "Allowed, ")),
+        part(EVALUATION, "general"),
         part(MARKS, "types"),
         tables(model, &states, arena),
         part(MARKS, "check"),
@@ -79,47 +79,6 @@ pub fn proof(model: &Model, marks: &Marks, arena: &Arena) -> String {
         part(MARKS, "conclusion"),
     ]
     .join("\n\n")
-}
-
-/// `Legal p a → a ∈ candidates p`, by following the shape of both.
-pub fn candidates_complete(model: &Model) -> String {
-    let arms = model.actions.iter().enumerate().map(|(index, action)| {
-        let proof = among_candidates(&model.actions, index);
-        format!("\n  | .{}{}, h => {proof}", action.name, " _".repeat(action.variables.len()))
-    });
-    let arms = if model.actions.is_empty() { " := nofun".to_string() } else { arms.collect() };
-    format!("theorem legal_candidate {{p}} : ∀ {{a}}, Legal p a → a ∈ candidates p{arms}")
-}
-
-/// That a legal action is in the joined candidates of all, from `h`, which says that it is legal.
-pub fn among_candidates(actions: &[Action], index: usize) -> String {
-    let mut proof = among_own_candidates(&actions[index]);
-    if index > 0 {
-        proof = format!("List.mem_append_right _ ({proof})");
-    }
-    for _ in index + 1..actions.len() {
-        proof = format!("List.mem_append_left _ ({proof})");
-    }
-    proof
-}
-
-fn among_own_candidates(action: &Action) -> String {
-    let Term::And(parts) = &action.legal else { unreachable!("legality is a conjunction") };
-    let choices = parts.iter().enumerate().take(action.variables.len());
-    choices.rfold("List.Mem.head _".to_string(), |inner, (index, choice)| {
-        let mut fact = format!("h{}", ".2".repeat(index));
-        if index + 1 < parts.len() {
-            fact += ".1";
-        }
-        if action.capped.get(index) == Some(&true) {
-            fact = format!(
-                "(mem_fromTo.mpr ⟨{fact}.1, by dsimp only [Legal] at h; first | omega | grind⟩)"
-            );
-        } else if matches!(choice, Term::And(_)) {
-            fact = format!("(mem_fromTo.mpr {fact})");
-        }
-        format!("mem_forEach {fact} ({inner})")
-    })
 }
 
 /// A mark is borne out only by marks with its goal, so where there are draws a win is marked twice.
@@ -146,9 +105,9 @@ fn by_state(marks: &Marks, arena: &Arena) -> BTreeMap<usize, StateMarks> {
 
 fn tables(model: &Model, states: &BTreeMap<usize, StateMarks>, arena: &Arena) -> String {
     let entries = states.iter().enumerate().map(|(index, (state, marks))| {
-        let marks = marks.iter().map(|((aim, to_move, rank), sizes)| {
+        let marks = marks.iter().map(|((goal, to_move, rank), sizes)| {
             let seat = if *to_move { ".toMove" } else { ".justMoved" };
-            format!("\n      ⟨{}, {seat}, {rank}, {sizes:#x}⟩", goal(*aim))
+            format!("\n      ⟨{}, {seat}, {rank}, {sizes:#x}⟩", aim(*goal, Lean))
         });
         let position = model.position(&arena.position(Place { size: 0, state: *state }));
         let marks = marks.collect::<Vec<_>>().join(",");
@@ -158,7 +117,7 @@ fn tables(model: &Model, states: &BTreeMap<usize, StateMarks>, arena: &Arena) ->
     let indices: BTreeMap<Int, String> =
         codes.into_iter().enumerate().map(|(index, code)| (code, index.to_string())).collect();
     [
-        format!("def stateCount : Nat := {}", states.len()),
+        constants(&[("stateCount", states.len())]),
         table("stateTable", "State", &Vec::from_iter(entries)),
         format!(
             "/-- Tells the states apart. Nothing rests on that but the search. -/\n\
@@ -201,30 +160,4 @@ fn code(model: &Model, states: Vec<&(Vec<Int>, Player)>) -> (Term, Vec<Int>) {
         add_digit(turn_is(Player::First).choose(Term::number(1), Term::number(0)), turns.collect());
     }
     (term.unwrap_or(Term::number(0)), codes)
-}
-
-/// Defines a balanced search tree of these entries, which are in the order of their keys.
-pub fn table(name: &str, sort: &str, entries: &[(Int, String)]) -> String {
-    let (mut parts, body) = match entries.len() > LEAVES_IN_DEFINITION {
-        true => {
-            let (left, right) = entries.split_at(entries.len() / 2);
-            let [low, high] = ["L", "R"].map(|side| format!("{name}{side}"));
-            let fork = format!(".fork {low} {} {high}", right[0].0);
-            (vec![table(&low, sort, left), table(&high, sort, right)], fork)
-        }
-        false => (Vec::new(), tree(entries)),
-    };
-    parts.push(format!("noncomputable def {name} : Table {sort} :=\n  {body}"));
-    parts.join("\n")
-}
-
-fn tree(entries: &[(Int, String)]) -> String {
-    match entries {
-        [] => ".leaf (by repeat constructor)".to_string(),
-        [(_, only)] => format!(".leaf {only}"),
-        _ => {
-            let (left, right) = entries.split_at(entries.len() / 2);
-            format!(".fork ({}) {}\n    ({})", tree(left), right[0].0, tree(right))
-        }
-    }
 }

@@ -34,7 +34,7 @@ pub enum Aim {
     Move,
 }
 
-pub struct Search<'a> {
+pub struct Witnesses<'a> {
     pub game: &'a Game,
     pub facts: &'a Facts,
     pub limits: &'a Limits,
@@ -44,7 +44,7 @@ pub struct Search<'a> {
     pub usable: &'a dyn Fn(&Play) -> bool,
 }
 
-impl Search<'_> {
+impl Witnesses<'_> {
     pub fn moves(&self, aim: Aim) -> Option<Vec<Play>> {
         let (space, mut found) = (&self.facts.space, Vec::new());
         let mut decider = Decider::new(space.numeration, self.limits);

@@ -14,7 +14,7 @@ use kernel::kinds::grundy::octal::{CLEAR, Code, NUMERATION, SPLIT, TAKE, shapes}
 use kernel::term::Comparison;
 use kernel::{Game, Int, Label, Limits, Player, Referee};
 
-use super::lone_heap;
+use crate::kinds::grundy::lone_heap;
 
 /// The arithmetic tactic splits cases on each of these, so they must stay few.
 const MOST_WITNESSES: usize = 4;

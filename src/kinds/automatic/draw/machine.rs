@@ -25,11 +25,7 @@ const BENDS: [f64; 11] =
 const STOPS: [f64; 5] = [0.5, 0.38, 0.62, 0.28, 0.72];
 
 pub fn of_starts(game: &Game, facts: &Facts) -> Option<Picture> {
-    let (winner, dfa) = match facts.starts.second_wins.is_empty() {
-        true => (Winner::First, &facts.starts.first_wins),
-        false => (Winner::Second, &facts.starts.second_wins),
-    };
-    let machine = Machine::of_starts(dfa, game, facts);
+    let (winner, machine) = super::telling(game, facts);
     if game.piles.is_empty() || !(1..=STATES).contains(&machine.live.len()) {
         return None;
     }
