@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::corpus::{ask, assert_right, is_automatic, starts};
 use crate::common::{Scratch, cases, certificate, game_path, prove, prove_with_input};
-use crate::corpus::{ask, assert_right, is_automatic, starts};
 
 #[test]
 fn linear_games_are_solved_for_every_start() {

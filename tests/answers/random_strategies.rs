@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::strategies::{check, play_length};
 use crate::common::random::seeds;
-use crate::strategies::{check, play_length};
 
 /// A pile `a`, and a second pile or a memory `b`.
 type Place = (i64, i64);

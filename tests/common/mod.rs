@@ -1,8 +1,5 @@
 //! What the tests share: running the real programs, scratch files and the cases with known answers.
 
-// Each test file compiles this module for itself, and uses a part of it.
-#![allow(dead_code)]
-
 pub mod audit;
 pub mod automata;
 pub mod brute;

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::specimens::*;
 use crate::common::{Scratch, certificate, check_with_both};
-use crate::specimens::*;
 
 fn spoiled(path: &str, value: Value) -> crate::common::Run {
     check(PLAIN_RULES, &with(plain_strategy(), path, value))

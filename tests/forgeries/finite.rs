@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::mutants::corrupt;
 use crate::common::finite::{Effect, Game, Guard, Move};
 use crate::common::{Run, certificate, check_with_both};
-use crate::mutants::corrupt;
 
 const TAKE: &str = "pile n = 4\nmove take k in 1..2: n -= k";
 const TAKE_ROWS: [&str; 5] = [

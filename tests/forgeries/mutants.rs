@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::specimens::{two_passes, uneven_game, uneven_table};
 use crate::common::audit::audit;
 use crate::common::model::Game;
 use crate::common::{Scratch, certificate, check_with_both};
-use crate::specimens::{two_passes, uneven_game, uneven_table};
 
 const AUDITED_SIZES: i64 = 120;
 

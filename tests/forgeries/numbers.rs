@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::specimens::*;
 use crate::common::{certificate, check_with_both};
-use crate::specimens::*;
 
 #[test]
 fn huge_sizes_reach_a_limit_and_never_wrap() {

@@ -1,6 +1,6 @@
 //! Rules that look like the plain game on small piles, and differ further up.
 
-use crate::specimens::{PLAIN_RULES, check, plain_strategy, plain_table};
+use super::specimens::{PLAIN_RULES, check, plain_strategy, plain_table};
 
 fn guarded(guard: &str) -> String {
     PLAIN_RULES.replace(':', &format!(" if {guard}:"))

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::specimens::{PLAIN_RULES, check, plain_strategy, plain_table, with};
 use crate::common::{certificate, check_with_both};
-use crate::specimens::{PLAIN_RULES, check, plain_strategy, plain_table, with};
 
 const MALFORMED: &str = "this is not a certificate";
 

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::specimens::{PLAIN_RULES, check, plain_table, with};
 use crate::common::brute::Worth;
 use crate::common::model::{Cond, Game, Move, Num, Position};
 use crate::common::{certificate, check_with_both};
-use crate::specimens::{PLAIN_RULES, check, plain_table, with};
 
 const STAGES: i64 = 7;
 

@@ -1,7 +1,7 @@
 //! Graphs, drawn by the real Graphviz.
 
+use super::samples::{KINDS, Kind, TITLE, markup};
 use crate::common::{Run, prove, prove_with_input, run};
-use crate::samples::{KINDS, Kind, TITLE, markup};
 
 const STRATEGY: [&str; 2] = ["--emit", "dot"];
 const FULL: [&str; 4] = ["--emit", "dot", "--graph", "full"];

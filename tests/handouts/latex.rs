@@ -1,7 +1,7 @@
 //! LaTeX, compiled by each of the three real engines and read back from the PDF.
 
+use super::samples::{KINDS, Kind, PLAYERS, TITLE, markup};
 use crate::common::{Scratch, prove, prove_with_input, run};
-use crate::samples::{KINDS, Kind, PLAYERS, TITLE, markup};
 
 const ENGINES: [&str; 3] = ["pdflatex", "xelatex", "lualatex"];
 const LATEX: [&str; 2] = ["--emit", "latex"];

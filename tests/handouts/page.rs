@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::browser::{Browser, ENTER, TAB};
+use super::browser::{Browser, ENTER, TAB};
+use super::samples::{KINDS, PLAYERS, TITLE, markup};
 use crate::common::prove;
-use crate::samples::{KINDS, PLAYERS, TITLE, markup};
 
 const WON: &str = "The game is over: the strategy has won.";
 

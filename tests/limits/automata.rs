@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{TAKE_ONE, check, check_within, even_piles, with};
 use crate::common::Run;
-use crate::{TAKE_ONE, check, check_within, even_piles, with};
 
 const TOO_MANY: &str = "too many for an automaton";
 

@@ -4,8 +4,8 @@ use std::fs::File;
 
 use serde_json::json;
 
+use super::{PROVE, PROVE_CHECK, TAKE_ONE, check, every_kind, within};
 use crate::common::{Scratch, certificate, check_with_both, prove, prove_with_input};
-use crate::{PROVE, PROVE_CHECK, TAKE_ONE, check, every_kind, within};
 
 const MEMORY: &str = "--max-memory raises it";
 const STRATEGY: &str = "claim first wins\nsafe if n % 2 == 0";

@@ -4,8 +4,8 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
+use super::{PROVE, PROVE_CHECK, in_shell};
 use crate::common::{Scratch, prove};
-use crate::{PROVE, PROVE_CHECK, in_shell};
 
 const CERTIFICATE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proofs/nim/certificate.json");
 const STRATEGY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proofs/no-repeats/scholes.strategy");

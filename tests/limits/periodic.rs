@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{check, check_within, every_kind, with};
 use crate::common::Run;
-use crate::{check, check_within, every_kind, with};
 
 /// What a table with no columns is told, once the rules have been explored within the limits.
 const EXPLORED: &str = "the certificate leaves it out";

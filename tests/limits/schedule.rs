@@ -1,6 +1,6 @@
 //! How the work is shared among the methods, and what is said when a search stops.
 
-use super::common::{Scratch, prove, prove_with_input};
+use crate::common::{Scratch, prove, prove_with_input};
 
 const SHORT: &str = "a short search found no theorem for all starts; --effort 1 searches longer";
 

@@ -10,7 +10,7 @@ use nix::sys::signal::kill;
 use nix::sys::wait::{Id, WaitPidFlag, waitid};
 use nix::unistd::Pid;
 
-use crate::PROVE;
+use super::PROVE;
 use crate::common::Scratch;
 
 /// Starts a command whose signals act as they do at a prompt, whatever the test itself ignores.

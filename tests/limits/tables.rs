@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::{TAKE_ONE, check, check_within, every_kind, with};
 use crate::common::octal;
 use crate::common::{Run, Scratch, prove, prove_with_input};
-use crate::{TAKE_ONE, check, check_within, every_kind, with};
 
 const POSITIONS: &str = "--max-positions raises it";
 const MEMORY: &str = "--max-memory raises it";

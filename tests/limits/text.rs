@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{PROVE, TAKE_ONE, check, even_piles, every_kind, with, within};
 use crate::common::{Run, Scratch, prove, prove_with_input};
-use crate::{PROVE, TAKE_ONE, check, even_piles, every_kind, with, within};
 
 const DIGITS: &str = "10000 digits in a number was reached; --max-digits raises it";
 

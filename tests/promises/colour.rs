@@ -3,8 +3,8 @@
 // The pseudo-terminal comes from util-linux.
 #![cfg(target_os = "linux")]
 
+use super::shell::bash;
 use crate::common::Scratch;
-use crate::shell::bash;
 
 const ESCAPE: char = '\u{1b}';
 

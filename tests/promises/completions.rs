@@ -1,7 +1,7 @@
 //! Bash reads the script, and is asked what it would offer.
 
+use super::shell::bash;
 use crate::common::{Scratch, prove};
-use crate::shell::bash;
 
 /// What the function that is registered for the first word offers for the last one.
 fn offers(folder: &Scratch, line: &str) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! `-o` writes what standard output would get, and destroys nobody's work.
 
+use super::shell::bash;
 use crate::common::{Scratch, prove};
-use crate::shell::bash;
 
 const RULES: &str = "pile n = 5 # mine\nmove take: n -= 1\n";
 

@@ -1,7 +1,7 @@
 //! Every command has examples in its `--help`, and every one of them runs.
 
+use super::shell::bash;
 use crate::common::{Scratch, prove, prove_check};
-use crate::shell::bash;
 
 /// The first column of the lines under a heading.
 fn section<'a>(help: &'a str, heading: &str) -> Vec<&'a str> {

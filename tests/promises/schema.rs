@@ -7,8 +7,8 @@ use boon::{Compiler, SchemaIndex, Schemas};
 use laststone::{Certificate, check};
 use serde_json::{Value, json};
 
+use super::frozen::files;
 use crate::common::prove;
-use crate::frozen::files;
 
 const SCHEMA: &str = include_str!("../../docs/certificate.schema.json");
 

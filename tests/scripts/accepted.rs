@@ -1,6 +1,6 @@
 //! Scripts that must check, and state the known answer.
 
-use crate::assistant::Assistant;
+use super::assistant::Assistant;
 use crate::common::random::{Inventor, seeds};
 use crate::common::{case_path, game_path};
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::assistant::Assistant::Lean;
+use super::assistant::Assistant::Lean;
 use crate::common::{Scratch, prove, prove_with_input};
 
 const NO_PLAIN_CONDITION: &str = include_str!("games/hostile-automata.game");

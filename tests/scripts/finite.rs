@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::accepted::proves;
-use crate::assistant::Assistant;
+use super::accepted::proves;
+use super::assistant::Assistant;
 use crate::common::{certificate, prove_with_input};
 
 const KAYLES: &str = include_str!("games/misere-kayles.game");

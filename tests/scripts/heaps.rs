@@ -1,6 +1,6 @@
 //! Scripts that prove heap games from their nim values.
 
-use crate::assistant::Assistant;
+use super::assistant::Assistant;
 use crate::common::Run;
 
 /// Dawson's chess, 0.137, whose values have period 34 from heap 52 on (Guy and Smith).

@@ -1,10 +1,10 @@
 //! Direct proofs for all starts of linear games, and the fallback to one start.
 
-use crate::accepted::proves;
-use crate::assistant::Assistant;
+use super::accepted::proves;
+use super::assistant::Assistant;
+use super::rejected::fails_after;
 use crate::common::random::seeds;
 use crate::common::{Scratch, game_path};
-use crate::rejected::fails_after;
 
 const AUTOMATIC: [&str; 3] = ["-", "--method", "automatic"];
 

@@ -1,8 +1,8 @@
 //! Scripts that were tampered with must fail. Each edit changes only numbers, so the text still
 //! parses, and `accepted.rs` shows that it checks without the edit.
 
-use crate::accepted::{IN_CASES, IN_MARKS};
-use crate::assistant::Assistant;
+use super::accepted::{IN_CASES, IN_MARKS};
+use super::assistant::Assistant;
 
 #[track_caller]
 pub fn fails_after(assistant: Assistant, script: &str, old: &str, new: &str) {

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::assistant::Assistant;
+use super::assistant::Assistant;
 use crate::common::prove_with_input;
 
 type Label = (String, Vec<i64>);

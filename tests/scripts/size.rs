@@ -1,6 +1,6 @@
 //! The limit on the size of a script. No assistant is run.
 
-use crate::assistant::Assistant;
+use super::assistant::Assistant;
 use crate::common::Scratch;
 
 /// Its period is 394,814.

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::clause::{Claim, Names};
+use super::clause::{Claim, Names};
+use super::formula::{fibonacci, formula, integer, tuples};
+use super::games::{Game, between, study_output, under};
+use super::markdown::{Block, Section, Table, fit};
 use crate::common::brute::{self, Options, Solved, Worth};
 use crate::common::finite::Position;
 use crate::common::prove_with_input;
 use crate::common::random::seeds;
-use crate::formula::{fibonacci, formula, integer, tuples};
-use crate::games::{Game, between, study_output, under};
-use crate::markdown::{Block, Section, Table, fit};
 
 const SEARCH: [&str; 4] = ["-", "--method=automatic", "--max-moves=10^6", "--emit=certificate"];
 const RETELL: [&str; 4] = ["check", "-", "--emit=markdown", "--all-cases"];

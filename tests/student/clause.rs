@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use super::formula::{Number, apply, call, fibonacci, formula, integer, integers};
+use super::markdown::{Block, sections};
 use crate::common::finite::Position;
-use crate::formula::{Number, apply, call, fibonacci, formula, integer, integers};
-use crate::markdown::{Block, sections};
 
 pub type Claim = Rc<dyn Fn(&Position) -> bool>;
 type Reading<T> = Rc<dyn Fn(&Position) -> T>;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::formula::{integer, integers, tuples};
+use super::games::{Game, between, is_named, study, under};
+use super::markdown::{Block, Section, Table, fit};
 use crate::common::brute::{self, Options, Worth};
 use crate::common::finite::{self, Position};
 use crate::common::random::seeds;
-use crate::formula::{integer, integers, tuples};
-use crate::games::{Game, between, is_named, study, under};
-use crate::markdown::{Block, Section, Table, fit};
 
 #[test]
 fn piles_with_loops_draws_and_memory() {

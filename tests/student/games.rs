@@ -2,11 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::clause::assert_functions_explained;
+use super::clause::assert_functions_explained;
+use super::markdown::{Block, Section, sections};
 use crate::common::brute::{Options, Worth};
 use crate::common::finite::Position;
 use crate::common::{Run, prove_with_input, two_piles};
-use crate::markdown::{Block, Section, sections};
 
 type Moves = dyn Fn(&Position) -> Options<Position>;
 

@@ -1,11 +1,11 @@
 //! Proofs by nim values: the theorem's sentence, the tables and the opening.
 
+use super::formula::{integer, integers};
+use super::games::{between, study, under};
+use super::markdown::{Block, Section, Table};
 use crate::common::brute::{self, Options, Worth};
 use crate::common::heaps::Game;
 use crate::common::random::seeds;
-use crate::formula::{integer, integers};
-use crate::games::{between, study, under};
-use crate::markdown::{Block, Section, Table};
 
 /// The heaps below this are held against the definition, where the proof gives them a value.
 const HEAPS: usize = 300;

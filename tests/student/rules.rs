@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::clause::{Claim, Names};
+use super::clause::{Claim, Names};
+use super::formula::{Number, call};
+use super::games::{between, study};
+use super::markdown::{Block, Section};
 use crate::common::finite::Position;
 use crate::common::random::seeds;
-use crate::formula::{Number, call};
-use crate::games::{between, study};
-use crate::markdown::{Block, Section};
 
 const PILES: &str = "pile a = 0\npile b = 0\nmove x: a -= 1\nmove y: b -= 1";
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::common::model::Position;
-use crate::markdown::fit;
+use crate::student::markdown::fit;
 
 /// A position, and what a player recalls of the play that led to it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use super::phrases::{Condition, Moves, condition, items, number};
 use crate::common::brute::Worth;
-use crate::markdown::{Block, Table, fit, sections, sentences};
+use crate::student::markdown::{Block, Table, fit, sections, sentences};
 
 #[derive(Default)]
 pub struct Proof {

@@ -1,9 +1,5 @@
 //! What people read about linear games: descriptions in words, automata, races and drawings.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{game_path, prove, prove_with_input};
+use crate::common::{game_path, prove, prove_with_input};
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -38,7 +34,7 @@ fn descriptions_are_put_into_words() {
 
 #[test]
 fn without_a_description_the_automaton_is_shown() {
-    let wythoff = include_str!("cases/games/wythoff.game");
+    let wythoff = include_str!("../cases/games/wythoff.game");
     let proof = retold(wythoff, "markdown", |it| it["description"] = json!({}));
     assert!(proof.contains("(0, 0), (1, 2), (2, 1), (3, 5), (5, 3), (4, 7), (7, 4), (6, 10), …"));
     assert_snapshot!("wythoff_automaton", proof);
@@ -103,7 +99,7 @@ fn the_move_rule_of_nim_is_in_words() {
 
 #[test]
 fn without_a_move_rule_the_examples_lead_to_wythoff_pairs() {
-    let proof = output(include_str!("cases/games/wythoff.game"), "markdown");
+    let proof = output(include_str!("../cases/games/wythoff.game"), "markdown");
     let pairs =
         [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15), (11, 18), (12, 20), (14, 23)];
     let is_pair = |cell: &str| {

@@ -1,10 +1,6 @@
 //! `prove play`, with its moves read from a pipe.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Run, Scratch, game_path, prove_with_input};
+use crate::common::{Run, Scratch, game_path, prove_with_input};
 
 fn play(arguments: &str, input: &str) -> Run {
     let arguments: Vec<_> = ["play"].into_iter().chain(arguments.split_whitespace()).collect();

@@ -1,10 +1,5 @@
 //! Proof scripts, checked by the real Lean and Coq.
 
-#![cfg(feature = "solver")]
-
-#[path = "../common/mod.rs"]
-mod common;
-
 mod accepted;
 mod assistant;
 mod automata;
@@ -22,14 +17,14 @@ macro_rules! with_each_assistant {
             $(#[test]
             #[ignore = "needs lean"]
             fn $test() {
-                crate::$module::$test(crate::assistant::Assistant::Lean);
+                crate::scripts::$module::$test(crate::scripts::assistant::Assistant::Lean);
             })*
         }
         mod with_coq {
             $(#[test]
             #[ignore = "needs coq"]
             fn $test() {
-                crate::$module::$test(crate::assistant::Assistant::Coq);
+                crate::scripts::$module::$test(crate::scripts::assistant::Assistant::Coq);
             })*
         }
     };

@@ -1,9 +1,5 @@
 //! What people read about heaps whose nim values have a period, and about those with none.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::prove_with_input;
+use crate::common::prove_with_input;
 use insta::assert_snapshot;
 
 const BY_PARITY: &str =
@@ -49,7 +45,7 @@ fn a_long_period_is_cut_short_and_says_so() {
 #[test]
 fn the_lack_of_a_period_is_stated() {
     for format in ["text", "markdown", "dot"] {
-        let rules = include_str!("cases/games/cses-grundys-game.game");
+        let rules = include_str!("../cases/games/cses-grundys-game.game");
         let words = output(rules, &format!("- --emit {format}"));
         assert!(words.contains("No period") && !words.contains("Every start"), "{words}");
     }

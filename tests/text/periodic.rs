@@ -1,9 +1,5 @@
 //! What people read: the summary, the Markdown proof and the graphs.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Scratch, certificate, prove, prove_with_input};
+use crate::common::{Scratch, certificate, prove, prove_with_input};
 use insta::assert_snapshot;
 use serde_json::json;
 

@@ -1,9 +1,5 @@
 //! Familiar rules get a problem's words, and rules that only look familiar do not.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::prove_with_input;
+use crate::common::prove_with_input;
 
 fn proof(rules: &str, game: &str) -> String {
     let arguments = Vec::from_iter(game.split(' ').chain(["--emit", "markdown"]));

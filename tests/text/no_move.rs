@@ -1,9 +1,5 @@
 //! Rules under which nobody can ever move are pointed out, and no others.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::prove_with_input;
+use crate::common::prove_with_input;
 
 const WARNING: &str = "No move is ever legal.";
 

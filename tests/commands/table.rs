@@ -1,14 +1,10 @@
 //! `prove table`, against published answers and brute force.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use common::brute::{self, Options, Worth};
-use common::{Run, game_path, prove_with_input};
+use crate::common::brute::{self, Options, Worth};
+use crate::common::{Run, game_path, prove_with_input};
 use serde_json::{Value, json};
 
 const NIM: &str = "pile h[1..2]\nmove take i in 1..2, k in 1..h[i]: h[i] -= k";

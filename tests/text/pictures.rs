@@ -1,11 +1,7 @@
 //! The pictures, read as a person reads them: marks are placed by the numbers printed beside them.
-#![cfg(feature = "solver")]
-
-mod common;
-
 use std::collections::BTreeSet;
 
-use common::{Scratch, prove, prove_with_input};
+use crate::common::{Scratch, prove, prove_with_input};
 use roxmltree::{Document, Node};
 
 type Point = (f64, f64);

@@ -1,9 +1,5 @@
 //! What people read about odd rules, and about true certificates that the solver would seldom write.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Run, certificate, prove_with_input};
+use crate::common::{Run, certificate, prove_with_input};
 use serde_json::{Value, json};
 
 const TAKE_TWO: &str = "pile n\nmove take k in 1..2: n -= k";

@@ -1,16 +1,12 @@
 //! The command line, through the real programs: flags, exit codes, messages and files.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Scratch, prove, prove_check, prove_with_input};
+use crate::common::{Scratch, prove, prove_check, prove_with_input};
 use serde_json::{Value, json};
 
 const TAKE_THREE: &str = "pile n = 21\nmove take k in 1..3: n -= k\n";
 
 /// Runs `prove` with arguments that hold no spaces.
-fn line(arguments: &str) -> common::Run {
+fn line(arguments: &str) -> crate::common::Run {
     prove(&arguments.split_whitespace().collect::<Vec<_>>())
 }
 

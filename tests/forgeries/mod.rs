@@ -1,8 +1,5 @@
 //! Attempts to get a false certificate accepted.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod appetite;
 mod automatic;
 #[cfg(feature = "solver")]

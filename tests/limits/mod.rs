@@ -1,10 +1,5 @@
 //! Each limit of `docs/limits.md` from both sides, and output that cannot be finished.
 
-#![cfg(all(feature = "solver", target_os = "linux"))]
-
-#[path = "../common/mod.rs"]
-mod common;
-
 mod automata;
 mod files;
 mod output;
@@ -14,7 +9,7 @@ mod signals;
 mod tables;
 mod text;
 
-use common::{Run, Scratch, certificate, check_with_both, run};
+use crate::common::{Run, Scratch, certificate, check_with_both, run};
 use serde_json::{Value, json};
 
 const PROVE: &str = env!("CARGO_BIN_EXE_prove");

@@ -1,13 +1,9 @@
 //! The gallery in `proofs/` is what the program writes today, and every certificate in it holds.
-#![cfg(feature = "solver")]
-
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{Scratch, case_path, prove, prove_check};
+use crate::common::{Scratch, case_path, prove, prove_check};
 
 fn gallery() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")
@@ -57,7 +53,7 @@ fn the_default_games_scripts_are_current() {
 fn the_readme_shows_real_output() {
     let path = |file: &str| gallery().join("no-repeats").join(file).to_str().unwrap().to_string();
     assert_current(&path("rules.game"), "svg", &path("picture.svg"));
-    let quoted = include_str!("../README.md").lines().filter_map(|line| line.strip_prefix('>'));
+    let quoted = include_str!("../../README.md").lines().filter_map(|line| line.strip_prefix('>'));
     let quoted = Vec::from_iter(quoted.map(str::trim_start)).join("\n");
     assert!(quoted.contains("**Theorem.**"), "{quoted}");
     assert!(prove(&["--n", "2000", "--emit", "markdown"]).success().contains(&quoted), "{quoted}");
@@ -116,7 +112,7 @@ fn only_the_replies_that_no_line_gives_are_marked() {
 
 #[test]
 fn the_tutorial_shows_real_output() {
-    let page = include_str!("../docs/tutorial.md");
+    let page = include_str!("../../docs/tutorial.md");
     let (scratch, parts) = (Scratch::new(), Vec::from_iter(page.split("```")));
     let mut commands = 0;
     for pair in parts.chunks_exact(2) {

@@ -1,10 +1,5 @@
 //! The answers of `prove`, against published ones and against brute force.
 
-#![cfg(feature = "solver")]
-
-#[path = "../common/mod.rs"]
-mod common;
-
 mod automatic;
 mod automatic_search;
 mod corpus;

@@ -1,13 +1,9 @@
 //! What surrounds an answer: built-in games, notes, progress and limits.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::{Run, Scratch, game_path, prove, prove_with_input, run};
+use crate::common::{Run, Scratch, game_path, prove, prove_with_input, run};
 
 const PROVE: &str = env!("CARGO_BIN_EXE_prove");
 

@@ -1,10 +1,5 @@
 //! What `docs/compatibility.md` promises, and what an installed program offers besides answers.
 
-#![cfg(feature = "solver")]
-
-#[path = "../common/mod.rs"]
-mod common;
-
 mod colour;
 mod completions;
 mod destination;

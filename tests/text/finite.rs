@@ -1,17 +1,13 @@
 //! What people read about one start: the summary, the proof and the graphs, by rows or nim values.
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::prove_with_input;
+use crate::common::prove_with_input;
 use insta::assert_snapshot;
 
 const RACE: &str =
     "pile goal = 100\nmemory total = 0\nmove add k in 1..10 if total + k <= goal: total += k";
-const WYTHOFF: &str = include_str!("cases/games/wythoff.game");
-const LASKER: &str = include_str!("cases/games/lasker-nim.game");
-const MISERE: &str = include_str!("cases/games/lasker-nim-misere.game");
-const ONCE: &str = include_str!("cases/games/leetcode464.game");
+const WYTHOFF: &str = include_str!("../cases/games/wythoff.game");
+const LASKER: &str = include_str!("../cases/games/lasker-nim.game");
+const MISERE: &str = include_str!("../cases/games/lasker-nim-misere.game");
+const ONCE: &str = include_str!("../cases/games/leetcode464.game");
 
 fn output(rules: &str, arguments: &str) -> String {
     let arguments: Vec<_> = ["-"].into_iter().chain(arguments.split(' ')).collect();
@@ -41,7 +37,7 @@ fn proofs_of_each_shape() {
 
 #[test]
 fn a_long_proof_is_cut_short_and_says_so() {
-    let rules = include_str!("cases/games/dudeney31.game");
+    let rules = include_str!("../cases/games/dudeney31.game");
     let short = output(rules, "--method finite --emit markdown");
     assert!(short.contains("`--all-cases` prints them all") && short.lines().count() < 100);
     assert!(!output(rules, "--method finite --emit markdown --all-cases").contains("--all-cases"));
@@ -77,7 +73,7 @@ fn two_equal_piles_are_mirrored() {
 
 #[test]
 fn three_piles_are_levelled_where_two_may_be_lowered() {
-    let proof = proof(include_str!("cases/games/moore-nim.game"));
+    let proof = proof(include_str!("../cases/games/moore-nim.game"));
     assert!(proof.contains("equal to the smallest of them"), "{proof}");
     assert!(proof.contains("(take 1 from *h\\[2\\]* and 2 from *h\\[3\\]*)"), "{proof}");
 }

@@ -1,10 +1,6 @@
 //! Files as people save them give the same result as the clean file.
 
-#![cfg(feature = "solver")]
-
-mod common;
-
-use common::{Scratch, certificate, check_with_both, prove, prove_check};
+use crate::common::{Scratch, certificate, check_with_both, prove, prove_check};
 use serde_json::{Value, json};
 
 const GAME: &str = "\

@@ -1,0 +1,7 @@
+//! The commands, through the real programs.
+
+mod cli;
+mod console;
+mod play;
+mod saved_files;
+mod table;
