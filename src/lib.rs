@@ -27,26 +27,53 @@
 //! # Ok::<(), laststone::Error>(())
 //! ```
 //!
-//! Every function works within the default limits of the command line, and prints nothing. Without
-//! the default feature `solver` only the checker is built, and `solve`, `emit` and `Format` are absent.
+//! Those four functions work within the default limits. For more:
+//!
+//! | To | Use |
+//! |---|---|
+//! | Set params and starts | [`Game::read`], [`Setting`] |
+//! | Choose limits, the method and the effort | `Game::solve`, `Request`, [`Limits`], [`Certificate::check`] |
+//! | Write with options | `Checked::write`, `Options` |
+//! | Ask about any position, or play | `Checked::position`, `Position` |
+//! | List many starts | `Table` |
+//! | Test a person's argument | `Game::judge` |
+//! | Mark an error in its text | [`Error::span`] |
+//! | Show progress, or cancel | [`watch`] |
+//!
+//! ```
+//! # #[cfg(feature = "solver")] {
+//! use std::ops::ControlFlow;
+//! use laststone::{Game, Stopped, solve, watch};
+//!
+//! let game = Game::parse("pile n = 10^7\nmove take k in 1..isqrt(n): n -= k^2")?;
+//! let mut reports = 0;
+//! let impatient = move |_progress| {
+//!     reports += 1;
+//!     if reports < 10 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+//! };
+//! assert!(matches!(watch(impatient, || solve(&game)), Err(Stopped)));
+//! # }
+//! # Ok::<(), laststone::Error>(())
+//! ```
+//!
+//! Nothing here prints or opens a file, and all of it builds for `wasm32-unknown-unknown`. The
+//! programs `prove` and `prove-check` use nothing else. Without the default feature `solver`, only
+//! reading and checking are built.
 //!
 //! The package's `docs/language.md` describes the rules, and `docs/compatibility.md` says what
 //! later releases keep.
 
 #![warn(missing_docs)]
 
-mod console;
+mod api;
 mod diagnostic;
 mod opening;
 mod read;
-mod standalone;
 
 #[cfg(feature = "solver")]
 mod ask;
 #[cfg(feature = "solver")]
 mod board;
-#[cfg(feature = "solver")]
-mod cli;
 #[cfg(feature = "solver")]
 mod document;
 #[cfg(feature = "solver")]
@@ -64,19 +91,17 @@ mod solve;
 #[cfg(feature = "solver")]
 mod strategy;
 
-mod api;
-
-pub use api::{Certificate, Checked, Error, Game, check};
-pub use kernel::Winner;
+pub use api::{Certificate, Checked, Error, ErrorKind, Game, Note, check, decode, number};
+pub use kernel::progress::{Progress, Stopped, watch};
+pub use kernel::{End, Limit, Limits, Player, Remedy, Value, Winner};
+pub use read::Setting;
 #[cfg(feature = "solver")]
 pub use {
-    api::{emit, solve},
-    emit::Format,
+    api::{Judgement, Refuted, Solution, Upheld, emit, solve},
+    ask::play::Position,
+    ask::table::{Rows, Table, Tabulated},
+    ask::write::Style,
+    emit::{Format, Options},
+    read::Shorthand,
+    solve::{Detail, Method, Request},
 };
-
-// These two are public only so that the binaries can call them, and are not promised.
-#[cfg(feature = "solver")]
-#[doc(hidden)]
-pub use cli::main as prove_main;
-#[doc(hidden)]
-pub use standalone::main as prove_check_main;

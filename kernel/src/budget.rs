@@ -38,6 +38,7 @@ impl Default for Limits {
     }
 }
 
+/// One of the fields of [`Limits`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Positions,
@@ -62,6 +63,7 @@ impl Limit {
 }
 
 impl Limits {
+    /// The field that holds a limit.
     #[inline]
     pub fn entry(&mut self, limit: Limit) -> &mut u64 {
         match limit {

@@ -41,11 +41,22 @@ pub struct Diagnostic {
 
 /// What to change in a request so that it may succeed. Each front end words it in its own terms.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Remedy {
+    /// Give the game a start.
     GiveStart,
     /// Say which pile a start is for.
     NameThePile,
+    /// Raise this limit.
     Raise(Limit),
+    /// Ask for a thorough search.
+    SearchLonger,
+    /// Ask for every case to be spelled out.
+    AllCases,
+    /// Ask for the full graph when solving.
+    FullGraph,
+    /// Allow a proof script of any size.
+    AnySize,
 }
 
 impl Diagnostic {

@@ -10,9 +10,7 @@ pub enum Failure {
     Rejected(Rejection),
     /// The input cannot be read or is malformed, or the rules are in error.
     Malformed(Box<Diagnostic>),
-    /// Standard input or output failed, which no text is to blame for.
-    Stream(String),
-    /// A limit that a flag raises was reached.
+    /// A limit was reached.
     Limit(Exceeded),
     /// There is no answer, for a reason other than one limit.
     Unsolved(Box<Diagnostic>),
@@ -45,17 +43,8 @@ impl Failure {
     pub fn exit_code(&self) -> u8 {
         match self {
             Failure::Rejected(_) => 1,
-            Failure::Malformed(_) | Failure::Stream(_) => 2,
+            Failure::Malformed(_) => 2,
             Failure::Limit(_) | Failure::Unsolved(_) => 3,
-        }
-    }
-
-    /// The word that opens the message.
-    pub fn heading(&self) -> &'static str {
-        match self {
-            Failure::Rejected(_) => "rejected",
-            Failure::Malformed(_) | Failure::Stream(_) => "error",
-            Failure::Limit(_) | Failure::Unsolved(_) => "no answer",
         }
     }
 }
@@ -87,7 +76,6 @@ impl fmt::Display for Failure {
         match self {
             Failure::Rejected(Rejection { place, flaw }) => write!(f, "{place}: {flaw}"),
             Failure::Malformed(diagnostic) | Failure::Unsolved(diagnostic) => diagnostic.fmt(f),
-            Failure::Stream(message) => f.write_str(message),
             Failure::Limit(exceeded) => exceeded.fmt(f),
         }
     }

@@ -1,5 +1,7 @@
-//! Questions to a checked certificate that the solver, the explanations and the commands share.
+//! Questions about other positions than the start: tables, and play.
 //!
-//! The answers only look up what the checker has established, and `prove-check` needs none of them.
+//! The answers only look up what the checker has established.
 
+pub mod play;
+pub mod table;
 pub mod write;

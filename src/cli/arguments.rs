@@ -4,7 +4,7 @@ use clap::builder::Styles;
 use clap::builder::styling::AnsiColor;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-use kernel::{Diagnostic, Failure};
+use laststone::Error;
 
 use super::check::Check;
 use super::completions::Completions;
@@ -109,19 +109,19 @@ pub enum Command {
     Completions(Completions),
 }
 
-/// Arguments that could not be parsed, as a failure like any other.
-pub fn misuse(error: &clap::Error) -> Failure {
+/// Arguments that could not be parsed, as an error like any other.
+pub fn misuse(error: &clap::Error) -> Error {
     if let Some((written, flag)) = long_flag_with_one_dash(error) {
         let help = format!("write `--{flag}`, with two dashes");
-        return Diagnostic::new(format!("unexpected argument '{written}'")).help(help).into();
+        return Error::new(format!("unexpected argument '{written}'")).with_help(help);
     }
     match (error.kind(), error.get(ContextKind::InvalidSubcommand)) {
         // To clap, any word after the game is a misplaced command.
         (ErrorKind::ArgumentConflict, Some(word)) => {
             let help = "name at most one game; a command such as `check` comes before all options";
-            Diagnostic::new(format!("unexpected argument '{word}'")).help(help).into()
+            Error::new(format!("unexpected argument '{word}'")).with_help(help)
         }
-        _ => Failure::malformed(error.to_string().trim_start_matches("error: ").trim_end()),
+        _ => Error::new(error.to_string().trim_start_matches("error: ").trim_end()),
     }
 }
 

@@ -5,19 +5,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use kernel::{Checked, Diagnostic, Failure, Limits};
+use laststone::{Checked, Error, Format, Judgement, Limits, Refuted, Upheld};
 
-use super::fallback;
 use super::limits::LimitOptions;
-use super::meter::Meter;
 use super::output::OutputOptions;
-use super::source::GameOptions;
-use super::strategy::{self, Upheld};
-use crate::console;
-use crate::emit::{Format, emit, json, needs_complete};
-use crate::kinds::solved;
-use crate::read::Strategy;
-use crate::solve::{Detail, Request, solve};
+use super::source::{GameOptions, Source, is_strategy};
+use super::{console, meter};
+
+const CERTIFICATE_RULES: &str = "the certificate's rules";
 
 #[derive(Args)]
 pub struct Check {
@@ -35,83 +30,72 @@ pub struct Check {
     limits: LimitOptions,
 }
 
-/// How a strategy came out. Either way the report has been written.
-enum Judged {
-    Holds,
-    Fails,
-}
-
 impl Check {
-    pub fn run(&self) -> ExitCode {
-        let inputs = [Some(self.file.as_path()), self.game.as_deref()];
-        if let Err(failure) = inputs.into_iter().try_for_each(|input| self.output.spare(input)) {
-            return console::conclude(Err(failure));
-        }
-        if !strategy::is_strategy(&self.file) {
-            return console::conclude(self.check_certificate());
-        }
-        match self.check_strategy() {
-            Ok(Judged::Fails) => ExitCode::from(1),
-            outcome => console::conclude(outcome.map(drop)),
-        }
-    }
-
-    fn check_certificate(&self) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<ExitCode, Error> {
+        self.output.spare(Some(&self.file))?;
+        self.output.spare(self.game.as_deref())?;
         let (limits, format) = (self.limits.limits()?, self.output.format()?);
+        if is_strategy(&self.file) {
+            return self.check_strategy(format, limits);
+        }
         let checked = self.check(&limits);
-        if let (Err(Failure::Rejected(rejection)), Some(Format::Json)) = (&checked, format) {
-            self.output.write(&json::rejection(rejection))?;
+        if let (Err(error), Some(Format::Json)) = (&checked, format) {
+            error.rejection_json().map_or(Ok(()), |json| self.output.write(&json))?;
         }
-        let checked = checked?;
-        let Some(format) = format else { return self.output.write(&checked.to_string()) };
-        self.write(checked, None, format, limits)
+        match format {
+            Some(format) => self.output.emit(&checked?, format, limits, CERTIFICATE_RULES)?,
+            None => self.output.write(&checked?.to_string())?,
+        }
+        Ok(ExitCode::SUCCESS)
     }
 
-    fn check_strategy(&self) -> Result<Judged, Failure> {
-        let (limits, format) = (self.limits.limits()?, self.output.format()?);
-        let source = self.game_options.load(self.game.as_deref(), &limits)?;
-        match strategy::check(&self.file, &source, &self.output, &self.limits.request()?)? {
-            Some(upheld) => self.write_upheld(upheld, format, limits).map(|()| Judged::Holds),
-            None => Ok(Judged::Fails),
+    fn check_strategy(&self, format: Option<Format>, limits: Limits) -> Result<ExitCode, Error> {
+        let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
+        let (text, name) = (console::read_rules_text(&self.file)?, console::input_name(&self.file));
+        let (request, format) = (self.limits.request()?, format.unwrap_or(Format::Text));
+        let judgement = meter::during(|| game.judge(&text, &name, &request));
+        match judgement.map_err(|error| error.in_text(&origin))? {
+            Judgement::Holds(upheld) => {
+                self.uphold(&upheld, format, limits).map(|()| ExitCode::SUCCESS)
+            }
+            Judgement::Fails(refuted) => {
+                console::remark(&format!("rejected: {name}: {}", self.refute(&refuted, format)?));
+                Ok(ExitCode::from(1))
+            }
+            Judgement::Undecided { report, error } => {
+                console::remark(report.trim_end());
+                Err(error)
+            }
         }
     }
 
-    fn write_upheld(
-        &self,
-        upheld: Upheld,
-        format: Option<Format>,
-        limits: Limits,
-    ) -> Result<(), Failure> {
-        let idle = upheld.idle_lines();
-        let Some(format) = format.filter(|format| *format != Format::Text) else {
-            let summary = emit(&upheld.checked, None, Format::Text, &self.output.options(limits))?;
-            return self.output.write(&format!("{}\n{summary}{idle}", upheld.scope()));
-        };
-        idle.lines().for_each(console::remark);
-        self.write(upheld.checked, Some(&upheld.strategy), format, limits)
-    }
-
-    fn write(
-        &self,
-        mut checked: Checked,
-        author: Option<&Strategy>,
-        format: Format,
-        limits: Limits,
-    ) -> Result<(), Failure> {
-        let options = self.output.options(limits);
-        if needs_complete(format, &options) {
-            checked = self.complete(checked)?;
+    fn uphold(&self, upheld: &Upheld, format: Format, limits: Limits) -> Result<(), Error> {
+        if format != Format::Text {
+            upheld.remarks.iter().for_each(|line| console::remark(line));
+            return self.output.emit(&upheld.checked, format, limits, CERTIFICATE_RULES);
         }
-        let origin = console::CERTIFICATE_RULES;
-        self.output.write(&fallback::written(&checked, author, format, &options, origin)?)
+        let summary = upheld.checked.write(format, &self.output.options(limits), drop)?;
+        let remarks = String::from_iter(upheld.remarks.iter().flat_map(|line| [line, "\n"]));
+        self.output.write(&format!("{}\n{summary}{remarks}", upheld.scope))
     }
 
-    fn check(&self, limits: &Limits) -> Result<Checked, Failure> {
+    /// Writes the refutation, and returns what is left to say on standard error.
+    fn refute<'a>(&self, refuted: &'a Refuted, format: Format) -> Result<&'a str, Error> {
+        match format {
+            Format::Json => return self.output.write(&refuted.json).map(|()| &*refuted.reason),
+            Format::Text => self.output.write(&refuted.report)?,
+            // There is no proof to write, and the report must not pass for one.
+            _ => console::remark(refuted.report.trim_end()),
+        }
+        Ok("the argument does not hold")
+    }
+
+    fn check(&self, limits: &Limits) -> Result<Checked, Error> {
         if self.file.extension().is_some_and(|it| it == "game") {
             let name = self.file.display();
             let message = format!("{name} is named like a game, not a certificate or a strategy");
             let help = format!("to solve it, run `prove {name}`");
-            return Err(Diagnostic::new(message).help(help).into());
+            return Err(Error::new(message).with_help(help));
         }
         let game = self.game.as_deref();
         console::require_two_inputs(&self.file, game)?;
@@ -123,18 +107,6 @@ impl Check {
         if console::is_standard(&self.file) && io::stdin().is_terminal() {
             return check();
         }
-        Meter::stage("checking the certificate", check)
-    }
-
-    /// A certificate for the same rules that values every position.
-    fn complete(&self, checked: Checked) -> Result<Checked, Failure> {
-        if solved(&checked).is_complete() {
-            return Ok(checked);
-        }
-        let request = Request { detail: Detail::Complete, ..self.limits.request()? };
-        let solution = Meter::during(&request.progress, || solve(checked.game(), &request))
-            .map_err(|failure| failure.in_text(console::CERTIFICATE_RULES))?;
-        self.output.log(&solution.log);
-        Ok(solution.checked)
+        meter::during(check)
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, Args, Command, CommandFactory};
 use clap_complete::Shell;
-use kernel::Failure;
+use laststone::Error;
 
 use super::arguments::Arguments;
 use super::examples;
@@ -34,7 +34,7 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<(), Error> {
         let mut command =
             Arguments::command().mut_subcommand("examples", |it| it.mut_arg("name", with_games));
         if self.shell == Shell::Bash {

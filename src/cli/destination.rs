@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use kernel::{Diagnostic, Failure};
+use laststone::Error;
 use same_file::Handle;
 
 use super::meter::Aside;
@@ -38,19 +38,19 @@ impl Destination {
     }
 
     /// Fails if the output would replace this input, be it named or redirected.
-    pub fn spare(&self, input: Option<&Path>) -> Result<(), Failure> {
+    pub fn spare(&self, input: Option<&Path>) -> Result<(), Error> {
         let (Some(output), Some(input)) = (self.file(), input) else { return Ok(()) };
         // To open a pipe would wait for its other end.
         let file = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok())?;
         let input = if console::is_standard(input) { Handle::stdin().ok() } else { file(input) };
         if input.is_some() && input == file(output) {
             let message = format!("{} is the input, and would be lost", output.display());
-            return Err(Diagnostic::new(message).help("give -o another name").into());
+            return Err(Error::new(message).with_help("give -o another name"));
         }
         Ok(())
     }
 
-    pub fn write(&self, text: &str) -> Result<(), Failure> {
+    pub fn write(&self, text: &str) -> Result<(), Error> {
         let Some(path) = self.file() else { return console::print(text) };
         if self.is_guarded(path) && !fs::read(path).is_ok_and(|held| held == text.as_bytes()) {
             return Err(would_lose(path));
@@ -59,7 +59,7 @@ impl Destination {
     }
 
     /// For output that is written as it is found. A file changes only when `close` is called.
-    pub fn open(&self) -> Result<Sink<'_>, Failure> {
+    pub fn open(&self) -> Result<Sink<'_>, Error> {
         let Some(path) = self.file() else { return Ok(Sink::Standard(Aside(io::stdout()))) };
         if self.is_guarded(path) {
             return Err(would_lose(path));
@@ -91,7 +91,7 @@ impl Sink<'_> {
     }
 
     /// Ends the output, given how the writing went.
-    pub fn close(mut self, written: io::Result<()>) -> Result<(), Failure> {
+    pub fn close(mut self, written: io::Result<()>) -> Result<(), Error> {
         let written = written.and_then(|()| self.writer().flush());
         match self {
             Sink::Standard(_) => console::delivered(written),
@@ -106,11 +106,11 @@ fn extension(path: &Path) -> Option<String> {
     Some(path.extension()?.to_string_lossy().to_lowercase())
 }
 
-fn would_lose(path: &Path) -> Failure {
+fn would_lose(path: &Path) -> Error {
     let message = format!("{} holds something else, which would be lost", path.display());
-    Diagnostic::new(message).help("give -o another name, or add --force to replace it").into()
+    Error::new(message).with_help("give -o another name, or add --force to replace it")
 }
 
-fn cannot_write(path: &Path, why: &io::Error) -> Failure {
-    Failure::malformed(format!("cannot write {}: {why}", path.display()))
+fn cannot_write(path: &Path, why: &io::Error) -> Error {
+    Error::new(format!("cannot write {}: {why}", path.display()))
 }

@@ -1,7 +1,7 @@
 //! `prove examples`: the built-in games, which are those of the gallery in `proofs/`.
 
 use clap::Args;
-use kernel::{Diagnostic, Failure, Game, Limits};
+use laststone::{Error, Game};
 
 use crate::console;
 
@@ -37,18 +37,17 @@ pub struct Examples {
 }
 
 impl Examples {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<(), Error> {
         let Some(name) = &self.name else { return console::print(&list()?) };
-        let unknown = || Diagnostic::new(format!("no built-in game is called `{name}`"));
-        console::print(rules(name).ok_or_else(|| unknown().help(suggestion(name)))?)
+        let unknown = || Error::new(format!("no built-in game is called `{name}`"));
+        console::print(rules(name).ok_or_else(|| unknown().with_help(suggestion(name)))?)
     }
 }
 
-fn list() -> Result<String, Failure> {
+fn list() -> Result<String, Error> {
     let width = EXAMPLES.iter().map(|example| example.name.len()).max().unwrap_or(0);
     let line = |Example { name, rules }: &Example| {
-        let title = Game::read(rules, &Limits::default())?.title.unwrap_or_default();
-        Ok(format!("{name:width$}  {title}\n"))
+        Ok(format!("{name:width$}  {}\n", Game::parse(rules)?.title().unwrap_or_default()))
     };
     EXAMPLES.iter().map(line).collect()
 }

@@ -1,17 +1,16 @@
 //! The `--max-*` flags and `--effort`, one for each [`Limit`].
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
-use kernel::{Failure, Limit, Limits};
+use laststone::{Error, Limit, Limits, Request};
 
 use super::signed_text;
 use crate::console;
-use crate::solve::Request;
 
 /// The limits that were given, as they were written.
 pub struct LimitOptions(Vec<(Limit, String)>);
 
 impl LimitOptions {
-    pub fn limits(&self) -> Result<Limits, Failure> {
+    pub fn limits(&self) -> Result<Limits, Error> {
         let mut limits = Limits::default();
         for (limit, text) in &self.0 {
             console::set_limit(&mut limits, *limit, text)?;
@@ -20,9 +19,11 @@ impl LimitOptions {
     }
 
     /// Whoever names an effort is willing to wait for the search.
-    pub fn request(&self) -> Result<Request, Failure> {
-        let thorough = self.0.iter().any(|(limit, _)| *limit == Limit::Effort);
-        Ok(Request { limits: self.limits()?, thorough, ..Request::default() })
+    pub fn request(&self) -> Result<Request, Error> {
+        let mut request = Request::default();
+        request.thorough = self.0.iter().any(|(limit, _)| *limit == Limit::Effort);
+        request.limits = self.limits()?;
+        Ok(request)
     }
 }
 

@@ -1,90 +1,66 @@
 //! Shows on a terminal how far long work has come.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::Duration;
 
-use crate::solve::Progress;
+use indicatif::{ProgressBar, ProgressStyle};
+use laststone::{Note, Progress};
+
+use super::console;
 
 /// Work that is over sooner shows nothing.
 const DELAY: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// While it lives, the stage and count of the work stand on one line of standard error.
-/// Unless that is a terminal it does nothing, and starts no thread.
-pub struct Meter {
-    /// Dropping the sender wakes the thread and ends it.
-    painter: Option<(Sender<()>, JoinHandle<()>)>,
-}
+/// A process has one standard error, and so at most one line on it.
+static LINE: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// The text that stands on the terminal.
-struct Line(String);
-
-/// A process has one standard error, and so one line.
-static LINE: Mutex<Line> = Mutex::new(Line(String::new()));
-
-impl Meter {
-    pub fn during<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
-        let _meter = Meter::start(progress);
-        work()
+/// Does the work, while its stage and count stand on one line of standard error, if that is a terminal.
+pub fn during<T>(work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
     }
-
-    /// For work that reports nothing itself.
-    pub fn stage<T>(stage: &'static str, work: impl FnOnce() -> T) -> T {
-        let progress = Progress::default();
-        progress.stage(stage);
-        Meter::during(&progress, work)
-    }
-
-    pub fn start(progress: &Progress) -> Meter {
-        let painter = io::stderr().is_terminal().then(|| {
-            let (stop, stopped) = mpsc::channel();
-            let progress = progress.clone();
-            let paint = move || {
-                let mut wait = DELAY;
-                while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                    line().show(match progress.status() {
-                        ("", _) => "working...".to_string(),
-                        (stage, None) => format!("{stage}..."),
-                        (stage, Some(done)) => format!("{stage}... {done}"),
-                    });
-                    wait = REFRESH;
-                }
-            };
-            // The work can do without a meter.
-            Some((stop, thread::Builder::new().spawn(paint).ok()?))
-        });
-        Meter { painter: painter.flatten() }
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        if let Some((stop, painter)) = self.painter.take() {
-            drop(stop);
-            let _ = painter.join();
-            line().show(String::new());
+    let latest = Arc::new(Mutex::new(None));
+    let (shown, (running, ended)) = (Arc::clone(&latest), mpsc::channel::<()>());
+    // The work may wait for input, so another thread keeps the time. It can do without one.
+    let painter = thread::Builder::new().spawn(move || {
+        let mut wait = DELAY;
+        while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+            let plain = ProgressStyle::with_template("{msg}").expect("the template is fixed");
+            let message = words(*lock(&shown));
+            lock(&LINE)
+                .get_or_insert_with(|| ProgressBar::no_length().with_style(plain))
+                .set_message(message);
+            wait = REFRESH;
         }
-    }
+        aside(|| ());
+    });
+    let remember = move |progress| {
+        *lock(&latest) = Some(progress);
+        ControlFlow::Continue(())
+    };
+    let result = laststone::watch(remember, work).expect("the watcher never stops the work");
+    drop(running);
+    let _ = painter.map(thread::JoinHandle::join);
+    result
 }
 
-impl Line {
-    /// Overwrites with spaces, and not with an escape code, so that any terminal will do.
-    fn show(&mut self, text: String) {
-        if text != self.0 {
-            let update = format!("\r{text:width$}\r", width = self.0.len());
-            let _ = io::stderr().write_all(update.as_bytes());
-            self.0 = text;
-        }
+fn words(progress: Option<Progress>) -> String {
+    match progress {
+        None | Some(Progress { stage: "", .. }) => "working...".to_string(),
+        Some(Progress { stage, count: None, .. }) => format!("{stage}..."),
+        Some(Progress { stage, count: Some(done), .. }) => format!("{stage}... {done}"),
     }
 }
 
 /// Erases the line and holds it back, so that something else can be printed while work goes on.
-pub fn aside<T>(print: impl FnOnce() -> T) -> T {
-    let mut line = line();
-    line.show(String::new());
+fn aside<T>(print: impl FnOnce() -> T) -> T {
+    let mut line = lock(&LINE);
+    line.take().iter().for_each(ProgressBar::finish_and_clear);
     print()
 }
 
@@ -92,10 +68,12 @@ pub fn aside<T>(print: impl FnOnce() -> T) -> T {
 #[cfg(unix)]
 pub fn aside_at_once(act: impl FnOnce()) {
     let mut line = LINE.try_lock();
-    if let Ok(line) = &mut line {
-        line.show(String::new());
-    }
+    line.iter_mut().filter_map(|line| line.take()).for_each(|bar| bar.finish_and_clear());
     act();
+}
+
+pub fn note(note: &Note) {
+    aside(|| console::remark(&format!("note: {}", note.advised(console::advice))));
 }
 
 /// Output that is written [`aside`].
@@ -111,6 +89,6 @@ impl<W: Write> Write for Aside<W> {
     }
 }
 
-fn line() -> MutexGuard<'static, Line> {
-    LINE.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

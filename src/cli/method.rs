@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-
-use crate::solve::{Method, Request};
+use laststone::{Method, Request};
 
 #[derive(Args)]
 pub struct MethodOption {
@@ -16,11 +15,11 @@ pub struct MethodOption {
 
 impl MethodOption {
     /// Whoever names a method is willing to wait for it.
-    pub fn apply(&self, request: Request) -> Request {
-        match self.method {
-            Some(Kind(method)) => Request { method, thorough: true, ..request },
-            None => request,
+    pub fn apply(&self, mut request: Request) -> Request {
+        if let Some(Kind(method)) = self.method {
+            (request.method, request.thorough) = (method, true);
         }
+        request
     }
 }
 

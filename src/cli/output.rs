@@ -4,11 +4,11 @@ use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use kernel::{Diagnostic, Failure, Limits};
+use laststone::{Checked, Error, Format, Limits, Options};
 
 use super::destination::Destination;
+use super::meter::{self, note};
 use crate::console;
-use crate::emit::{Format, Options};
 
 /// Each format, with its name after `--emit` and the extensions that choose it.
 const FORMATS: &[(Format, &str, &[&str])] = &[
@@ -66,37 +66,36 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 impl OutputOptions {
     /// The format that `--emit` or the extension asks for, if either does.
-    pub fn format(&self) -> Result<Option<Format>, Failure> {
+    pub fn format(&self) -> Result<Option<Format>, Error> {
         let format = match (self.emit, self.destination.extension()) {
             (None, Some(extension)) => Some(format_of(&extension)?),
             (format, _) => format,
         };
         if self.graph.is_some() && format != Some(Format::Dot) {
-            return Err(Failure::malformed("--graph needs --emit dot"));
+            return Err(Error::new("--graph needs --emit dot"));
         }
         if self.body_only && format != Some(Format::Latex) {
-            return Err(Failure::malformed("--body-only needs --emit latex"));
+            return Err(Error::new("--body-only needs --emit latex"));
         }
         if self.any_size && !matches!(format, Some(Format::Lean | Format::Coq)) {
-            return Err(Failure::malformed("--any-size needs --emit lean or coq"));
+            return Err(Error::new("--any-size needs --emit lean or coq"));
         }
         Ok(format)
     }
 
     /// Fails if the output would replace this input.
-    pub fn spare(&self, input: Option<&Path>) -> Result<(), Failure> {
+    pub fn spare(&self, input: Option<&Path>) -> Result<(), Error> {
         self.destination.spare(input)
     }
 
     pub fn options(&self, limits: Limits) -> Options {
-        Options {
-            all_cases: self.all_cases,
-            any_size: self.any_size,
-            body_only: self.body_only,
-            full_graph: self.graph == Some(Graph::Full),
-            shortfall: None,
-            limits,
-        }
+        let mut options = Options::default();
+        options.all_cases = self.all_cases;
+        options.any_size = self.any_size;
+        options.body_only = self.body_only;
+        options.full_graph = self.graph == Some(Graph::Full);
+        options.limits = limits;
+        options
     }
 
     pub fn log(&self, lines: &[String]) {
@@ -105,7 +104,19 @@ impl OutputOptions {
         }
     }
 
-    pub fn write(&self, text: &str) -> Result<(), Failure> {
+    /// Writes what was proved. `origin` names the rules in a message.
+    pub fn emit(
+        &self,
+        checked: &Checked,
+        format: Format,
+        limits: Limits,
+        origin: &str,
+    ) -> Result<(), Error> {
+        let text = meter::during(|| checked.write(format, &self.options(limits), |it| note(&it)));
+        self.write(&text.map_err(|error| error.in_text(origin))?)
+    }
+
+    pub fn write(&self, text: &str) -> Result<(), Error> {
         self.destination.write(text)?;
         if self.format()? == Some(Format::Coq)
             && let Some(warning) = self.destination.file().and_then(refused_by_coq)
@@ -117,7 +128,7 @@ impl OutputOptions {
 }
 
 /// Coq names a module after its file, so the name must be an identifier.
-fn refused_by_coq(path: &Path) -> Option<Diagnostic> {
+fn refused_by_coq(path: &Path) -> Option<Error> {
     let stem = path.file_name()?.to_str()?.strip_suffix(".v")?;
     let begins = |c: char| c.is_alphabetic() || c == '_';
     let mut name = stem.replace(|c: char| !begins(c) && !c.is_ascii_digit() && c != '\'', "_");
@@ -125,16 +136,16 @@ fn refused_by_coq(path: &Path) -> Option<Diagnostic> {
         name.insert_str(0, "game_");
     }
     (name != stem).then(|| {
-        Diagnostic::new(format!("Coq refuses the name {stem}.v, which is not an identifier"))
-            .help(format!("rename the file to {name}.v"))
+        Error::new(format!("Coq refuses the name {stem}.v, which is not an identifier"))
+            .with_help(format!("rename the file to {name}.v"))
     })
 }
 
-fn format_of(extension: &str) -> Result<Format, Failure> {
+fn format_of(extension: &str) -> Result<Format, Error> {
     let entry = FORMATS.iter().find(|(.., extensions)| extensions.contains(&extension));
     entry.map(|(format, ..)| *format).ok_or_else(|| {
         let known: Vec<_> = FORMATS.iter().filter_map(|(.., all)| all.first().copied()).collect();
         let help = format!("name the format with --emit, or use one of .{}", known.join(", ."));
-        Diagnostic::new(format!("no format has the extension `.{extension}`")).help(help).into()
+        Error::new(format!("no format has the extension `.{extension}`")).with_help(help)
     })
 }

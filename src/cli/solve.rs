@@ -3,16 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use kernel::Failure;
+use laststone::{Error, Format};
 
-use super::fallback;
 use super::limits::LimitOptions;
-use super::meter::Meter;
+use super::meter;
 use super::method::MethodOption;
 use super::output::OutputOptions;
 use super::source::{GameOptions, Source};
-use crate::emit::{Format, needs_complete, require_writable};
-use crate::solve::{Detail, Request, require_whole_start, solve};
 
 #[derive(Args)]
 pub struct Solve {
@@ -29,7 +26,7 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<(), Error> {
         let limits = self.limits.limits()?;
         let format = self.output.format()?.unwrap_or(Format::Text);
         self.output.spare(self.game.as_deref())?;
@@ -37,20 +34,12 @@ impl Solve {
         if format == Format::Rules {
             return self.output.write(&game.to_string());
         }
-        let options = self.output.options(limits);
-        let detail = match (needs_complete(format, &options), options.all_cases) {
-            (true, _) => Detail::Complete,
-            (false, true) => Detail::AllCases,
-            (false, false) => Detail::Pruned,
-        };
-        let request = self.method.apply(Request { detail, ..self.limits.request()? });
-        let in_rules = |failure: Failure| failure.in_text(&origin);
-        require_whole_start(&game).map_err(in_rules)?;
-        require_writable(&game, format, &options).map_err(in_rules)?;
-        let solution =
-            Meter::during(&request.progress, || solve(&game, &request)).map_err(in_rules)?;
+        let in_rules = |error: Error| error.in_text(&origin);
+        let mut request = self.method.apply(self.limits.request()?);
+        request.detail = game.detail_for(format, &self.output.options(limits)).map_err(in_rules)?;
+        let solution = meter::during(|| game.solve(&request)).map_err(in_rules)?;
         self.output.log(&solution.log);
-        fallback::note_obstacle(&solution);
-        self.output.write(&fallback::written(&solution.checked, None, format, &options, &origin)?)
+        solution.note.iter().for_each(meter::note);
+        self.output.emit(&solution.checked, format, limits, &origin)
     }
 }

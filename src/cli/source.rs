@@ -3,13 +3,11 @@
 use std::path::{Path, is_separator};
 
 use clap::Args;
-use kernel::{Diagnostic, Failure, Game, Limits};
+use laststone::{Error, Game, Limits, Setting};
 
-use super::shorthand::Shorthand;
-use super::strategy::is_strategy;
+use super::shorthand::ShorthandOptions;
 use super::{examples, signed_text};
 use crate::console;
-use crate::read::{Setting, SettingName};
 
 const DEFAULT_GAME: &str = include_str!("../../proofs/no-repeats/rules.game");
 
@@ -23,7 +21,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "NAME=V[,V...]")]
     set: Vec<String>,
     #[command(flatten)]
-    shorthand: Shorthand,
+    shorthand: ShorthandOptions,
 }
 
 /// A game, and what errors call its text.
@@ -37,22 +35,22 @@ impl GameOptions {
         *self == GameOptions::default()
     }
 
-    pub fn load(&self, file: Option<&Path>, limits: &Limits) -> Result<Source, Failure> {
+    pub fn load(&self, file: Option<&Path>, limits: &Limits) -> Result<Source, Error> {
         let settings = self.settings()?;
         let (text, origin) = match (file, self.shorthand.rules(limits)?) {
             (Some(_), Some((_, flag))) => {
                 let message = format!("{flag} states a game of its own, and a file was given too");
-                return Err(Diagnostic::new(message).help("keep one of them").into());
+                return Err(Error::new(message).with_help("keep one of them"));
             }
             (Some(path), None) if path.extension().is_some_and(|it| it == "json") => {
                 let message = format!("{} is named like a certificate, not a game", path.display());
                 let help = format!("to check it, run `prove check {}`", path.display());
-                return Err(Diagnostic::new(message).help(help).into());
+                return Err(Error::new(message).with_help(help));
             }
             (Some(path), None) if is_strategy(path) => {
                 let message = format!("{} is named like a strategy, not a game", path.display());
                 let help = format!("to check it, run `prove check {} --game GAME`", path.display());
-                return Err(Diagnostic::new(message).help(help).into());
+                return Err(Error::new(message).with_help(help));
             }
             (Some(path), None) => match built_in(path)? {
                 Some(text) => (text.to_string(), format!("the built-in game {}", path.display())),
@@ -64,28 +62,29 @@ impl GameOptions {
             (None, Some((text, flag))) => (text, format!("the rules from {flag}")),
             (None, None) => (DEFAULT_GAME.to_string(), "the default game".to_string()),
         };
-        let game = crate::read::game(&text, &settings, limits);
-        Ok(Source { game: game.map_err(|error| Failure::from(error).in_text(&origin))?, origin })
+        let game = Game::read(&text, &settings, limits);
+        Ok(Source { game: game.map_err(|error| error.in_text(&origin))?, origin })
     }
 
-    pub fn settings(&self) -> Result<Vec<Setting>, Failure> {
-        let start = self.n.iter().map(|text| {
-            Ok(Setting { name: SettingName::OnlyPile, text: text.clone(), origin: "--n".into() })
-        });
+    fn settings(&self) -> Result<Vec<Setting>, Error> {
+        let start = self.n.iter().map(|text| Ok(Setting::start(text).called("--n")));
         let named = self.set.iter().map(|assignment| {
             let Some((name, text)) = assignment.split_once('=') else {
                 let message = format!("--set needs a name and a value, found `{assignment}`");
-                return Err(Diagnostic::new(message).help("write `--set K=7`").into());
+                return Err(Error::new(message).with_help("write `--set K=7`"));
             };
-            let origin = format!("--set {name}");
-            Ok(Setting { name: SettingName::Named(name.into()), text: text.into(), origin })
+            Ok(Setting::new(name, text).called(&format!("--set {name}")))
         });
         self.shorthand.heaps().map(Ok).into_iter().chain(start).chain(named).collect()
     }
 }
 
+pub fn is_strategy(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("strategy"))
+}
+
 /// The built-in game that is meant, or `None` if a file is. A file wins over a game of its name.
-fn built_in(path: &Path) -> Result<Option<&'static str>, Failure> {
+fn built_in(path: &Path) -> Result<Option<&'static str>, Error> {
     let is_file = path.metadata().is_ok_and(|found| !found.is_dir());
     let name = path.to_string_lossy();
     if is_file || console::is_standard(path) || name.contains(is_separator) {
@@ -94,7 +93,7 @@ fn built_in(path: &Path) -> Result<Option<&'static str>, Failure> {
     match examples::rules(&name) {
         None if matches!(path.try_exists(), Ok(false)) => {
             let message = format!("cannot read {name}: no file or built-in game has this name");
-            Err(Diagnostic::new(message).help(examples::suggestion(&name)).into())
+            Err(Error::new(message).with_help(examples::suggestion(&name)))
         }
         rules => Ok(rules),
     }

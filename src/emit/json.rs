@@ -1,7 +1,7 @@
 //! The verdict, or a rejection, as one JSON object on one line.
 
 use kernel::certificate::Number;
-use kernel::{Checked, Rejection, Winner};
+use kernel::{Checked, Winner};
 use serde::Serialize;
 
 use crate::kinds::solved;
@@ -73,8 +73,8 @@ pub fn verdict(checked: &Checked) -> String {
     })
 }
 
-pub fn rejection(Rejection { place, flaw }: &Rejection) -> String {
-    line(&Refusal { rejected: true, reason: format!("{place}: {flaw}") })
+pub fn rejection(reason: &str) -> String {
+    line(&Refusal { rejected: true, reason: reason.to_string() })
 }
 
 pub fn line(object: &impl Serialize) -> String {

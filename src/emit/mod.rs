@@ -1,9 +1,10 @@
 //! One module for each output format. Everything printed here comes from a [`Checked`].
 
 mod certificate;
+pub mod fallback;
 pub mod json;
 
-use kernel::{Checked, Diagnostic, Failure, Game, Limits};
+use kernel::{Checked, Diagnostic, Failure, Game, Limits, Remedy};
 
 use crate::document::{self, html, latex, markdown};
 use crate::draw::{dot, picture};
@@ -42,8 +43,9 @@ pub enum Format {
     Rules,
 }
 
-/// How much to write.
+/// How much to write. Start from `Options::default()`, and set what you need.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// Print every case, however many there are.
     pub all_cases: bool,
@@ -54,8 +56,8 @@ pub struct Options {
     /// Write a proof script even if it is too large to check in reasonable time.
     pub any_size: bool,
     /// Why a script proves one start where more is known, for its header.
-    pub shortfall: Option<String>,
-    /// Bounds on the size of the full graph.
+    pub(crate) shortfall: Option<String>,
+    /// Bounds on the full graph, and on any search that the format needs.
     pub limits: Limits,
 }
 
@@ -107,5 +109,5 @@ pub fn require_writable(game: &Game, format: Format, options: &Options) -> Resul
 
 pub fn no_start(output: &str) -> Failure {
     let message = format!("{output} needs a start, and the game has none");
-    Diagnostic::new(message).help("give one with --n or --set").into()
+    Diagnostic::new(message).remedy(Remedy::GiveStart).into()
 }

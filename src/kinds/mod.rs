@@ -27,6 +27,7 @@ use crate::strategy::write;
 
 /// A kind of certificate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// All starts of one pile whose rules repeat, by one period.
     Periodic,
@@ -256,6 +257,11 @@ pub trait Solved {
     /// The `safe` and `play` lines of the winner's strategy.
     fn strategy_lines(&self, _all_cases: bool) -> Result<Vec<String>, Failure> {
         Err(write::undescribed())
+    }
+
+    /// How far a person's strategy reaches, when this certificate came of following it.
+    fn how_followed(&self) -> &'static str {
+        "The strategy holds. It was followed from all starts at once."
     }
 
     /// The fewest conditions that, added as `safe` lines, make a person's strategy hold.

@@ -1,7 +1,11 @@
-//! Reads what needs no trust: the bytes of a file, settings and strategies.
+//! Reads what needs no trust: the bytes of a file, settings, shorthand and strategies.
 
 mod decode;
+#[cfg(feature = "solver")]
+mod octal;
 mod settings;
+#[cfg(feature = "solver")]
+mod shorthand;
 #[cfg(feature = "solver")]
 mod strategy;
 #[cfg(test)]
@@ -10,4 +14,4 @@ mod tests;
 pub use decode::decode;
 pub use settings::{Setting, constant, game};
 #[cfg(feature = "solver")]
-pub use {settings::SettingName, strategy::Strategy};
+pub use {settings::SettingName, shorthand::Shorthand, strategy::Strategy};

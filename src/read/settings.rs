@@ -15,17 +15,16 @@ use crate::diagnostic::listed;
 const SEVERAL_PILES: &str = "the game has several piles, so one number is not its start";
 
 /// A new definition for a param, or a new start for a pile, an array of piles or the heaps.
+///
+/// Its text holds expressions over earlier params, with commas between them: `10^30+7`, or `3,4,5`.
 #[derive(Clone, Debug)]
 pub struct Setting {
-    pub name: SettingName,
-    /// Expressions over earlier params, with commas between them.
-    pub text: String,
-    /// What errors call the text.
-    pub origin: String,
+    pub(crate) name: SettingName,
+    pub(crate) text: String,
+    pub(crate) origin: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "solver"), allow(dead_code))]
 pub enum SettingName {
     Named(String),
     /// The only pile, whatever its name, or a single heap.
@@ -134,6 +133,22 @@ fn replace(
 }
 
 impl Setting {
+    /// Sets the param or pile of this name.
+    pub fn new(name: &str, text: &str) -> Setting {
+        let (name, origin) = (SettingName::Named(name.into()), format!("the setting of {name}"));
+        Setting { name, text: text.into(), origin }
+    }
+
+    /// Sets the start of the only pile, whatever its name, or of a single heap.
+    pub fn start(text: &str) -> Setting {
+        Setting { name: SettingName::OnlyPile, text: text.into(), origin: "the start".into() }
+    }
+
+    /// Says what errors should call its text.
+    pub fn called(self, origin: &str) -> Setting {
+        Setting { origin: origin.into(), ..self }
+    }
+
     fn error(&self, message: &str, help: String) -> Diagnostic {
         Diagnostic { origin: Some(self.origin.clone()), ..Diagnostic::new(message).help(help) }
     }

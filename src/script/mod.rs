@@ -15,7 +15,7 @@ pub mod term;
 pub mod theorems;
 pub mod translate;
 
-use kernel::{Checked, Diagnostic, Failure};
+use kernel::{Checked, Diagnostic, Failure, Remedy};
 
 use crate::emit::Options;
 use crate::kinds::solved;
@@ -51,15 +51,24 @@ pub struct Argument {
 /// Why there is no script.
 pub enum Refusal {
     /// The assistant cannot be given a proof for all starts. A finite certificate may serve for one.
-    Uncovered(String),
+    Uncovered(Box<Diagnostic>),
     Failed(Failure),
 }
 
 impl Script<'_> {
     /// The reason is a clause that can follow "because".
     pub fn uncovered(&self, reason: &str) -> Refusal {
+        Refusal::Uncovered(self.shortfall(reason).into())
+    }
+
+    /// The same, where only the size stands in the way.
+    pub fn oversized(&self, reason: &str) -> Refusal {
+        Refusal::Uncovered(self.shortfall(reason).remedy(Remedy::AnySize).into())
+    }
+
+    fn shortfall(&self, reason: &str) -> Diagnostic {
         let name = self.to.spell("Lean", "Coq");
-        Refusal::Uncovered(format!("a {name} script cannot cover all starts, because {reason}"))
+        Diagnostic::new(format!("a {name} script cannot cover all starts, because {reason}"))
     }
 
     /// Refuses to have the assistant look at too many moves, unless the user insists.
@@ -81,7 +90,9 @@ impl From<Failure> for Refusal {
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Failure {
         match refusal {
-            Refusal::Uncovered(message) => unsolved(message),
+            Refusal::Uncovered(why) => Failure::unsolved(why.help(
+                "a script can prove one start: solve the game from it with the finite method",
+            )),
             Refusal::Failed(failure) => failure,
         }
     }
@@ -97,16 +108,11 @@ pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<Str
     })
 }
 
-fn unsolved(message: impl Into<String>) -> Failure {
-    let help = "a script can prove one start: solve the game from it with --method finite";
-    Failure::unsolved(Diagnostic::new(message).help(help))
-}
-
 fn too_large(moves: usize, most_moves: usize, to: Assistant) -> Failure {
     let name = to.spell("Lean", "Coq");
     let message = format!(
         "the script would be too large to check: {name} would have to verify about {moves} moves, \
          and the limit is {most_moves}"
     );
-    Failure::unsolved(Diagnostic::new(message).help("--any-size writes it all the same"))
+    Failure::unsolved(Diagnostic::new(message).remedy(Remedy::AnySize))
 }

@@ -4,19 +4,20 @@ pub mod budget;
 pub mod cube;
 pub mod graph;
 pub mod paths;
-mod progress;
 pub mod retrograde;
 pub mod schedule;
 
 use kernel::certificate::{Certificate, Proof};
-use kernel::{Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, comma_separated};
+use kernel::{
+    Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, Remedy, comma_separated,
+};
 
 pub use crate::kinds::Method;
-pub use progress::Progress;
 pub use schedule::{Aim, Obstacle};
 
 /// How much the certificate should hold.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Detail {
     /// Only what the claims need; but a strategy too long for anyone to read may be packed.
     #[default]
@@ -27,15 +28,18 @@ pub enum Detail {
     Complete,
 }
 
+/// How to solve a game. Start from `Request::default()`, and set what you need.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Request {
     /// `None` proves as much as it can.
     pub method: Option<Method>,
     /// Seek a theorem with the full budget, even where the start alone is settled in a moment.
     pub thorough: bool,
+    /// How much the certificate should hold.
     pub detail: Detail,
+    /// Bounds on the work, and the effort of the search.
     pub limits: Limits,
-    pub progress: Progress,
 }
 
 #[derive(Debug)]
@@ -99,20 +103,24 @@ pub fn require_whole_start(game: &Game) -> Result<(), Failure> {
         return Ok(());
     };
     let names = comma_separated(missing.iter().map(|pile| format!("`{}`", pile.name)));
-    let help = format!("give every pile a start, as with `--set {}=10`, or give none", first.name);
+    let help = "give every pile a start, or give none";
     let message = format!("some piles have a start, but there is none for {names}");
-    Err(Diagnostic::new(message).at(&game.source, first.span).help(help).into())
+    Err(Diagnostic::new(message)
+        .at(&game.source, first.span)
+        .help(help)
+        .remedy(Remedy::GiveStart)
+        .into())
 }
 
 impl Request {
-    pub fn allows(&self, method: Method) -> bool {
+    pub(crate) fn allows(&self, method: Method) -> bool {
         self.method.is_none_or(|asked| asked == method)
     }
 }
 
 /// Puts a proof before the checker, which reads the rules afresh from their text.
 pub fn certify(game: &Game, proof: Proof, request: &Request) -> Result<Checked, Failure> {
-    request.progress.stage("checking the certificate");
+    kernel::progress::stage("checking the certificate");
     crate::opening::check(Certificate::new(&game.to_string(), proof), Some(game), &request.limits)
 }
 

@@ -1,6 +1,6 @@
 //! Shares the work among the methods: in rounds of growing budgets, until one has what is wanted.
 
-use kernel::{Checked, Diagnostic, Failure, Game, Position};
+use kernel::{Checked, Diagnostic, Failure, Game, Position, Remedy};
 
 use super::budget::Budget;
 use super::{Method, Request, Solution, Starts};
@@ -129,8 +129,8 @@ fn no_answer(
     match (given, theorem) {
         (Some(Failure::Limit(limit)), Some(theorem)) => {
             let diagnostic = Diagnostic::new(format!("from this start, {limit}"))
-                .remedy(kernel::Remedy::Raise(limit.limit));
-            let why = Obstacle::Failed(theorem);
+                .remedy(Remedy::Raise(limit.limit));
+            let why = Obstacle::Failed(theorem).reason();
             Failure::unsolved(
                 diagnostic.help(format!("no theorem for all starts was found either: {why}")),
             )
@@ -139,30 +139,31 @@ fn no_answer(
             if request.method.is_none() && game.heaps.is_none() =>
         {
             let message = format!("no theorem for all starts was found: {}", why.message);
-            let help = "give a start with --n or --set, and that one can still be settled";
-            Failure::unsolved(Diagnostic::new(message).help(help))
+            let diagnostic = Diagnostic::new(message).help("one start can still be settled");
+            Failure::unsolved(diagnostic.remedy(why.remedy.unwrap_or(Remedy::GiveStart)))
         }
         (Some(failure), _) | (None, Some(failure)) => failure,
         (None, None) => {
             Diagnostic::new("the finite method settles one start, and the game has none")
-                .help("give one with --n or --set")
+                .remedy(Remedy::GiveStart)
                 .into()
         }
     }
 }
 
-impl std::fmt::Display for Obstacle {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Obstacle {
+    /// One line, with its remedy.
+    pub fn reason(&self) -> Diagnostic {
         match self {
-            Obstacle::CutShort => f.write_str(
-                "a short search found no theorem for all starts; --effort 1 searches longer",
-            ),
+            Obstacle::CutShort => Diagnostic::new("a short search found no theorem for all starts")
+                .remedy(Remedy::SearchLonger),
             Obstacle::Failed(Failure::Malformed(error)) => {
-                write!(f, "from another start the rules are in error: {}", error.message)?;
-                error.help.iter().try_for_each(|place| write!(f, " ({place})"))
+                let place = error.help.as_ref().map_or(String::new(), |it| format!(" ({it})"));
+                Diagnostic::new(format!(
+                    "from another start the rules are in error: {error}{place}"
+                ))
             }
-            Obstacle::Failed(Failure::Unsolved(reason)) => f.write_str(&reason.message),
-            Obstacle::Failed(other) => crate::console::worded(other).fmt(f),
+            Obstacle::Failed(other) => crate::diagnostic::explain(other),
         }
     }
 }

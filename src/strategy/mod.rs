@@ -5,6 +5,7 @@
 
 pub mod follow;
 mod refutation;
+pub mod report;
 mod smaller;
 mod walk;
 pub mod write;
@@ -13,7 +14,9 @@ use std::collections::BTreeSet;
 
 use kernel::certificate::Proof;
 use kernel::kinds::finite::certificate::Finite;
-use kernel::{Checked, Diagnostic, Failure, Game, Label, Limit, Limits, Position, Referee, Span};
+use kernel::{
+    Checked, Diagnostic, Failure, Game, Label, Limit, Limits, Position, Referee, Remedy, Span,
+};
 
 use crate::read::Strategy;
 use crate::solve::budget::{Budget, Pace, unless_spent};
@@ -55,9 +58,9 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     let start = Referee::new(game, limits).given_start()?.ok_or_else(|| {
         let diagnostic =
             Diagnostic::new("a strategy is a claim about the game's start, and the game has none");
-        diagnostic.help("give one with --n or --set")
+        diagnostic.remedy(Remedy::GiveStart)
     })?;
-    request.progress.stage("following the strategy");
+    kernel::progress::stage("following the strategy");
     let mut methods = Method::ALL.iter().filter(|method| request.allows(**method));
     let survey = methods.find_map(|method| method.survey(game, strategy, &start, request));
     let mut follower = Follower::new(game, strategy, limits);

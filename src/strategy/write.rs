@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use kernel::{Checked, Diagnostic, Failure, Limits, Winner, comma_separated};
+use kernel::{Checked, Diagnostic, Failure, Limits, Remedy, Winner, comma_separated};
 
 use super::{Judgement, judge};
 use crate::kinds::solved;
@@ -12,7 +12,11 @@ use crate::solve::Request;
 const MOST_LINES: usize = 60;
 
 pub fn none(why: &str) -> Failure {
-    Failure::unsolved(Diagnostic::new(format!("there is no strategy file to write: {why}")))
+    Failure::unsolved(refusal(why))
+}
+
+fn refusal(why: &str) -> Diagnostic {
+    Diagnostic::new(format!("there is no strategy file to write: {why}"))
 }
 
 pub fn undescribed() -> Failure {
@@ -49,7 +53,8 @@ pub fn lines(
 ) -> Result<Vec<String>, Failure> {
     let lines = Vec::from_iter(safe.into_iter().map(|it| format!("safe if {it}")).chain(plays));
     if lines.len() > MOST_LINES && !all_cases {
-        return Err(none(&format!("it would have {} lines; --all-cases writes them", lines.len())));
+        let refusal = refusal(&format!("it would have {} lines", lines.len()));
+        return Err(Failure::unsolved(refusal.remedy(Remedy::AllCases)));
     }
     if lines.is_empty() { Err(undescribed()) } else { Ok(lines) }
 }

@@ -1,4 +1,4 @@
-//! The one row of `--count`.
+//! The one row of a count.
 
 use kernel::{Int, Winner};
 

@@ -1,4 +1,4 @@
-//! The rows of `prove table`, written one at a time as text, CSV or JSON Lines.
+//! The rows of a table, written one at a time as text, CSV or JSON Lines.
 
 mod counts;
 mod grid;
@@ -14,10 +14,16 @@ use record::{Cell, line};
 pub use counts::Counts;
 pub use grid::{Axis, Grid};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+/// How the rows of a table are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Style {
+    /// Columns that line up, or a grid for two ranged piles.
+    #[default]
     Text,
+    /// Comma-separated values, under a heading.
     Csv,
+    /// One JSON object on each line.
     Jsonl,
 }
 
@@ -197,7 +203,7 @@ impl Key {
     }
 }
 
-/// As `--set` takes it.
+/// As a setting takes it.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let numbers: Vec<String> = self.numbers().iter().map(Int::to_string).collect();

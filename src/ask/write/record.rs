@@ -36,7 +36,11 @@ pub fn line<'a>(
                 .map(|(column, cell)| pad(plain(cell), column.width.max(column.name.width()) + 2));
             format!("{}\n", padded.collect::<String>().trim_end())
         }
-        Style::Csv => Vec::from_iter(cells.map(|(_, cell)| quoted(plain(cell)))).join(",") + "\n",
+        Style::Csv => {
+            let mut csv = csv::WriterBuilder::new().buffer_capacity(128).from_writer(Vec::new());
+            csv.write_record(cells.map(|(_, cell)| plain(cell))).expect("memory takes any write");
+            String::from_utf8_lossy(&csv.into_inner().expect("as above")).into_owned()
+        }
         Style::Jsonl => {
             let members = cells.filter_map(|(column, cell)| {
                 Some(format!("{}:{}", json!(column.name), cell?.json()))
@@ -50,14 +54,6 @@ pub fn line<'a>(
 fn pad(text: String, width: usize) -> String {
     let spaces = width.saturating_sub(text.width()).max(2);
     text + &" ".repeat(spaces)
-}
-
-/// As RFC 4180 has it.
-fn quoted(text: String) -> String {
-    if text.contains([',', '"', '\n', '\r']) {
-        return format!("\"{}\"", text.replace('"', "\"\""));
-    }
-    text
 }
 
 impl Cell<'_> {

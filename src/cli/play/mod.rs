@@ -1,22 +1,17 @@
 //! `prove play`: a game against a complete certificate that the checker has accepted.
 
-mod input;
-mod menu;
-mod opponent;
 mod session;
 mod terminal;
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use kernel::{Checked, Diagnostic, Failure, Game, Limits, Player};
+use laststone::{Checked, Detail, Error, Game, Player};
 
 use super::limits::LimitOptions;
-use super::meter::Meter;
+use super::meter;
 use super::source::{GameOptions, Source};
 use crate::console;
-use crate::english::words;
-use crate::solve::{Detail, Request, require_whole_start, solve};
 use session::Session;
 use terminal::{Stop, Terminal};
 
@@ -40,51 +35,42 @@ enum Side {
 }
 
 impl Play {
-    pub fn run(&self) -> Result<(), Failure> {
+    pub fn run(&self) -> Result<(), Error> {
         if self.game.as_deref().is_some_and(console::is_standard) {
             let message = "the moves come from standard input, so the game cannot";
-            return Err(Diagnostic::new(message).help("put the rules in a file").into());
+            return Err(Error::new(message).with_help("put the rules in a file"));
         }
-        let limits = self.limits.limits()?;
-        let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
-        let checked = value_every_position(&game, self.limits.request()?)
-            .map_err(|failure| failure.in_text(&origin))?;
-        match self.converse(&checked, limits) {
+        let mut request = self.limits.request()?;
+        request.detail = Detail::Complete;
+        let Source { game, origin } =
+            self.game_options.load(self.game.as_deref(), &request.limits)?;
+        if !game.has_start() {
+            let error = Error::new("a game cannot be played without a start for every pile");
+            return Err(error.with_help("give one with --n or --set").in_text(&origin));
+        }
+        let solution = meter::during(|| game.solve(&request)).map_err(|it| it.in_text(&origin))?;
+        match self.converse(&game, &solution.checked) {
             Ok(()) | Err(Stop::Left) => Ok(()),
-            Err(Stop::Failed(failure)) => Err(failure.in_text(console::CERTIFICATE_RULES)),
+            Err(Stop::Failed(error)) => Err(error),
         }
     }
 
-    fn converse(&self, checked: &Checked, limits: Limits) -> Result<(), Stop> {
+    fn converse(&self, game: &Game, checked: &Checked) -> Result<(), Stop> {
         let terminal = Terminal::new();
-        let start = checked.verdict().ok_or_else(no_start)?.start.clone();
-        terminal.say(&checked.game().to_string())?;
+        terminal.say(&game.to_string())?;
         let human = match self.side {
             Some(Side::Second) => Player::Second,
-            None if terminal.is_interactive() => ask_side(&terminal, checked.game())?,
+            None if terminal.is_interactive() => ask_side(&terminal, game)?,
             _ => Player::First,
         };
-        Session::new(checked, limits, &terminal, human, start).run()
+        Session::new(game, &terminal, human, checked.start()?).run()
     }
-}
-
-fn value_every_position(game: &Game, request: Request) -> Result<Checked, Failure> {
-    require_whole_start(game)?;
-    game.start_sizes().ok_or_else(no_start)?;
-    let request = Request { detail: Detail::Complete, ..request };
-    Ok(Meter::during(&request.progress, || solve(game, &request))?.checked)
-}
-
-fn no_start() -> Failure {
-    Diagnostic::new("a game cannot be played without a start")
-        .help("give one with --n or --set")
-        .into()
 }
 
 fn ask_side(terminal: &Terminal, game: &Game) -> Result<Player, Stop> {
     loop {
         let answer = terminal.ask("Will you play first or second? [first] ")?.to_lowercase();
-        let named = |player| words::player(game, player).to_lowercase() == answer;
+        let named = |player| game.player_name(player).to_lowercase() == answer;
         match answer.as_str() {
             "" | "first" | "f" | "1" => return Ok(Player::First),
             "second" | "s" | "2" => return Ok(Player::Second),

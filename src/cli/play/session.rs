@@ -1,15 +1,8 @@
 //! The course of one game: turns, commands and the result.
 
-use kernel::{
-    Checked, Diagnostic, End, Failure, Game, Label, Limits, Player, Position, Referee, Value,
-};
+use laststone::{End, Error, Game, Player, Position, Value};
 
-use super::input::{self, Command};
 use super::terminal::{Stop, Terminal};
-use super::{menu, opponent};
-use crate::english::position::position_in_words;
-use crate::english::words;
-use crate::kinds::solved;
 
 const HELP: &str = "\
 Type a move as it is listed. Its name, and the heap, may be left out where only one move fits.
@@ -21,14 +14,12 @@ A number may be written like 10^30+7, without spaces.
 If a move has one of these names, put `/` before the command.";
 
 pub struct Session<'a> {
-    checked: &'a Checked,
     game: &'a Game,
-    limits: Limits,
     terminal: &'a Terminal,
     human: Player,
-    position: Position,
+    position: Position<'a>,
     /// The positions from which the human has moved.
-    history: Vec<Position>,
+    history: Vec<Position<'a>>,
 }
 
 /// What came of asking the human.
@@ -39,49 +30,46 @@ enum Turn {
 
 impl<'a> Session<'a> {
     pub fn new(
-        checked: &'a Checked,
-        limits: Limits,
+        game: &'a Game,
         terminal: &'a Terminal,
         human: Player,
-        position: Position,
+        position: Position<'a>,
     ) -> Session<'a> {
-        let game = checked.game();
-        Session { checked, game, limits, terminal, human, position, history: Vec::new() }
+        Session { game, terminal, human, position, history: Vec::new() }
     }
 
     pub fn run(mut self) -> Result<(), Stop> {
-        let [you, me] = [self.human, self.human.other()].map(|it| words::player(self.game, it));
+        let [you, me] = [self.human, self.human.other()].map(|it| self.game.player_name(it));
         self.terminal
             .say(&format!("You are {you}, and I am {me}. Type `help` for the commands."))?;
         let mut mover = Player::First;
         loop {
-            let position = position_in_words(self.game, &self.position);
-            self.terminal.say(&format!("\nPosition: {position}."))?;
-            let survey = menu::survey(self.game, &self.position, &self.limits)?;
-            if let Some(end) = survey.end {
+            self.terminal.say(&format!("\nPosition: {}.", self.position))?;
+            if let Some(end) = self.position.end()? {
                 return self.terminal.say(&self.result(end, mover));
             }
             if mover != self.human {
-                let label =
-                    opponent::best_move(self.checked, &self.position, &survey, &self.limits)?;
-                self.make("I", &label)?;
-            } else if let Turn::Undone = self.human_turn(&survey)? {
+                self.announce("I", self.position.play_best()?)?;
+            } else if let Turn::Undone = self.human_turn()? {
                 continue;
             }
             mover = mover.other();
         }
     }
 
-    fn human_turn(&mut self, survey: &menu::Survey) -> Result<Turn, Stop> {
-        self.terminal.say(&format!("Your moves: {}", menu::text(self.game, survey)))?;
+    fn human_turn(&mut self) -> Result<Turn, Stop> {
+        self.terminal.say(&format!("Your moves: {}", self.position.menu()?))?;
         loop {
             let line = self.terminal.ask("> ")?;
-            let reply = match input::command(self.game, &line) {
+            // A move of the same name comes first, unless the line begins with `/`.
+            let is_move = self.game.move_names().any(|name| name == line);
+            let command = line.strip_prefix('/').unwrap_or(&line).to_lowercase();
+            let reply = match if is_move { "" } else { &command } {
                 _ if line.is_empty() => continue,
-                Some(Command::Quit) => return Err(Stop::Left),
-                Some(Command::Help) => HELP.to_string(),
-                Some(Command::Hint) => self.hint(survey)?,
-                Some(Command::Undo) => match self.history.pop() {
+                "quit" | "exit" | "q" => return Err(Stop::Left),
+                "help" | "?" => HELP.to_string(),
+                "hint" => self.hint()?,
+                "undo" => match self.history.pop() {
                     Some(earlier) => {
                         self.position = earlier;
                         self.terminal.say("Your last move is taken back.")?;
@@ -89,33 +77,27 @@ impl<'a> Session<'a> {
                     }
                     None => "You have made no move to take back.".to_string(),
                 },
-                None => match input::legal_move(self.game, &self.position, &line, &self.limits) {
-                    Ok(label) => {
+                _ => match self.position.play(&line) {
+                    Ok(step) => {
                         self.history.push(self.position.clone());
-                        self.make("You", &label)?;
+                        self.announce("You", step)?;
                         return Ok(Turn::Moved);
                     }
-                    // As a diagnostic, which makes the quoted input harmless to a terminal.
-                    Err(why) => {
-                        crate::diagnostic::draw(&Diagnostic::new(format!("{why}. Try again.")))
-                    }
+                    Err(why) => format!("{why}. Try again."),
                 },
             };
             self.terminal.say(&reply)?;
         }
     }
 
-    fn make(&mut self, who: &str, label: &Label) -> Result<(), Stop> {
-        let text = self.game.label_text(label);
-        let next = Referee::new(self.game, &self.limits).play(&self.position, label)?;
-        self.position = next.ok_or_else(|| Failure::malformed(format!("`{text}` is not legal")))?;
-        self.terminal.say(&format!("{who} play `{text}`."))
+    fn announce(&mut self, who: &str, (label, left): (String, Position<'a>)) -> Result<(), Stop> {
+        self.position = left;
+        self.terminal.say(&format!("{who} play `{label}`."))
     }
 
-    fn hint(&self, survey: &menu::Survey) -> Result<String, Failure> {
-        let label = opponent::best_move(self.checked, &self.position, survey, &self.limits)?;
-        let label = self.game.label_text(&label);
-        Ok(match solved(self.checked).known_value(&self.position)? {
+    fn hint(&self) -> Result<String, Error> {
+        let (label, _) = self.position.play_best()?;
+        Ok(match self.position.value()? {
             Value::Win => format!("You can win: play `{label}`."),
             Value::Draw => format!("You cannot force a win, but `{label}` holds the draw."),
             Value::Loss => format!("Every move loses against best play; try `{label}`."),
@@ -129,7 +111,7 @@ impl<'a> Session<'a> {
             (true, false) => "You cannot move.",
             (false, _) => "The game is over.",
         };
-        let name = |player| words::player(self.game, player);
+        let name = |player| self.game.player_name(player);
         match if my_turn { end.value.reversed() } else { end.value } {
             Value::Win => format!("{cause} You win, as {}.", name(self.human)),
             Value::Loss => format!("{cause} I win, as {}.", name(self.human.other())),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, ErrorKind, IsTerminal, Read, Write};
 
-use kernel::Failure;
+use laststone::Error;
 
 /// The longest line of input, in bytes.
 const LONGEST_LINE: u64 = 1_000_000;
@@ -11,12 +11,12 @@ const LONGEST_LINE: u64 = 1_000_000;
 pub enum Stop {
     /// The input ended, or nobody reads the output.
     Left,
-    Failed(Failure),
+    Failed(Error),
 }
 
-impl<T: Into<Failure>> From<T> for Stop {
-    fn from(failure: T) -> Stop {
-        Stop::Failed(failure.into())
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        Stop::Failed(error)
     }
 }
 
@@ -45,7 +45,7 @@ impl Terminal {
         let mut line = Vec::new();
         let mut input = io::stdin().lock().take(LONGEST_LINE + 1);
         match input.read_until(b'\n', &mut line) {
-            Err(why) => Err(Failure::Stream(format!("cannot read standard input: {why}")).into()),
+            Err(why) => Err(Error::new(format!("cannot read standard input: {why}")).into()),
             Ok(0) => {
                 write(if self.interactive { "\n" } else { "" })?;
                 self.say("The input has ended, and the game is left unfinished.")?;
@@ -53,7 +53,7 @@ impl Terminal {
             }
             Ok(_) if input.limit() == 0 && !line.ends_with(b"\n") => {
                 let message = format!("a line of input has over {LONGEST_LINE} bytes");
-                Err(Failure::Stream(message).into())
+                Err(Error::new(message).into())
             }
             Ok(_) => Ok(String::from_utf8_lossy(&line).trim().to_string()),
         }
@@ -66,7 +66,7 @@ fn write(text: &str) -> Result<(), Stop> {
     output.write_all(text.as_bytes()).and_then(|()| output.flush()).map_err(|why| {
         match why.kind() {
             ErrorKind::BrokenPipe => Stop::Left,
-            _ => Failure::Stream(format!("cannot write to standard output: {why}")).into(),
+            _ => Error::new(format!("cannot write to standard output: {why}")).into(),
         }
     })
 }

@@ -2,7 +2,7 @@
 
 mod states;
 
-use kernel::{Checked, Diagnostic, Failure};
+use kernel::{Checked, Diagnostic, Failure, Remedy};
 
 use crate::document;
 
@@ -19,9 +19,9 @@ const LINES: usize = 6;
 const PIECE: usize = 2000;
 
 pub fn too_long() -> Failure {
-    cannot_draw(
-        "there is no strategy short enough to draw",
-        "solve with --all-cases to draw a long one, or with --graph full for the start's positions",
+    let refusal = Diagnostic::new("there is no strategy short enough to draw");
+    Failure::unsolved(
+        refusal.help("the full graph shows the start's positions").remedy(Remedy::AllCases),
     )
 }
 
@@ -77,8 +77,4 @@ pub fn quoted(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
         }
     }
     quoted + "\""
-}
-
-fn cannot_draw(reason: &str, help: &str) -> Failure {
-    Failure::unsolved(Diagnostic::new(reason).help(help))
 }

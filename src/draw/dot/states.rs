@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use kernel::{Checked, Failure, Game, Limit, Limits, Position, Referee, Value};
+use kernel::{Checked, Diagnostic, Failure, Game, Limit, Limits, Position, Referee, Remedy, Value};
 use petgraph::graph::DiGraph;
 use petgraph::visit::{DfsPostOrder, Walker};
 
-use super::{cannot_draw, quoted};
+use super::quoted;
 use crate::document;
 use crate::kinds::solved;
 
@@ -58,8 +58,8 @@ pub fn state_graph(checked: &Checked, limits: &Limits) -> Result<String, Failure
     let graph = Graph::explore(game, &verdict.start, limits)?;
     let values = graph.positions.iter().map(|position| solved.value(position));
     let values: Vec<Value> = values.collect::<Option<_>>().ok_or_else(|| {
-        let help = "solve the game with --graph full";
-        cannot_draw("this certificate does not give the value of every position", help)
+        let refusal = Diagnostic::new("this certificate does not give the value of every position");
+        Failure::unsolved(refusal.remedy(Remedy::FullGraph))
     })?;
     let labels: Vec<Vec<String>> = graph.positions.iter().map(|at| label(game, at)).collect();
     let widest = labels.iter().flatten().map(String::len).max();

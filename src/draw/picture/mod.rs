@@ -24,7 +24,7 @@ pub fn file(checked: &Checked) -> Result<String, Failure> {
     let Some(Picture { title, canvas, caption }) = solved(checked).pictures().into_iter().next()
     else {
         let nothing = Diagnostic::new("there is nothing in this proof to draw");
-        return Err(Failure::unsolved(nothing.help("use --emit markdown to read it")));
+        return Err(Failure::unsolved(nothing.help("the Markdown proof has it in words")));
     };
     Ok(canvas.alone(&title, document::title(checked), &canvas::plain(&caption)))
 }

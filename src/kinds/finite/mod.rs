@@ -107,6 +107,10 @@ impl Solved for Finite<'_> {
         draw::graph::strategy(self.checked, self.listing, all_cases)
     }
 
+    fn how_followed(&self) -> &'static str {
+        "The strategy holds. It was followed on the finite graph of this start, and says nothing of others."
+    }
+
     fn strategy_lines(&self, all_cases: bool) -> Result<Vec<String>, Failure> {
         strategy::lines(self.checked.game(), self.listing, all_cases)
     }

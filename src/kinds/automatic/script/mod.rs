@@ -24,9 +24,10 @@ pub fn argument(script: &Script, facts: &Facts) -> Result<Argument, Refusal> {
         (Ok(induction), Assistant::Lean) => Ok(linear::lean::argument(script, &induction)),
         (Ok(induction), Assistant::Coq) => Ok(linear::coq::argument(script, &induction)),
         (Err(reason), Assistant::Coq) => Err(script.uncovered(reason)),
-        (Err(_), Assistant::Lean) => {
-            automata::argument(script, facts).map_err(|why| script.uncovered(&why.to_string()))
-        }
+        (Err(_), Assistant::Lean) => automata::argument(script, facts).map_err(|why| match why {
+            automata::Obstacle::TooLarge => script.oversized(&why.to_string()),
+            _ => script.uncovered(&why.to_string()),
+        }),
     }
 }
 

@@ -27,7 +27,9 @@ use kernel::automata::formula::Linear;
 use kernel::certificate::Proof;
 use kernel::kinds::automatic::Sets;
 use kernel::kinds::automatic::certificate::{Automatic, Automaton, Description, Mode};
-use kernel::{Checked, Facts, Failure, Flaw, Game, Int, Limit, Limits, Rejection};
+use kernel::{
+    Checked, Diagnostic, Facts, Failure, Flaw, Game, Int, Limit, Limits, Rejection, Remedy,
+};
 
 use crate::solve::budget::{Budget, Pace};
 use crate::solve::{Detail, Request, certify, schedule, unsolved};
@@ -55,7 +57,7 @@ pub struct Search<'a> {
 impl schedule::Search for Search<'_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
         let Search { game, request } = *self;
-        request.progress.stage("looking for an automaton");
+        kernel::progress::stage("looking for an automaton");
         let share = |steps, size| {
             let pace = Pace { steps: steps / MOMENTS, positions: size / MOMENTS };
             let limits = budget.within(&with_effort(&request.limits, steps, size), pace);
@@ -76,12 +78,12 @@ impl schedule::Search for Search<'_> {
                 let (asked, effort) = (request.limits, request.limits.effort);
                 let capped = asked.moves == automata.limits.moves
                     || asked.positions == automata.limits.positions;
-                let remedy = if capped {
-                    "within the limits on moves and positions".into()
+                Err(Failure::unsolved(if capped {
+                    Diagnostic::new(format!("{shortfall} within the limits on moves and positions"))
                 } else {
-                    format!("with effort {effort}; --effort raises it")
-                };
-                Err(unsolved(format!("{shortfall} {remedy}")))
+                    Diagnostic::new(format!("{shortfall} with effort {effort}"))
+                        .remedy(Remedy::Raise(Limit::Effort))
+                }))
             }
             outcome => outcome.map(Some),
         }
@@ -155,7 +157,7 @@ fn described(checked: Checked, request: &Request) -> Checked {
     if request.detail == Detail::Complete {
         return checked;
     }
-    request.progress.stage("looking for a plain description");
+    kernel::progress::stage("looking for a plain description");
     let description = describe::describe(checked.game(), facts, &request.limits);
     let without_moves = Description { moves: Vec::new(), ..description.clone() };
     let accepted = [description, without_moves].into_iter().find_map(|description| {

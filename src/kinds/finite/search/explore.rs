@@ -210,7 +210,7 @@ impl<'a> Explorer<'a> {
             }
             *(if newest { &mut *on_newest } else { &mut *on_oldest }) += self.work() - work;
             edges.spans[id as usize] = (start as u32, edges.count() as u32);
-            self.request.progress.count("exploring", ends.len() - waiting.len());
+            kernel::progress::count("exploring", ends.len() - waiting.len())?;
         }
     }
 

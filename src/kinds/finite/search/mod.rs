@@ -79,7 +79,7 @@ impl schedule::Search for Search<'_, '_> {
                     ends.len(),
                     edges.count()
                 ));
-                request.progress.stage("working backwards from the ends");
+                kernel::progress::stage("working backwards from the ends");
                 (retrograde::solve(|id| edges.from(id).iter().copied(), ends), Moves::Stored(edges))
             }
             // A sweep cannot pause, so it waits until nothing else is left to try.
@@ -98,7 +98,7 @@ impl schedule::Search for Search<'_, '_> {
                 return Ok(None);
             }
         };
-        request.progress.stage("writing the certificate");
+        kernel::progress::stage("writing the certificate");
         let roots = (request.detail != Detail::Complete).then_some(&roots[..]);
         let rows = rows::write(explorer, &scores, moves, roots)?;
         drop(scores);

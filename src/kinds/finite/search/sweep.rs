@@ -57,7 +57,6 @@ pub fn solve(
     explorer: &mut Explorer,
     direction: Direction,
 ) -> Result<(Vec<Score>, Choices), Failure> {
-    let request = explorer.request;
     let mut order: Vec<Id> = (0..explorer.store.len() as Id).collect();
     if direction == Direction::Up {
         order.reverse();
@@ -76,7 +75,7 @@ pub fn solve(
                     _ => {}
                 }
                 done += 1;
-                request.progress.count("solving", done);
+                kernel::progress::count("solving", done)?;
             }
         }
     }

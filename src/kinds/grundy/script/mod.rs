@@ -134,9 +134,8 @@ fn plan(script: &Script, facts: &Facts) -> Result<NimEvidence, Refusal> {
         script.afford(least)?;
     }
     let Estimate { form, window, heap_cost, .. } =
-        (estimates.into_iter().find(|it| fits(it.total))).ok_or_else(|| {
-            script.uncovered("its table of nim values would be too large without --any-size")
-        })?;
+        (estimates.into_iter().find(|it| fits(it.total)))
+            .ok_or_else(|| script.oversized("its table of nim values would be too large"))?;
     let value = |heap: usize| facts.nim_value(&heap.into()).expect("the window's values are known");
     Ok(NimEvidence { form, values: (0..window).map(value).collect(), heap_cost, left })
 }

@@ -9,7 +9,7 @@ pub mod witnesses;
 use kernel::certificate::Proof;
 use kernel::kinds::grundy::certificate::{Grundy, NimValues};
 use kernel::{
-    Checked, Diagnostic, Facts, Failure, Game, Int, Limit, Limits, comma_separated, kinds,
+    Checked, Diagnostic, Facts, Failure, Game, Int, Limit, Limits, Remedy, comma_separated, kinds,
 };
 
 use crate::solve::budget::Budget;
@@ -86,7 +86,7 @@ impl Search for UpTo<'_> {
         let UpTo { game, count, request, .. } = *self;
         let (sequence, is_octal) = resume(&mut self.values, game, &request.limits)?;
         request.limits.allow_table(count, 4)?;
-        request.progress.stage("finding nim values");
+        kernel::progress::stage("finding nim values");
         let most = request.limits.moves.saturating_mul(sparse::STEPS_IN_A_MOVE);
         let steps = most.min(steps_in(budget, *is_octal));
         sequence.extend(count, steps).map_err(|failure| match failure {
@@ -133,17 +133,15 @@ impl Search for Period<'_> {
             sequence.extend(if is_alone { 1_001 } else { 0 }, REFEREE_STEPS)?;
             let why = "the game is not an octal game (where a move leaves at most two heaps, and only their number \
                 and the amount taken decide whether it is legal), nor one whose heaps never split and whose rules repeat";
-            return Err(no_period(game, &**sequence, why, is_alone, request));
+            return Err(no_period(game, &**sequence, Diagnostic::new(why), is_alone, request));
         }
         let most =
             if *is_octal { OCTAL_STEPS } else { REFEREE_STEPS }.saturating_mul(limits.effort);
         let steps = most.min(steps_in(budget, *is_octal));
-        let mut flag = "--max-positions";
+        let mut limit = Limit::Positions;
         while limits.allow_table(self.count, 4).is_ok() {
             let count = self.count;
-            request
-                .progress
-                .count("seeking a period of the nim values", count.next_multiple_of(1024));
+            kernel::progress::count("seeking a period of the nim values", count)?;
             sequence.extend(count, steps)?;
             if sequence.count() < count && steps < most {
                 return Ok(None);
@@ -161,14 +159,14 @@ impl Search for Period<'_> {
                 self.refuted = Some((preperiod, period));
             }
             if sequence.count() < count {
-                flag = "--effort";
+                limit = Limit::Effort;
                 break;
             }
             self.count += count / 10 + 64;
         }
-        let why =
-            format!("none was found among {} heaps, and {flag} raises that", sequence.count());
-        Err(no_period(game, &**sequence, &why, is_alone, request))
+        let why = format!("none was found among {} heaps, which is the limit", sequence.count());
+        let why = Diagnostic::new(why).remedy(Remedy::Raise(limit));
+        Err(no_period(game, &**sequence, why, is_alone, request))
     }
 }
 
@@ -176,11 +174,12 @@ impl Search for Period<'_> {
 fn no_period(
     game: &Game,
     sequence: &dyn Sequence,
-    why: &str,
+    why: Diagnostic,
     reports_values: bool,
     request: &Request,
 ) -> Failure {
-    let diagnostic = Diagnostic::new(format!("no period of the nim values was proved: {why}"));
+    let diagnostic =
+        Diagnostic { message: format!("no period of the nim values was proved: {why}"), ..why };
     if !reports_values {
         return Failure::unsolved(diagnostic);
     }
@@ -194,7 +193,7 @@ fn no_period(
     let (largest, shown) = (values.len() - 1, comma_separated(values.iter().take(SHOWN)));
     let help = format!(
         "the values of the heaps from 0 to {largest} were checked, and begin {shown}; \
-         `--n {largest} --emit markdown --all-cases` prints them all"
+         the proof for a heap of {largest}, with all cases, has them all"
     );
     Failure::unsolved(diagnostic.help(help))
 }

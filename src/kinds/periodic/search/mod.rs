@@ -51,7 +51,7 @@ pub struct Search<'a> {
 impl schedule::Search for Search<'_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
         let Search { game, start, request } = *self;
-        request.progress.stage("looking for a period");
+        kernel::progress::stage("looking for a period");
         let proof = unless_spent(solve(game, start, request, budget, log), &request.limits)?;
         proof.map(|proof| certify(game, proof, request)).transpose()
     }

@@ -60,9 +60,7 @@ pub enum Obstacle {
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Obstacle::TooLarge => f.write_str(
-                "its automata would be too large to check (--any-size allows larger ones)",
-            ),
+            Obstacle::TooLarge => f.write_str("its automata would be too large to check"),
             Obstacle::NotLinear(name) => write!(f, "it has no automaton for this use of `{name}`"),
             Obstacle::Unproved => {
                 f.write_str("the automata do not carry over to its statement of the rules")

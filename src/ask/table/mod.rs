@@ -1,4 +1,4 @@
-//! `prove table`: the winner and the winning openings, over ranges of starts and params.
+//! Tables: the winner and the winning openings, over ranges of starts and params.
 
 mod count;
 mod jobs;
@@ -7,19 +7,14 @@ mod report;
 mod sheet;
 mod starts;
 
-use std::path::PathBuf;
+use std::io::{self, Write};
 use std::sync::Arc;
 
-use clap::Args;
 use kernel::kinds::grundy;
 use kernel::{Diagnostic, Failure, Game, Int, Limits, Referee};
 
-use super::destination::Destination;
-use super::limits::LimitOptions;
-use super::meter::Meter;
-use super::method::MethodOption;
-use super::source::{GameOptions, Source};
-use crate::ask::write::{Axis, Column, Grid, Layout, Style};
+use super::write::{Axis, Column, Grid, Layout, Style};
+use crate::api::{self, Error, Note};
 use crate::read::{Setting, SettingName};
 use crate::solve::{Method, Request};
 use ranges::{Range, combinations};
@@ -30,80 +25,105 @@ use starts::Starts;
 /// Wider than this, a grid is harder to read than rows.
 const MOST_GRID_COLUMNS: usize = 200;
 
-#[derive(Args)]
+/// A question about ranges of starts and params. Start from `Table::default()`.
+///
+/// ```
+/// use laststone::{Game, Request, Setting, Style, Table};
+///
+/// let game = Game::parse("pile n\nmove take k in {1, 3}: n -= k")?;
+/// let mut table = Table::default();
+/// table.over.push(Setting::new("n", "9..10"));
+/// table.style = Style::Csv;
+/// let mut rows = Vec::new();
+/// let outcome = table.prepare(&game, &Request::default())?.write(&mut rows)?;
+/// assert!(outcome.is_whole && outcome.error.is_none());
+/// assert_eq!(rows, b"n,winner,openings\n9,first,take 1; take 3\n10,second,\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Table {
-    /// A .game file, the name of a built-in game, or - for standard input
-    game: Option<PathBuf>,
-    /// Range a pile, each element of an array, each heap or a param, as in n=1..10^6
-    #[arg(long, value_name = "NAME=A..B")]
-    over: Vec<String>,
-    /// How to write the rows [default: text]
-    #[arg(long, value_enum)]
-    format: Option<Style>,
-    #[command(flatten)]
-    destination: Destination,
-    /// Write only how many starts each player takes
-    #[arg(long)]
-    count: bool,
-    /// Add the number of moves when the winner hurries and the loser delays
-    #[arg(long, conflicts_with = "count")]
-    length: bool,
-    #[command(flatten)]
-    method: MethodOption,
-    #[command(flatten)]
-    game_options: GameOptions,
-    #[command(flatten)]
-    limits: LimitOptions,
+    /// What is ranged, each with a text such as `1..10^6`.
+    pub over: Vec<Setting>,
+    /// How the rows are written.
+    pub style: Style,
+    /// Write only how many starts each player takes.
+    pub count: bool,
+    /// Add the number of moves when the winner hurries and the loser delays.
+    pub length: bool,
+}
+
+/// A table whose question makes sense. Nothing is solved until it is written.
+pub struct Rows<'a> {
+    table: &'a Table,
+    game: &'a api::Game,
+    request: &'a Request,
+    ranges: Arc<[Range]>,
+    layout: Layout,
+}
+
+/// How a table came out.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Tabulated {
+    /// Whether every row was written, if only with an error in it.
+    pub is_whole: bool,
+    /// What the rows lack.
+    pub notes: Vec<Note>,
+    /// The gravest reason why some row has no answer.
+    pub error: Option<Error>,
 }
 
 /// The values of the ranged params, and the game that they make unless `assume` excludes it.
 type Solved = (Vec<Int>, Result<Option<Sheet>, Failure>);
 
-impl Table {
-    pub fn run(&self) -> Result<(), Failure> {
-        let limits = self.limits.limits()?;
-        self.destination.spare(self.game.as_deref())?;
-        let Source { game, origin } = self.game_options.load(self.game.as_deref(), &limits)?;
-        self.tabulate(game, limits).map_err(|failure| failure.in_text(&origin))
-    }
-
-    fn tabulate(&self, game: Game, limits: Limits) -> Result<(), Failure> {
-        let ranges = self.ranges(&game, &limits)?;
-        let request = self.method.apply(self.limits.request()?);
-        let layout = self.layout(&game, &ranges, request.method)?;
-        if ranges.is_empty() {
-            Referee::new(&game, &limits).given_start()?;
-        }
-        let (report, sink) = (Report::new(&layout, &ranges, &limits), self.destination.open()?);
-        let _meter = Meter::start(&request.progress);
+impl Rows<'_> {
+    /// Solves the games, and writes each row as it is found.
+    ///
+    /// # Errors
+    ///
+    /// Only those of the output. Any other is in the result.
+    pub fn write(self, output: &mut dyn Write) -> io::Result<Tabulated> {
+        let Rows { table, game, request, ranges, layout } = &self;
         let sheets: Box<dyn Iterator<Item = Solved>> = if layout.sweeps {
-            Box::new(self.sweep(&game, Arc::clone(&ranges), request)?)
+            Box::new(table.sweep(game, Arc::clone(ranges), (*request).clone()))
         } else {
-            let sheet = Sheet::solve(game, &ranges, self.length, &request)?;
-            request.progress.stage("going through the starts");
-            Box::new([(Vec::new(), Ok(sheet))].into_iter())
-        };
-        if self.count { report.counts(sheets, sink) } else { report.rows(sheets, sink) }
-    }
-
-    fn style(&self) -> Result<Style, Failure> {
-        match (self.format, self.destination.extension().as_deref()) {
-            (Some(style), _) => Ok(style),
-            (None, None | Some("txt")) => Ok(Style::Text),
-            (None, Some("csv")) => Ok(Style::Csv),
-            (None, Some("jsonl")) => Ok(Style::Jsonl),
-            (None, Some(other)) => {
-                let message = format!("no format of a table has the extension `.{other}`");
-                let help = "name the format with --format, or use one of .txt, .csv, .jsonl";
-                Err(Diagnostic::new(message).help(help).into())
+            match Sheet::solve(game.rules.clone(), ranges, table.length, request) {
+                Ok(sheet) => Box::new([(Vec::new(), Ok(sheet))].into_iter()),
+                Err(failure) => {
+                    return Ok(Tabulated { error: Some(failure.into()), ..Tabulated::default() });
+                }
             }
+        };
+        kernel::progress::stage("going through the starts");
+        let report = Report::new(layout, ranges, &request.limits);
+        if table.count { report.counts(sheets, output) } else { report.rows(sheets, output) }
+    }
+}
+
+impl Table {
+    /// Makes sure that the table can be asked of this game.
+    ///
+    /// # Errors
+    ///
+    /// A range is malformed or names nothing, or a pile has neither a range nor a start.
+    pub fn prepare<'a>(
+        &'a self,
+        game: &'a api::Game,
+        request: &'a Request,
+    ) -> Result<Rows<'a>, Error> {
+        let ranges = self.ranges(&game.rules, &request.limits)?;
+        let layout = self.layout(&game.rules, &ranges, request.method)?;
+        if ranges.is_empty() {
+            Referee::new(&game.rules, &request.limits).given_start()?;
         }
+        Ok(Rows { table: self, game, request, ranges, layout })
     }
 
     fn ranges(&self, game: &Game, limits: &Limits) -> Result<Arc<[Range]>, Failure> {
         let mut ranges: Vec<Range> = Vec::new();
-        for flag in &self.over {
-            let range = Range::read(flag, game, limits)?;
+        for setting in &self.over {
+            let range = Range::read(setting, game, limits)?;
             if ranges.iter().any(|earlier| earlier.name == range.name) {
                 return Err(Failure::malformed(format!("`{}` is ranged twice", range.name)));
             }
@@ -134,7 +154,7 @@ impl Table {
             };
             Column { name: name.clone(), width }
         };
-        let style = self.style()?;
+        let style = self.style;
         let layout = Layout {
             style,
             keys: ranges.iter().map(column).collect(),
@@ -159,29 +179,28 @@ impl Table {
     /// Reads the rules again for each combination of the ranged params, and solves them.
     fn sweep(
         &self,
-        game: &Game,
+        game: &api::Game,
         ranges: Arc<[Range]>,
         request: Request,
-    ) -> Result<impl Iterator<Item = Solved> + use<>, Failure> {
+    ) -> impl Iterator<Item = Solved> + use<> {
         let (names, intervals): (Vec<_>, Vec<_>) = (ranges.iter().filter(|range| range.is_param))
             .map(|range| (range.name.clone(), range.values.clone()))
             .unzip();
-        let mut fixed = self.game_options.settings()?;
+        let mut fixed = game.settings.clone();
         fixed.retain(|setting| match &setting.name {
             SettingName::Named(name) => !names.iter().any(|ranged| ranged == name.trim()),
             SettingName::OnlyPile => true,
         });
-        let (text, lengths) = (Arc::clone(&game.source), self.length);
-        Ok(jobs::in_order(combinations(intervals), move |values| {
-            let ranged = names.iter().zip(&values).map(|(name, value)| Setting {
-                name: SettingName::Named(name.clone()),
-                text: value.to_string(),
-                origin: format!("--over {name}"),
-            });
+        let (text, lengths) = (Arc::clone(&game.rules.source), self.length);
+        jobs::in_order(combinations(intervals), move |values| {
+            let ranged = names
+                .iter()
+                .zip(&values)
+                .map(|(name, value)| Setting::new(name, &value.to_string()));
             let settings: Vec<Setting> = fixed.iter().cloned().chain(ranged).collect();
             let game = crate::read::game(&text, &settings, &request.limits).map_err(Failure::from);
             (values, game.and_then(|game| Sheet::solve(game, &ranges, lengths, &request)))
-        }))
+        })
     }
 }
 

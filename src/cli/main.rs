@@ -1,41 +1,41 @@
 //! The program `prove`: arguments, files and diagnostics, with one module for each command.
+//!
+//! It uses the public library alone.
 
 mod arguments;
 mod check;
 mod completions;
+mod console;
 mod destination;
 mod examples;
-mod fallback;
 mod limits;
 mod meter;
 mod method;
-mod octal;
 mod output;
 mod play;
-mod refutation;
 mod save;
 mod shorthand;
 mod signals;
 mod solve;
 mod source;
-mod strategy;
 mod table;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::console;
 use arguments::{Arguments, Command};
 
 const SCHEMA: &str = include_str!("../../docs/certificate.schema.json");
 
-/// Runs `prove` on the arguments of the process.
-pub fn main() -> ExitCode {
+fn main() -> ExitCode {
     #[cfg(unix)]
     signals::watch();
     console::conclude(match Arguments::try_parse() {
-        Ok(Arguments { command: Some(Command::Check(command)), .. }) => return command.run(),
+        Ok(Arguments { command: Some(Command::Check(command)), .. }) => match command.run() {
+            Ok(code) => return code,
+            Err(error) => Err(error),
+        },
         Ok(Arguments { command: Some(Command::Table(command)), .. }) => command.run(),
         Ok(Arguments { command: Some(Command::Play(command)), .. }) => command.run(),
         Ok(Arguments { command: Some(Command::Examples(command)), .. }) => command.run(),

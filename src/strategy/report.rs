@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use kernel::{Game, Player, Winner};
 
+use super::{Fault, LONG_PLAY, Refutation, Smaller};
 use crate::english::words::{counted, player};
 use crate::read::Strategy;
-use crate::strategy::{Fault, LONG_PLAY, Refutation, Smaller};
 
 /// The one sentence that a play ends in.
 pub fn sentence(game: &Game, strategy: &Strategy, play: &Refutation) -> String {

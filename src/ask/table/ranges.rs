@@ -1,9 +1,9 @@
-//! The `--over` flags: what each one ranges, and every combination of their values.
+//! The ranges of a table: what each one ranges, and every combination of their values.
 
 use kernel::game::Constant;
 use kernel::{Diagnostic, Failure, Game, Int, Limits, comma_separated};
 
-use crate::read::constant;
+use crate::read::{Setting, SettingName, constant};
 
 /// The integers from `low` to `high`, of which there is at least one.
 #[derive(Clone, PartialEq)]
@@ -22,7 +22,7 @@ impl Interval {
     }
 }
 
-/// One `--over NAME=A..B`.
+/// A name, and the values that it runs through.
 pub struct Range {
     /// A param, a pile, an array of piles or one of its elements, or the heaps.
     pub name: String,
@@ -31,17 +31,16 @@ pub struct Range {
 }
 
 impl Range {
-    pub fn read(flag: &str, game: &Game, limits: &Limits) -> Result<Range, Failure> {
+    pub fn read(setting: &Setting, game: &Game, limits: &Limits) -> Result<Range, Failure> {
         let refuse = |message: String, help: &str| Err(Diagnostic::new(message).help(help).into());
-        let Some((name, bounds)) = flag.split_once('=') else {
-            let message = format!("--over needs a name and a range, found {flag:?}");
-            return refuse(message, "write `--over n=1..20`");
+        let Setting { name, text: bounds, origin } = setting;
+        let name = match name {
+            SettingName::Named(name) => name.trim(),
+            SettingName::OnlyPile => return refuse("a range needs a name".into(), "name the pile"),
         };
-        let name = name.trim();
         let is_param = is_param(name, game)?;
-        let origin = format!("--over {name}");
         let (low, high) = bounds.split_once("..").unwrap_or((bounds, bounds));
-        let (low, high) = (constant(low, &origin, limits)?, constant(high, &origin, limits)?);
+        let (low, high) = (constant(low, origin, limits)?, constant(high, origin, limits)?);
         if high < low {
             let message = format!("the range {low}..{high} of `{name}` is empty");
             return refuse(message, "write the smaller bound first");
@@ -64,15 +63,15 @@ fn is_param(name: &str, game: &Game) -> Result<bool, Failure> {
         return Ok(params.contains(&name));
     }
     let message = if game.params.iter().any(|param| *param.name == *name) {
-        format!("`{name}` is a set, and --over ranges numbers")
+        format!("`{name}` is a set, and only numbers can be ranged")
     } else if game.memory.iter().any(|memory| *memory.name == *name) {
         format!("`{name}` is memory, whose start only the rules give")
     } else {
         format!("the game has no param or pile `{}`", name.escape_debug())
     };
     let help = match comma_separated(params.iter().chain(&piles)) {
-        names if names.is_empty() => "this game has nothing for --over to range".to_string(),
-        names => format!("--over can range {names}"),
+        names if names.is_empty() => "this game has nothing to range".to_string(),
+        names => format!("you can range {names}"),
     };
     Err(Diagnostic::new(message).help(help).into())
 }

@@ -1,8 +1,8 @@
-//! The code after `--octal` as rules, and advice on the codes that only a rules file can state.
+//! An octal code as rules, and advice on the codes that only a rules file can state.
 
 use kernel::{Failure, Span, comma_separated};
 
-use super::shorthand::error_in_flag;
+use super::shorthand::error_in;
 
 /// Books raise the point.
 const POINTS: [char; 5] = ['.', '·', '⋅', '∙', '•'];
@@ -20,7 +20,7 @@ const MOVES: [(&str, &str, Option<&str>, &str); 4] = [
 pub fn game(code: &str) -> Result<(String, String), Failure> {
     let code = code.trim();
     let refuse = |start, end, message: &str, help: &str| {
-        Err(error_in_flag("--octal", code, Span { start, end }, message, help))
+        Err(error_in(code, Span { start, end }, message, help))
     };
     let usual = "write a code such as `0.77`, `.137` or `4.3`";
     let Some((whole, fraction)) = code.split_once(POINTS).filter(|parts| *parts != ("", "")) else {
@@ -50,7 +50,7 @@ pub fn game(code: &str) -> Result<(String, String), Failure> {
         "this reads as {whole}.{once}{}…, where {repeated} repeats for ever",
         repeated.repeat(3)
     );
-    refuse(start, code.len(), "--octal takes only a code that ends", &help(&meaning))
+    refuse(start, code.len(), "an octal code must end", &help(&meaning))
 }
 
 /// The hexadecimal digits that come once, and those that then repeat for ever.

@@ -1,4 +1,4 @@
-//! What a typed line means: a command, a legal move, or neither, with the reason.
+//! The legal move that a typed line means, or the reason why there is none.
 
 use kernel::term::Set;
 use kernel::{Error, Game, Int, Label, Limits, Position, Referee, Result, begins_name};
@@ -8,27 +8,6 @@ use crate::read::constant;
 
 /// The most moves that are offered when a line fits several.
 const MOST_OFFERED: usize = 5;
-
-pub enum Command {
-    Hint,
-    Undo,
-    Help,
-    Quit,
-}
-
-/// A move of the same name comes first, unless the line begins with `/`.
-pub fn command(game: &Game, line: &str) -> Option<Command> {
-    if game.moves.iter().any(|rule| *rule.name == *line) {
-        return None;
-    }
-    match line.strip_prefix('/').unwrap_or(line).to_lowercase().as_str() {
-        "hint" => Some(Command::Hint),
-        "undo" => Some(Command::Undo),
-        "help" | "?" => Some(Command::Help),
-        "quit" | "exit" | "q" => Some(Command::Quit),
-        _ => None,
-    }
-}
 
 /// The only legal move that the line can mean, or a sentence on why there is none.
 pub fn legal_move(
@@ -157,5 +136,5 @@ fn objection(
 }
 
 fn brief(error: &Error) -> String {
-    crate::console::worded(&Box::new(error.clone()).into()).message
+    crate::diagnostic::explain(&Box::new(error.clone()).into()).message
 }

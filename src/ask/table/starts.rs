@@ -1,7 +1,7 @@
 //! The starts that the ranges give to one game.
 
 use kernel::game::Variable;
-use kernel::{Diagnostic, Failure, Game, Int, Limit, Limits, Position, Referee};
+use kernel::{Diagnostic, Failure, Game, Int, Limit, Limits, Position, Referee, Remedy};
 
 use super::ranges::{Interval, Range, combinations};
 use crate::ask::write::Key;
@@ -9,7 +9,7 @@ use crate::ask::write::Key;
 pub struct Starts {
     /// The values of each pile or heap, by slot.
     pub sizes: Vec<Interval>,
-    /// What each range over piles covers, in the order of the flags.
+    /// What each range over piles covers, in the order of the ranges.
     parts: Vec<Part>,
 }
 
@@ -48,7 +48,7 @@ impl Starts {
         }
     }
 
-    /// The slots that are ranged, in the order of the flags.
+    /// The slots that are ranged, in the order of the ranges.
     pub fn ranged_slots(&self) -> Vec<usize> {
         self.parts.iter().flat_map(|part| part.slots.clone()).collect()
     }
@@ -107,6 +107,6 @@ fn width(pile: &Variable) -> usize {
 
 /// The error for a pile that has neither a start nor a range.
 pub fn missing(name: &str) -> Failure {
-    let help = format!("give it one with --set, or range it as with `--over {name}=0..20`");
-    Diagnostic::new(format!("`{name}` has no start")).help(help).into()
+    let error = Diagnostic::new(format!("`{name}` has no start"));
+    error.help("or give it a range, such as 0..20").remedy(Remedy::GiveStart).into()
 }

@@ -2,16 +2,15 @@
 
 use std::io::{self, BufWriter, Write};
 
-use kernel::{Failure, Int, Limits, comma_separated};
+use kernel::{Diagnostic, Failure, Int, Limits, comma_separated};
 
-use super::Solved;
 use super::count::count;
 use super::ranges::Range;
 use super::sheet::Sheet;
+use super::{Solved, Tabulated};
+use crate::api::{Error, Note};
 use crate::ask::write::{Counts, Key, Layout, TableRow, Writer};
-use crate::cli::destination::Sink;
-use crate::cli::meter::aside;
-use crate::console;
+use crate::diagnostic::explain;
 use crate::kinds::solved;
 use crate::solve::Obstacle;
 
@@ -47,24 +46,17 @@ impl<'a> Report<'a> {
     pub fn rows(
         mut self,
         sheets: impl Iterator<Item = Solved>,
-        mut sink: Sink,
-    ) -> Result<(), Failure> {
-        let written = self.stream(sheets, sink.writer());
-        if written.is_err() {
-            return sink.close(written);
-        }
-        // A sweep's failures are rows. Any other cuts the table short, and no file should get that.
-        if self.layout.sweeps || self.gravest.is_none() {
-            sink.close(written)?;
-        }
-        self.conclude()
+        output: &mut dyn Write,
+    ) -> io::Result<Tabulated> {
+        self.stream(sheets, output)?;
+        Ok(self.conclude())
     }
 
     pub fn counts(
         mut self,
         sheets: impl Iterator<Item = Solved>,
-        mut sink: Sink,
-    ) -> Result<(), Failure> {
+        output: &mut dyn Write,
+    ) -> io::Result<Tabulated> {
         let mut total = Counts::default();
         for (params, sheet) in sheets {
             let counts = sheet.and_then(|sheet| match &sheet {
@@ -75,14 +67,14 @@ impl<'a> Report<'a> {
             });
             match counts {
                 Ok(counts) => total.include(&counts),
-                Err(failure) if self.layout.sweeps => self.note(params, failure),
-                Err(failure) => return Err(failure),
+                Err(failure) => self.note(params, failure),
             }
         }
         let error = self.shortfall().map(|shortfall| format!("not counted: {shortfall}"));
-        let written = sink.writer().write_all(total.row(self.layout.style, error).as_bytes());
-        sink.close(written)?;
-        self.conclude()
+        if self.is_whole() {
+            output.write_all(total.row(self.layout.style, error).as_bytes())?;
+        }
+        Ok(self.conclude())
     }
 
     fn stream(
@@ -104,7 +96,7 @@ impl<'a> Report<'a> {
                         let keys = self.keys(&params, std::iter::empty());
                         writer.row(&TableRow {
                             keys,
-                            error: Some(one_line(&failure)),
+                            error: Some(explain(&failure).message),
                             ..TableRow::default()
                         })?;
                     }
@@ -139,7 +131,7 @@ impl<'a> Report<'a> {
         Ok(())
     }
 
-    /// The values of params and piles, in the order of the flags.
+    /// The values of params and piles, in the order of the ranges.
     fn keys(&self, params: &[Int], mut piles: impl Iterator<Item = Key>) -> Vec<Option<Key>> {
         let mut params = params.iter().cloned().map(Key::Number);
         let key = |range: &Range| if range.is_param { params.next() } else { piles.next() };
@@ -165,20 +157,21 @@ impl<'a> Report<'a> {
         })
     }
 
-    fn conclude(self) -> Result<(), Failure> {
-        if self.is_cut_short {
-            aside(|| {
-                console::remark(&format!("note: some rows have no period: {}", Obstacle::CutShort))
-            });
-        }
-        if let Some(shortfall) = self.shortfall() {
-            aside(|| console::remark(&format!("The table has no answer for {shortfall}.")));
-        }
-        self.gravest.map_or(Ok(()), |(_, failure)| Err(failure))
+    /// A sweep's failures are rows. Any other cuts the table short.
+    fn is_whole(&self) -> bool {
+        self.layout.sweeps || self.gravest.is_none()
     }
-}
 
-/// The message of a failure, without the lines that show its place.
-fn one_line(failure: &Failure) -> String {
-    crate::console::worded(failure).message
+    fn conclude(self) -> Tabulated {
+        let cut_short = self.is_cut_short.then(|| Obstacle::CutShort.reason());
+        let periods = cut_short.map(|why| Note::because("some rows have no period", why));
+        let answers = self.shortfall().map(|params| {
+            Note::from(Diagnostic::new(format!("the table has no answer for {params}")))
+        });
+        Tabulated {
+            is_whole: self.is_whole(),
+            notes: periods.into_iter().chain(answers).collect(),
+            error: self.gravest.map(|(_, failure)| Error::from(failure)),
+        }
+    }
 }

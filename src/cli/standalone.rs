@@ -1,21 +1,20 @@
-//! The program `prove-check`. It reads its own arguments, so that it needs no untrusted code.
+//! The program `prove-check`. It reads its own arguments, so that it builds without the solver.
+
+mod console;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use kernel::{Diagnostic, Failure, Limit, Limits};
-
-use crate::console;
+use laststone::{Error, Limit, Limits};
 
 const USAGE: &str = "prove-check FILE.json [--game GAME]";
 
-/// Runs `prove-check` on the arguments of the process.
-pub fn main() -> ExitCode {
+fn main() -> ExitCode {
     console::conclude(run(std::env::args_os().skip(1)).and_then(|text| console::print(&text)))
 }
 
-fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<String, Failure> {
+fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<String, Error> {
     let (mut files, mut game, mut limits) = (Vec::new(), None, Limits::default());
     while let Some(argument) = arguments.next() {
         let Some(option) = argument.to_str().filter(|text| text.starts_with('-') && *text != "-")
@@ -51,8 +50,8 @@ fn run(mut arguments: impl Iterator<Item = OsString>) -> Result<String, Failure>
     Ok(console::check_file(file.as_ref(), game.as_ref(), &limits)?.to_string())
 }
 
-fn misuse(message: impl Into<String>) -> Failure {
-    Diagnostic::new(message).help(format!("usage: {USAGE}")).into()
+fn misuse(message: impl Into<String>) -> Error {
+    Error::new(message).with_help(format!("usage: {USAGE}"))
 }
 
 fn help() -> String {

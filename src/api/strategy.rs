@@ -1,0 +1,147 @@
+//! Judging a person's strategy.
+
+use kernel::{Diagnostic, Failure, Remedy};
+
+use super::{Checked, Error, Game};
+use crate::emit::json;
+use crate::kinds::solved;
+use crate::read::Strategy;
+use crate::solve::{Request, require_whole_start, solve};
+use crate::strategy::{self, Refutation, Smaller, report};
+
+/// What came of following a strategy against every play.
+#[derive(Debug)]
+pub enum Judgement {
+    /// It wins.
+    Holds(Box<Upheld>),
+    /// Some play breaks it.
+    Fails(Refuted),
+    /// The given start is too large to follow, and it fails from a smaller one.
+    Undecided {
+        /// The play from the smaller start, in words.
+        report: String,
+        /// Why the given start is left open.
+        error: Error,
+    },
+}
+
+/// A strategy that holds.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Upheld {
+    /// Its certificate. A proof that is written from it quotes the strategy.
+    pub checked: Checked,
+    /// A sentence on how far the argument reaches.
+    pub scope: String,
+    /// A sentence for each line that never applies.
+    pub remarks: Vec<String>,
+}
+
+/// A strategy that fails.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Refuted {
+    /// What goes wrong, and where.
+    pub reason: String,
+    /// The moves that lead there.
+    pub play: Vec<String>,
+    /// The play, who really wins, and any repair, in words.
+    pub report: String,
+    /// The same as one line of JSON.
+    pub json: String,
+}
+
+impl Game {
+    /// Follows the text of a `.strategy` file, which errors call `origin`, against every play.
+    ///
+    /// # Errors
+    ///
+    /// The text is malformed, the game has no start, or a limit is reached.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use laststone::{Game, Judgement, Request};
+    ///
+    /// let game = Game::parse("pile n = 8\nmove take k in 1..3: n -= k")?;
+    /// let judge = |text| game.judge(text, "mine", &Request::default());
+    /// assert!(matches!(judge("claim second wins\nsafe if n % 4 == 0")?, Judgement::Holds(_)));
+    /// let Judgement::Fails(refuted) = judge("claim second wins\nsafe if n % 8 == 0")? else { panic!() };
+    /// assert_eq!(refuted.play, ["take 1"]);
+    /// # Ok::<(), laststone::Error>(())
+    /// ```
+    pub fn judge(&self, text: &str, origin: &str, request: &Request) -> Result<Judgement, Error> {
+        let game = &self.rules;
+        require_whole_start(game)?;
+        if game.heaps.is_some() {
+            let error = Error::new("a strategy cannot speak of `heaps`, which have no names");
+            return Err(error.with_help("for a fixed number of heaps, write `pile h[1..3]`"));
+        }
+        let strategy = Strategy::read(game, text, &request.limits)
+            .map_err(|error| Failure::from(error).in_text(origin))?;
+        let is_in_strategy =
+            |it: &Diagnostic| it.place.as_ref().is_some_and(|(text, _)| *text == strategy.source);
+        let judgement =
+            strategy::judge(game, &strategy, request).map_err(|failure| match &failure {
+                Failure::Malformed(error) if is_in_strategy(error) => failure.in_text(origin),
+                _ => failure,
+            })?;
+        Ok(match judgement {
+            strategy::Judgement::Holds { checked, idle } => {
+                let remarks = idle.iter().map(|span| {
+                    let (number, line) = strategy.line(*span);
+                    format!("Line {number} never applies: {line}")
+                });
+                let (remarks, scope) = (remarks.collect(), solved(&checked).how_followed().into());
+                let checked =
+                    Checked { author: Some(strategy), ..Checked::new(*checked, &request.limits) };
+                Judgement::Holds(Upheld { checked, scope, remarks }.into())
+            }
+            strategy::Judgement::Fails { shortest, smaller } => Judgement::Fails(refuted(
+                game,
+                &strategy,
+                shortest.as_ref(),
+                smaller.as_ref(),
+                request,
+            )),
+            strategy::Judgement::FailsElsewhere(smaller) => {
+                let mut why = Diagnostic::new(
+                    "the strategy was not followed to the end from the given start; it fails from the smaller one above",
+                );
+                if !request.thorough {
+                    let help = "mend it there, unless it is meant for the given start alone";
+                    why = why.help(help).remedy(Remedy::SearchLonger);
+                }
+                let report = report::elsewhere(game, &strategy, &smaller);
+                Judgement::Undecided { report, error: Failure::unsolved(why).into() }
+            }
+        })
+    }
+}
+
+fn refuted(
+    game: &kernel::Game,
+    strategy: &Strategy,
+    shortest: Option<&Refutation>,
+    smaller: Option<&Smaller>,
+    request: &Request,
+) -> Refuted {
+    let truth = solve(game, request).ok().map(|solution| solution.checked);
+    let repair = truth.as_ref().and_then(|truth| solved(truth).repair(strategy, request));
+    let repair = repair.unwrap_or_default();
+    let winner = truth.as_ref().and_then(kernel::Checked::winner);
+    let shown = shortest.or(smaller.map(|it| &it.play)).expect("a failure has a play");
+    let reason = report::sentence(game, strategy, shown);
+    let play = Vec::from_iter(shown.moves.iter().map(|(label, _)| game.label_text(label)));
+    let json = json::line(&json::Refuted {
+        rejected: true,
+        reason: reason.clone(),
+        play: play.clone(),
+        start: shortest.is_none().then(|| game.position_text(&shown.start)),
+        winner: winner.map(|winner| winner.to_string()),
+        repair: repair.iter().map(|condition| format!("safe if {condition}")).collect(),
+    });
+    let report = report::plays(game, strategy, shortest, smaller)
+        + &report::outlook(game, strategy, winner, smaller.is_some(), &repair);
+    Refuted { reason, play, report, json }
+}
