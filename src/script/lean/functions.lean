@@ -98,6 +98,46 @@ def powerWithin (b x : Int) : (k : Nat) → Int
 /-- The greatest power of `b` that divides `x`, and 0 for 0. The base is at least 2. -/
 def powerPart (x b : Int) : Int := if x ≤ 0 then 0 else powerWithin b x x.toNat.log2
 
+--@ leastPrimeFactor
+/-- The least divisor of `x` from 2 up to its root, or else `x` itself, as for 0 and 1. -/
+def leastPrimeFactor (x : Int) : Int := ((fromTo 2 (squareRoot x)).find? (x % · = 0)).getD x
+
+--@ factorsWithin
+/-- The prime factors of `x`, if it has at most `k`. -/
+def factorsWithin (x : Int) : (k : Nat) → List Int
+  | 0 => []
+  | k + 1 => if x < 2 then [] else leastPrimeFactor x :: factorsWithin (x / leastPrimeFactor x) k
+
+--@ primeFactorsOf
+/-- The prime factors of `x`, least first and with repeats. None for 0 and 1. -/
+def primeFactorsOf (x : Int) : List Int := factorsWithin x x.toNat.log2
+
+--@ primeFactorNotOne
+/-- The least prime factor of `x` whose remainder by `m` is not 1, or 0 if there is none. -/
+def primeFactorNotOne (x m : Int) : Int := ((primeFactorsOf x).find? (· % m ≠ 1)).getD 0
+
+--@ primeFactorCount
+def primeFactorCount (x : Int) : Int := (primeFactorsOf x).length
+
+--@ IsPrimePower
+/-- 1 does not count. -/
+def IsPrimePower (x : Int) : Prop := 2 ≤ x ∧ IsPower x (leastPrimeFactor x)
+instance (x : Int) : Decidable (IsPrimePower x) := by unfold IsPrimePower; infer_instance
+
+--@ floorWithin
+/-- The greatest power of `b`, up to `b ^ k`, that is at most `x`. -/
+def floorWithin (b x : Int) : (k : Nat) → Int
+  | 0 => 1
+  | k + 1 => if x < b then 1 else b * floorWithin b (x / b) k
+
+--@ floorPower
+/-- The greatest power of `b` that is at most `x`, and 0 for 0. The base is at least 2. -/
+def floorPower (x b : Int) : Int := if x ≤ 0 then 0 else floorWithin b x x.toNat.log2
+
+--@ oddPart
+/-- The greatest odd divisor of `x`, and 0 for 0. -/
+def oddPart (x : Int) : Int := x / powerPart x 2
+
 --@ fibonacciPart
 /-- The last term when `x` is written as a sum of Fibonacci numbers, greedily. It is 0 for 0. -/
 def fibonacciPart (x : Int) : Int :=
