@@ -2,12 +2,15 @@
 
 use num_bigint::BigInt;
 
-use crate::{Int, Result};
+use crate::{Diagnostic, Error, Int, Result};
 
 const WITNESSES: [u8; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
 
 /// Below this, the Miller-Rabin test with `WITNESSES` is exact (Sorenson and Webster, 2015).
 const EXACT_BELOW: u128 = 3_317_044_064_679_887_385_961_981;
+
+/// Larger factors are found sooner by Pollard's rho than by trial.
+const TRIALS_BELOW: i32 = 1024;
 
 /// `None` for a number that passes every test but is too large for that to be a proof.
 pub fn is_prime(number: &Int) -> Option<bool> {
@@ -35,6 +38,12 @@ pub fn is_prime(number: &Int) -> Option<bool> {
         return Some(false);
     }
     (number < BigInt::from(EXACT_BELOW)).then_some(true)
+}
+
+/// What to say where [`is_prime`] has no answer.
+pub(crate) fn undecided(number: &Int) -> Diagnostic {
+    Diagnostic::new(format!("cannot decide whether {number} is prime"))
+        .help("primality is decided for numbers below 3 * 10^24")
 }
 
 pub fn is_square(number: &Int) -> bool {
@@ -74,28 +83,81 @@ pub fn digits(number: &Int, base: &Int) -> Vec<Int> {
     digits
 }
 
-/// The positive divisors of a natural number, in order; none for 0. `charge` is told of the work.
-pub fn divisors(number: &Int, mut charge: impl FnMut(u64) -> Result<()>) -> Result<Vec<Int>> {
-    if number.is_zero() {
-        return Ok(Vec::new());
-    }
-    let mut divisors = vec![Int::ONE];
-    let mut rest = number.clone();
-    let mut prime = Int::from(2);
-    while rest != Int::ONE {
+/// The prime factors of a natural number in order, with repeats; none for 0 and 1.
+/// `charge` is told of the work, and ends a search that is too long.
+pub fn factorise(number: &Int, mut charge: impl FnMut(u64) -> Result<()>) -> Result<Vec<Int>> {
+    let (mut primes, mut rest) = (Vec::new(), number.clone());
+    let mut trial = Int::from(2);
+    while trial < Int::from(TRIALS_BELOW) && &trial * &trial <= rest {
         charge(1 + rest.bits() / 64)?;
-        if &prime * &prime > rest {
-            prime = rest.clone();
+        if rest.remainder(&trial) == Some(Int::ZERO) {
+            rest = rest.quotient(&trial).unwrap_or(Int::ONE);
+            primes.push(trial.clone());
+        } else {
+            trial = &trial + &Int::ONE;
         }
-        let coprime = divisors.len();
-        while rest.remainder(&prime) == Some(Int::ZERO) {
-            rest = rest.quotient(&prime).unwrap_or(Int::ONE);
-            for _ in 0..coprime {
-                charge(1 + number.bits() / 64)?;
-                divisors.push(&divisors[divisors.len() - coprime] * &prime);
+    }
+    // No part has a factor below `trial`.
+    let mut parts = Vec::from_iter((rest > Int::ONE).then_some(rest));
+    while let Some(part) = parts.pop() {
+        let is_prime = part < &trial * &trial || {
+            charge(part.bits().saturating_mul(1 + (part.bits() / 64).saturating_pow(2)))?;
+            is_prime(&part).ok_or_else(|| Error::Beyond(undecided(&part)))?
+        };
+        if is_prime {
+            primes.push(part);
+        } else {
+            let factor = proper_factor(&part, &mut charge)?;
+            parts.extend(part.quotient(&factor).into_iter().chain([factor]));
+        }
+    }
+    primes.sort_unstable();
+    Ok(primes)
+}
+
+/// Some divisor of a composite number other than 1 and itself, by Pollard's rho with Brent's cycles.
+fn proper_factor(number: &Int, charge: &mut impl FnMut(u64) -> Result<()>) -> Result<Int> {
+    let times = |a: &Int, b: &Int| match (a.to_i64(), b.to_i64(), number.to_i64()) {
+        (Some(a), Some(b), Some(modulus)) => {
+            Int::from((i128::from(a) * i128::from(b) % i128::from(modulus)) as i64)
+        }
+        _ => (a * b).remainder(number).unwrap_or(Int::ZERO),
+    };
+    let cost = (number.bits() / 32).saturating_pow(2).max(1);
+    let mut shift = Int::ZERO;
+    loop {
+        shift = &shift + &Int::ONE;
+        let (mut mark, mut walker, mut product) = (Int::ZERO, Int::ZERO, Int::ONE);
+        for step in 1_u64.. {
+            charge(cost)?;
+            walker = &times(&walker, &walker) + &shift;
+            product = times(&product, &(&walker - &mark));
+            if step.is_power_of_two() {
+                mark = walker.clone();
+            }
+            // A gcd is dear, but early on a long batch would catch all the factors at once.
+            if step < 128 || step % 32 == 0 {
+                match product.gcd(number) {
+                    factor if factor == *number => break,
+                    factor if factor > Int::ONE => return Ok(factor),
+                    _ => {}
+                }
             }
         }
-        prime = &prime + &Int::ONE;
+    }
+}
+
+/// The positive divisors of a natural number, in order; none for 0. `charge` is told of the work.
+pub fn divisors(number: &Int, mut charge: impl FnMut(u64) -> Result<()>) -> Result<Vec<Int>> {
+    let mut divisors = Vec::from_iter((!number.is_zero()).then_some(Int::ONE));
+    for repeats in factorise(number, &mut charge)?.chunk_by(Int::eq) {
+        let coprime = divisors.len();
+        for prime in repeats {
+            for _ in 0..coprime {
+                charge(1 + number.bits() / 64)?;
+                divisors.push(&divisors[divisors.len() - coprime] * prime);
+            }
+        }
     }
     divisors.sort_unstable();
     Ok(divisors)
@@ -129,6 +191,20 @@ pub fn fibonacci_part(number: &Int) -> Int {
 pub fn power_part(number: &Int, base: &Int) -> Int {
     let places = digits(number, base).into_iter().rev().position(|digit| !digit.is_zero());
     places.map_or(Int::ZERO, |places| (0..places).fold(Int::ONE, |power, _| &power * base))
+}
+
+/// What is left of a natural number without its factors 2, or 0 for 0.
+pub fn odd_part(number: &Int) -> Int {
+    number.quotient(&power_part(number, &Int::from(2))).unwrap_or(Int::ZERO)
+}
+
+/// The greatest power of the base that is at most a natural number, or 0 for 0.
+pub fn floor_power(number: &Int, base: &Int) -> Int {
+    let (mut power, mut next) = (Int::ZERO, Int::ONE);
+    while next <= *number {
+        (next, power) = (&next * base, next);
+    }
+    power
 }
 
 /// A natural number times the golden ratio, rounded down.

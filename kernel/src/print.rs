@@ -132,6 +132,13 @@ impl Display for Cond {
             Cond::Or(parts) => joined(f, parts, " or ", Level::Or),
             Cond::If(test, yes, no) => write!(f, "if {test} then {yes} else {no}"),
             Cond::Test(test, arguments, _) => call(f, Builtin::Test(*test), arguments),
+            Cond::Quantified { every, variable, source, body } => {
+                let (source, filter) = source.unfiltered(variable);
+                let word = if *every { "all" } else { "any" };
+                write!(f, "{word}({body} for {} in {source}", variable.name)?;
+                filter.iter().try_for_each(|filter| write!(f, " if {filter}"))?;
+                f.write_str(")")
+            }
         }
     }
 }

@@ -13,13 +13,13 @@ const SET: &str = "a set reads `{1, 3, 5..7}` or `{k^2 for k in 1..n if k != 3}`
 const A_VALUE: &str = "a value";
 const A_STATEMENT: &str = "a statement";
 const A_STRATEGY_LINE: &str = "`claim`, `safe` or `play`";
-const ASSIGNMENT: &str = "`=`, `+=`, `-=` or `*=`";
+const ASSIGNMENT: &str = "`=`, `+=`, `-=`, `*=` or `/=`";
 const LINE_END: &str = "the end of the line";
 
 const STATEMENTS: [&str; 10] =
     ["game", "players", "param", "pile", "memory", "heaps", "assume", "move", "end", "stuck"];
 
-const FUNCTIONS: [(&str, &str); 17] = [
+const FUNCTIONS: [(&str, &str); 24] = [
     ("min", "`min(SET)` or `min(a, b, ...)`"),
     ("max", "`max(SET)` or `max(a, b, ...)`"),
     ("sum", "`sum(SET)`, as in `sum({a, b})`"),
@@ -28,6 +28,10 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("gcd", "`gcd(a, b, ...)`"),
     ("isqrt", "`isqrt(x)`"),
     ("power_part", "`power_part(x, base)`"),
+    ("floor_power", "`floor_power(x, base)`"),
+    ("odd_part", "`odd_part(x)`"),
+    ("least_prime_factor", "`least_prime_factor(x)` or `least_prime_factor(x, modulus)`"),
+    ("prime_factor_count", "`prime_factor_count(x)`"),
     ("fibonacci_part", "`fibonacci_part(x)`"),
     ("golden", "`golden(x)`"),
     ("xor", "`xor(a, b, ...)`"),
@@ -37,6 +41,9 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("is_square", "`is_square(x)`"),
     ("is_fibonacci", "`is_fibonacci(x)`"),
     ("is_power", "`is_power(x, base)`"),
+    ("is_prime_power", "`is_prime_power(x)`"),
+    ("all", "`all(COND for v in SET)`"),
+    ("any", "`any(COND for v in SET)`"),
 ];
 
 /// Turns the slip of a diagnostic into help.
@@ -158,7 +165,6 @@ fn foreign(sign: &str) -> &'static str {
         "=>" => "write `>=` to compare, or `:` before effects and results",
         "->" => "write `:` before effects and results",
         ":=" => "write `=`",
-        "/=" => "write `x = x / 2` to divide, or `!=` to compare",
         "%=" => "write `x = x % 2`",
         "++" => "write `x += 1`",
         ";" => "put each statement on its own line, and `,` between effects",
@@ -218,6 +224,7 @@ fn misplaced(wanted: &str, found: &str) -> Option<&'static str> {
         ("`:`" | "`)`" | "`}`" | "`then`" | "`else`" | LINE_END, "=") => {
             "write `==` to compare; `=` gives a value, after the `:` of a move"
         }
+        (_, "/=") => "write `!=` to compare; `/=` divides, after the `:` of a move",
         (_, "mod" | "modulo") => {
             "write `%` for the remainder, and brackets around a sum: `(a + b) % 3`"
         }
@@ -227,7 +234,9 @@ fn misplaced(wanted: &str, found: &str) -> Option<&'static str> {
         ("`:`" | "`}`" | LINE_END, "to") => "write a range as `1..5`",
         ("`:`", "and" | "where" | "when") => "a condition on a move starts with `if`",
         ("`:`", "then") => "write `:` instead of `then`",
-        ("`)`", "for") => "put braces around the set, as in `sum({k for k in 1..n})`",
+        ("`)`", "for") => {
+            "put braces around the set, as in `sum({k for k in 1..n})`; only `all` and `any` have none"
+        }
         _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Conditions of the rules as clauses that can be read in one way only.
 
-use kernel::term::{Comparison, Cond, Function, Num, Operator, Test};
+use kernel::term::{Comparison, Cond, Function, Listing, Local, Num, Operator, Set, Test};
 use kernel::{Game, Int};
 
 use super::constants::{assumptions, constant};
@@ -30,9 +30,11 @@ pub fn condition(game: &Game, whole: &Cond) -> Text {
             Text::join(parts, link)
         }),
         Cond::Or(any) => {
-            let parts = any.iter().map(|part| condition(game, part));
-            let parts =
-                parts.map(|part| if has_list(&part) { text!["(", part, ")"] } else { part });
+            let parts = any.iter().map(|part| match (part, condition(game, part)) {
+                (Cond::Quantified { .. }, words) => text!["(", words, ")"],
+                (_, words) if has_list(&words) => text!["(", words, ")"],
+                (_, words) => words,
+            });
             text!["either ", Text::join(parts, " or ")]
         }
         Cond::Not(inner) => match property(inner) {
@@ -53,13 +55,49 @@ pub fn condition(game: &Game, whole: &Cond) -> Text {
         Cond::Test(..) => idioms::near_miss(whole)
             .or_else(|| property(whole).map(|(value, words)| text![number(value), " is ", words]))
             .unwrap_or_else(|| code(whole)),
+        Cond::Quantified { every, variable, source, body } => {
+            quantified(game, *every, variable, source, body)
+        }
+    }
+}
+
+/// `some digit d of n is odd`, or `for every k from 1 to n, k^2 ≠ m`.
+fn quantified(game: &Game, every: bool, variable: &Local, source: &Set, body: &Cond) -> Text {
+    let (source, filter) = source.unfiltered(variable);
+    let name = math![&*variable.name];
+    let members = match source {
+        Set::Call(Listing::Digits, values, _) => {
+            let base = values.get(1).map(|base| text![" in base ", enclosed(base)]);
+            text!["digit ", name, " of ", enclosed(&values[0]), base.unwrap_or_default()]
+        }
+        Set::Call(Listing::Divisors, values, _) => {
+            text!["positive divisor ", name, " of ", enclosed(&values[0])]
+        }
+        Set::Range(low, high) => text![name, " from ", symbols(low), " to ", symbols(high)],
+        _ => match idioms::elements(source) {
+            Some(elements) => text![name, " among ", elements],
+            None => text![name, " in ", code(source)],
+        },
+    };
+    let subject = text![if every { "every " } else { "some " }, members];
+    let said = parity(body).map(|(value, which)| (value, text![which])).or_else(|| property(body));
+    match (filter, said) {
+        (None, Some((Num::Local(it), words))) if it.index == variable.index => {
+            text![subject, " is ", words]
+        }
+        _ => {
+            let filter = filter.map(|filter| text![" such that ", conjunct(game, filter)]);
+            text!["for ", subject, filter.unwrap_or_default(), ", ", conjunct(game, body)]
+        }
     }
 }
 
 /// A clause among others, in brackets if it has parts of its own.
 pub fn conjunct(game: &Game, part: &Cond) -> Text {
     match part {
-        Cond::And(_) | Cond::Or(_) | Cond::If(..) => text!["(", condition(game, part), ")"],
+        Cond::And(_) | Cond::Or(_) | Cond::If(..) | Cond::Quantified { .. } => {
+            text!["(", condition(game, part), ")"]
+        }
         _ => condition(game, part),
     }
 }
@@ -79,6 +117,7 @@ pub fn property(condition: &Cond) -> Option<(&Num, Text)> {
     let Cond::Test(test, values, _) = condition else { return None };
     let words = match test {
         Test::Prime => text!["a prime"],
+        Test::PrimePower => text!["a power of a prime"],
         Test::Square => text!["a perfect square"],
         Test::Fibonacci => text!["a Fibonacci number"],
         Test::Power => text!["a power of ", enclosed(values.get(1)?), " (1 included)"],

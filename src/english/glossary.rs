@@ -11,11 +11,25 @@ use super::words::{code, numbers};
 use crate::document::blocks::{Block, Inline, Text, math, text};
 
 /// Words of running text, and what they mean.
-const PHRASES: [(&str, &str); 4] = [
+const PHRASES: [(&str, &str); 9] = [
     ("the octal game ", OCTAL_GAMES),
     ("the nim-sum of ", "The nim-sum adds numbers in binary without carrying."),
     ("Fibonacci part of ", FIBONACCI_PARTS),
     ("the greatest power", "The greatest power that divides 0 counts as 0."),
+    ("the largest power of ", "The powers start at 1, and the largest up to 0 counts as 0."),
+    ("the largest odd divisor of ", "The largest odd divisor of 0 counts as 0."),
+    (
+        "the least prime factor of ",
+        "For 0 and 1, the least prime factor counts as the number itself.",
+    ),
+    (
+        "the number of prime factors of ",
+        "Prime factors are counted with repeats; 0 and 1 have none.",
+    ),
+    (
+        "a power of a prime",
+        "The powers of primes are 2, 3, 4, 5, 7, 8, 9, 11 and so on, without 1.",
+    ),
 ];
 
 const OCTAL_GAMES: &str = "In an octal game a move takes stones from a heap and leaves the rest in at \
@@ -26,7 +40,7 @@ const FIBONACCI_PARTS: &str = "The Fibonacci parts of a number are found by taki
     as 0.";
 
 /// The functions and signs of formulas and of quoted rules, and what follows "Here".
-const NOTATION: [(&str, &str); 23] = [
+const NOTATION: [(&str, &str); 30] = [
     ("φ·", "φ = (1 + √5)/2 is the golden ratio"),
     ("⌊", "⌊x⌋ is x rounded down"),
     (" / ", "a quotient is rounded down"),
@@ -48,6 +62,23 @@ const NOTATION: [(&str, &str); 23] = [
         "fibonacci_part(x) is the smallest term when x is written as a sum of different Fibonacci \
          numbers, no two of them neighbours, or 0 if x is 0",
     ),
+    (
+        "floor_power(",
+        "floor_power(x, y) is the largest power of y that is at most x, or 0 if x is 0",
+    ),
+    ("odd_part(", "odd_part(x) is the largest odd divisor of x, or 0 if x is 0"),
+    (
+        "least_prime_factor(",
+        "least_prime_factor(x) is the least prime that divides x, or x itself if x is 0 or 1 (with \
+         a second number m, it is the least that does not leave 1 on division by m, or else 0)",
+    ),
+    (
+        "prime_factor_count(",
+        "prime_factor_count(x) counts the prime factors of x with repeats, and is 0 if x is 0",
+    ),
+    ("all(", "all(C for x in S) says that C holds for every x in S"),
+    ("any(", "any(C for x in S) says that C holds for some x in S"),
+    ("is_prime_power(", "is_prime_power(x) says that x is a power of a prime (1 excluded)"),
     ("divisors(", "divisors(x) lists the positive divisors of x, and none if x is 0"),
     ("digits(", "digits(x) lists the digits of x, in base 10 unless another follows x"),
     ("is_prime(", "is_prime(x) says that x is a prime"),

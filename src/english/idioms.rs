@@ -53,6 +53,16 @@ pub fn phrase(whole: &Num) -> Option<Text> {
             (Function::PowerPart, [value, base]) => {
                 text!["the greatest power of ", number(base), " that divides ", number(value)]
             }
+            (Function::FloorPower, [value, base]) => {
+                text!["the largest power of ", number(base), " up to ", number(value)]
+            }
+            (Function::OddPart, [value]) => text!["the largest odd divisor of ", number(value)],
+            (Function::LeastPrimeFactor, [value]) => {
+                text!["the least prime factor of ", number(value)]
+            }
+            (Function::PrimeFactorCount, [value]) => {
+                text!["the number of prime factors of ", number(value)]
+            }
             (Function::FibonacciPart, [value]) => {
                 text!["the smallest Fibonacci part of ", number(value)]
             }
@@ -83,7 +93,7 @@ fn nonzero_digits(set: &Set) -> Option<&Num> {
 }
 
 /// `h[1], h[2] and h[3]`, for an array.
-fn elements(set: &Set) -> Option<Text> {
+pub fn elements(set: &Set) -> Option<Text> {
     let Set::Array(array) = set else { return None };
     let name = |at: usize| math![nth(array, at)];
     Some(match array.len {

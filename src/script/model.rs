@@ -1,7 +1,7 @@
 //! A game's rules as terms: what the statement of a script defines.
 
 use kernel::game::{Effect, Move, Outcome, Target, Variable};
-use kernel::term::{Comparison, Node, Set};
+use kernel::term::{Comparison, Cond, Node, Set};
 use kernel::{Game, Int, Label, Player, Position};
 
 use super::names::{Names, Role};
@@ -301,7 +301,8 @@ fn heaps_after(rule: &Move, size: Term, rules: &Translator, legal: &mut Vec<Term
 fn names_a_variable(game: &Game, name: &str) -> bool {
     fn binds(node: Node, name: &str) -> bool {
         node.descendants().any(|node| match node {
-            Node::Set(Set::Comprehension { variable, .. }) => *variable.name == *name,
+            Node::Set(Set::Comprehension { variable, .. })
+            | Node::Cond(Cond::Quantified { variable, .. }) => *variable.name == *name,
             Node::Set(Set::Named(_, definition)) => binds(Node::Set(definition), name),
             _ => false,
         })

@@ -75,6 +75,14 @@ impl Translator<'_> {
             Function::Abs => Term::apply("absOf", [first]),
             Function::Isqrt => Term::apply("squareRoot", [first]),
             Function::PowerPart => Term::apply("powerPart", [first].into_iter().chain(rest)),
+            Function::FloorPower => Term::apply("floorPower", [first].into_iter().chain(rest)),
+            Function::OddPart => Term::apply("oddPart", [first]),
+            Function::PrimeFactorCount => Term::apply("primeFactorCount", [first]),
+            Function::LeastPrimeFactor => {
+                let name =
+                    if arguments.len() == 1 { "leastPrimeFactor" } else { "primeFactorNotOne" };
+                Term::apply(name, [first].into_iter().chain(rest))
+            }
             Function::FibonacciPart => Term::apply("fibonacciPart", [first]),
             Function::Golden => Term::apply("goldenMultiple", [first]),
             Function::Min => rest.fold(first, |a, b| Term::Min(Box::new(a), Box::new(b))),
@@ -104,8 +112,18 @@ impl Translator<'_> {
                     Test::Square => "IsSquare",
                     Test::Fibonacci => "IsFibonacci",
                     Test::Power => "IsPower",
+                    Test::PrimePower => "IsPrimePower",
                 };
                 Term::apply(name, arguments.iter().map(|argument| self.number(argument)))
+            }
+            // By the number of exceptions, or of examples, which both assistants can compute.
+            Cond::Quantified { every, variable, source, body } => {
+                let (test, sign) = match every {
+                    true => (Cond::Not(body.clone()), Comparison::Equal),
+                    false => ((**body).clone(), Comparison::Greater),
+                };
+                let deciding = self.list(&source.clone().filtered(variable, test));
+                Term::apply("sizeOfList", [deciding]).compare(sign, Term::number(0))
             }
         }
     }

@@ -68,7 +68,12 @@ impl Symbolic<'_> {
             Function::Abs => {
                 Ok(extreme(false, &[only(first.clone()), only(first.times(-1))].concat()))
             }
-            Function::Gcd | Function::Isqrt => Err(not_linear(whole)),
+            Function::Gcd
+            | Function::Isqrt
+            | Function::LeastPrimeFactor
+            | Function::PrimeFactorCount
+            | Function::FloorPower
+            | Function::OddPart => Err(not_linear(whole)),
             Function::Xor => {
                 self.require(Numeration::Base(2), whole)?;
                 self.fault(&Formula::all(values.iter().map(Linear::is_natural)).not());
@@ -121,7 +126,7 @@ impl Symbolic<'_> {
         let one_place =
             Formula::Digits(Digitwise::LowestPlace, vec![number.clone(), number.clone()]);
         match test {
-            Test::Prime | Test::Square => Err(not_linear(whole)),
+            Test::Prime | Test::PrimePower | Test::Square => Err(not_linear(whole)),
             Test::Fibonacci => self.require(Numeration::Fibonacci, whole).map(|()| one_place),
             Test::Power => {
                 self.require(in_base(&values[1], whole)?, whole)?;
@@ -130,15 +135,20 @@ impl Symbolic<'_> {
         }
     }
 
-    pub fn fold(&mut self, fold: Fold, set: &Set, whole: &dyn Display) -> Cases<Linear> {
+    /// The members in their order. With no variables of its own, a case is one member or none.
+    pub(super) fn listed(&mut self, set: &Set, whole: &dyn Display) -> Cases<Linear> {
         let members = self.members(set)?;
-        // With no variables of its own, a case is one member or none.
         if members.iter().any(|member| !member.vars.is_empty()) {
             return Err(not_linear(whole));
         }
         if members.len() > MOST_OPERANDS {
             return Err(beyond(format!("`{whole}` has more than {MOST_OPERANDS} members")));
         }
+        Ok(members)
+    }
+
+    pub fn fold(&mut self, fold: Fold, set: &Set, whole: &dyn Display) -> Cases<Linear> {
+        let members = self.listed(set, whole)?;
         if let Fold::Min | Fold::Max = fold {
             self.fault(&some_case(&members, |_| Formula::Constant(true)).not());
             return Ok(extreme(fold == Fold::Min, &members));

@@ -286,6 +286,24 @@ impl<'g> Symbolic<'g> {
                 .test(&Vec::from_iter(arguments), |me, values| {
                     me.property(*test, &values, condition)
                 }),
+            Cond::Quantified { every, source, body, .. } => {
+                let unroll = std::mem::replace(&mut self.unroll, MOST_OPERANDS);
+                let members = self.listed(source, condition);
+                self.unroll = unroll;
+                self.in_turn(!every, members?, |me, member| {
+                    let cases = me.each(vec![member], |me, value| {
+                        me.locals.push(value);
+                        let holds = me.condition(body);
+                        me.locals.pop();
+                        holds.map(only)
+                    })?;
+                    // A member that is absent decides nothing.
+                    Ok(match every {
+                        true => some_case(&cases, Formula::not).not(),
+                        false => some_case(&cases, Formula::clone),
+                    })
+                })
+            }
         }
     }
 

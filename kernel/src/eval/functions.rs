@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use crate::term::{Fold, Function, Num, Operator, Set, Test};
-use crate::{Diagnostic, Error, Int, Result, Span, number_theory};
+use crate::{Error, Int, Result, Span, number_theory};
 
 impl Evaluator {
     pub(super) fn call(
@@ -27,6 +27,24 @@ impl Evaluator {
                 let value = natural("power_part")?;
                 Ok(number_theory::power_part(&value, &self.base(&arguments[1], span)?))
             }
+            Function::FloorPower => {
+                let value = natural("floor_power")?;
+                Ok(number_theory::floor_power(&value, &self.base(&arguments[1], span)?))
+            }
+            Function::OddPart => Ok(number_theory::odd_part(&natural("odd_part")?)),
+            Function::PrimeFactorCount => {
+                let value = natural("prime_factor_count")?;
+                Ok(Int::from(self.factorise(&value)?.len()))
+            }
+            Function::LeastPrimeFactor => {
+                let value = natural("least_prime_factor")?;
+                let Some(modulus) = arguments.get(1) else {
+                    return Ok(self.factorise(&value)?.into_iter().next().unwrap_or(value));
+                };
+                let modulus = self.at_least_two("modulus", modulus, span)?;
+                let is_not_one = |prime: &Int| prime.remainder(&modulus) != Some(Int::ONE);
+                Ok(self.factorise(&value)?.into_iter().find(is_not_one).unwrap_or(Int::ZERO))
+            }
             Function::Min => self.reduce(arguments, |_, a, b| Ok(a.min(b))),
             Function::Max => self.reduce(arguments, |_, a, b| Ok(a.max(b))),
             Function::Gcd => self.reduce(arguments, |me, a, b| {
@@ -36,6 +54,10 @@ impl Evaluator {
                 a.xor(&b).ok_or_else(|| me.negative("xor", (&a).min(&b), span))
             }),
         }
+    }
+
+    fn factorise(&mut self, value: &Int) -> Result<Vec<Int>> {
+        number_theory::factorise(value, |steps| self.charge(steps))
     }
 
     fn reduce(
@@ -67,11 +89,17 @@ impl Evaluator {
     }
 
     pub(super) fn base(&mut self, expression: &Num, span: Span) -> Result<Int> {
-        let base = self.number(expression)?;
-        if base <= Int::ONE {
-            return Err(self.fault(span, format!("the base must be at least 2, but it is {base}")));
+        self.at_least_two("base", expression, span)
+    }
+
+    fn at_least_two(&mut self, role: &str, expression: &Num, span: Span) -> Result<Int> {
+        let value = self.number(expression)?;
+        if value <= Int::ONE {
+            return Err(
+                self.fault(span, format!("the {role} must be at least 2, but it is {value}"))
+            );
         }
-        Ok(base)
+        Ok(value)
     }
 
     pub(super) fn fold(&mut self, fold: Fold, set: &Set, span: Span) -> Result<Int> {
@@ -94,10 +122,11 @@ impl Evaluator {
         self.charge((value.bits() / 64).saturating_pow(if test == Test::Prime { 3 } else { 2 }))?;
         match test {
             Test::Prime => number_theory::is_prime(&value).ok_or_else(|| {
-                let message = format!("cannot decide whether {value} is prime");
-                let help = "primality is decided for numbers below 3 * 10^24";
-                Box::new(Error::Beyond(Diagnostic::new(message).at(&self.source, span).help(help)))
+                Box::new(Error::Beyond(number_theory::undecided(&value).at(&self.source, span)))
             }),
+            Test::PrimePower => {
+                Ok(value > Int::ONE && self.factorise(&value)?.chunk_by(Int::eq).count() == 1)
+            }
             Test::Square => Ok(number_theory::is_square(&value)),
             Test::Fibonacci => Ok(number_theory::is_fibonacci(&value)),
             Test::Power => Ok(number_theory::is_power(&value, &self.base(&arguments[1], span)?)),

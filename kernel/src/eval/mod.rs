@@ -227,6 +227,9 @@ impl Evaluator {
                 self.truth(branch)
             }
             Cond::Test(test, arguments, span) => self.test(*test, arguments, *span),
+            Cond::Quantified { every, variable, source, body } => {
+                Ok(self.some_member_is(!every, variable, source, body)? != *every)
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 //! The members of a set, and whether it holds a value.
 
 use super::{Evaluator, unbound};
-use crate::term::{Listing, Num, Set};
+use crate::term::{Cond, Listing, Local, Num, Set};
 use crate::{Int, Limit, Result, number_theory};
 
 impl Evaluator {
@@ -37,6 +37,35 @@ impl Evaluator {
                 Ok(members.contains(value))
             }
         }
+    }
+
+    /// Whether the body is `wanted` for some member. A range is run through only until then.
+    pub(super) fn some_member_is(
+        &mut self,
+        wanted: bool,
+        variable: &Local,
+        source: &Set,
+        body: &Cond,
+    ) -> Result<bool> {
+        let mut members: Box<dyn Iterator<Item = Int>> = if let Set::Range(low, high) = source {
+            let (low, high) = (self.number(low)?, self.number(high)?);
+            let upwards = std::iter::successors(Some(low), |last| Some(last + &Int::ONE));
+            Box::new(upwards.take_while(move |member| *member <= high))
+        } else {
+            let mut members = Vec::new();
+            self.members(source, &mut members)?;
+            Box::new(members.into_iter())
+        };
+        let outer = self.locals.len().min(variable.index);
+        self.locals.resize(variable.index + 1, Int::ZERO);
+        let decided = members.find_map(|member| {
+            let paid = self.charge(1 + member.bits() / 64);
+            self.locals[variable.index] = member;
+            let holds = paid.and_then(|()| self.truth(body));
+            holds.map(|holds| (holds == wanted).then_some(())).transpose()
+        });
+        self.locals.truncate(outer);
+        Ok(decided.transpose()?.is_some())
     }
 
     /// A param's definition numbers its bound variables from 0.

@@ -321,6 +321,14 @@ impl Analysis<'_> {
                 }
                 None
             }
+            // The set may be empty, so a body that is settled does not settle the whole.
+            Cond::Quantified { source, body, .. } => {
+                let members = self.members(source)?;
+                self.locals.push(members);
+                self.truth(body)?;
+                self.locals.pop();
+                None
+            }
         })
     }
 

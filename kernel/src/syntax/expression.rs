@@ -70,6 +70,8 @@ pub enum Form {
     List,
     /// The parts are the value, the source and perhaps a filter.
     Comprehension(Word),
+    /// `all` if true, else `any`. The parts are the body, the source and perhaps a filter.
+    Quantified(bool, Word),
 }
 
 pub struct Parser {
@@ -340,7 +342,7 @@ impl Parser {
         Ok(parts)
     }
 
-    /// `x`, `h[i]` or `f(a, b)`.
+    /// `x`, `h[i]`, `f(a, b)` or `all(COND for v in SET)`.
     fn named(&mut self) -> Result<(Form, Vec<Expr>)> {
         let word = self.word()?;
         if let Some(index) = self.index()? {
@@ -349,9 +351,22 @@ impl Parser {
         if !self.eat("(") {
             return Ok((Form::Name(word), Vec::new()));
         }
-        let arguments = if self.sees(")") { Vec::new() } else { self.list(Parser::expression)? };
+        let mut parts = if self.sees(")") { Vec::new() } else { self.list(Parser::expression)? };
+        let [all, any] = ["all", "any"].map(|name| word.name.eq_ignore_ascii_case(name));
+        let form = match (all || any) && parts.len() == 1 && self.eat("for") {
+            true => Form::Quantified(all, self.after_for(&mut parts)?),
+            false => Form::Call(word),
+        };
         self.expect(")")?;
-        Ok((Form::Call(word), arguments))
+        Ok((form, parts))
+    }
+
+    /// `v in SET if FILTER`. The set and any filter join the parts.
+    fn after_for(&mut self, parts: &mut Vec<Expr>) -> Result<Word> {
+        let (variable, source) = self.binding()?;
+        parts.push(source);
+        parts.extend(self.after("if")?);
+        Ok(variable)
     }
 
     /// What stands in square brackets, if they come next.
@@ -367,10 +382,7 @@ impl Parser {
         let mut parts = if self.sees("}") { Vec::new() } else { self.list(Parser::expression)? };
         let mut form = Form::List;
         if parts.len() == 1 && self.eat("for") {
-            let (variable, source) = self.binding()?;
-            form = Form::Comprehension(variable);
-            parts.push(source);
-            parts.extend(self.after("if")?);
+            form = Form::Comprehension(self.after_for(&mut parts)?);
         }
         self.expect("}")?;
         Ok((form, parts))

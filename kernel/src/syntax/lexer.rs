@@ -32,9 +32,9 @@ const RESERVED: [&str; 13] = [
 ];
 
 /// A sign comes before any that it begins with.
-const SIGNS: [&str; 25] = [
-    "==", "!=", "<=", ">=", "+=", "-=", "*=", "..", "=", "<", ">", "+", "-", "*", "/", "%", "^",
-    ",", ":", "(", ")", "[", "]", "{", "}",
+const SIGNS: [&str; 26] = [
+    "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "..", "=", "<", ">", "+", "-", "*", "/", "%",
+    "^", ",", ":", "(", ")", "[", "]", "{", "}",
 ];
 
 const PASTED_SIGNS: [(&str, &str); 13] = [
@@ -54,10 +54,8 @@ const PASTED_SIGNS: [(&str, &str); 13] = [
 ];
 
 /// Signs of other languages. Each is refused whole, and not read as two of ours.
-const FOREIGN_SIGNS: [&str; 16] = [
-    "&&", "||", "**", "...", "//", "/*", "===", "!==", "<>", "=<", "=>", "->", ":=", "/=", "%=",
-    "++",
-];
+const FOREIGN_SIGNS: [&str; 15] =
+    ["&&", "||", "**", "...", "//", "/*", "===", "!==", "<>", "=<", "=>", "->", ":=", "%=", "++"];
 
 const BRACKETS: [(&str, &str); 3] = [("(", ")"), ("[", "]"), ("{", "}")];
 const QUOTES: [char; 4] = ['"', '“', '”', '„'];

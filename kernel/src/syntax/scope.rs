@@ -251,6 +251,16 @@ impl<'a> Scope<'a> {
                 }
             },
             (Form::In, [value, set]) => Cond::In(self.boxed(value)?, self.set(set)?.into()),
+            (Form::Quantified(every, word), [body, source, filter @ ..]) => {
+                let mut source = self.set(source)?;
+                let variable = self.bind(word)?;
+                let body = Box::new(self.condition(body)?);
+                if let Some(filter) = filter.first() {
+                    source = source.filtered(&variable, self.condition(filter)?);
+                }
+                self.locals.pop();
+                Cond::Quantified { every: *every, variable, source: source.into(), body }
+            }
             (Form::Not, [inner]) => Cond::Not(self.condition(inner)?.into()),
             (form @ (Form::And | Form::Or), parts) => {
                 let mut flat = Vec::new();

@@ -152,9 +152,10 @@ impl Parser {
             ("+=", Some(Operator::Add)),
             ("-=", Some(Operator::Subtract)),
             ("*=", Some(Operator::Multiply)),
+            ("/=", Some(Operator::Divide)),
         ];
         let Some((_, operator)) = signs.into_iter().find(|(sign, _)| self.eat(sign)) else {
-            return Err(self.unexpected("`=`, `+=`, `-=` or `*=`"));
+            return Err(self.unexpected("`=`, `+=`, `-=`, `*=` or `/=`"));
         };
         let value = self.expression()?;
         Ok((Change::Assign { word, index, operator, value }, start.to(self.last)))

@@ -15,6 +15,11 @@ pub enum Function {
     PowerPart,
     FibonacciPart,
     Golden,
+    /// With a second argument `m`, the least that is not 1 modulo `m`.
+    LeastPrimeFactor,
+    PrimeFactorCount,
+    FloorPower,
+    OddPart,
 }
 
 /// From a set to a number.
@@ -33,6 +38,7 @@ pub enum Test {
     Square,
     Fibonacci,
     Power,
+    PrimePower,
 }
 
 /// From numbers to a set.
@@ -53,7 +59,7 @@ pub enum Builtin {
 const SEVERAL: RangeInclusive<usize> = 2..=usize::MAX;
 
 /// Each with its name, and how many arguments it takes.
-static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 20] = [
+static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 25] = [
     ("-", 1..=1, Builtin::Function(Function::Negate)),
     ("min", SEVERAL, Builtin::Function(Function::Min)),
     ("max", SEVERAL, Builtin::Function(Function::Max)),
@@ -64,6 +70,10 @@ static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 20] = [
     ("power_part", 2..=2, Builtin::Function(Function::PowerPart)),
     ("fibonacci_part", 1..=1, Builtin::Function(Function::FibonacciPart)),
     ("golden", 1..=1, Builtin::Function(Function::Golden)),
+    ("least_prime_factor", 1..=2, Builtin::Function(Function::LeastPrimeFactor)),
+    ("prime_factor_count", 1..=1, Builtin::Function(Function::PrimeFactorCount)),
+    ("floor_power", 2..=2, Builtin::Function(Function::FloorPower)),
+    ("odd_part", 1..=1, Builtin::Function(Function::OddPart)),
     ("min", 1..=1, Builtin::Fold(Fold::Min)),
     ("max", 1..=1, Builtin::Fold(Fold::Max)),
     ("sum", 1..=1, Builtin::Fold(Fold::Sum)),
@@ -72,6 +82,7 @@ static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 20] = [
     ("is_square", 1..=1, Builtin::Test(Test::Square)),
     ("is_fibonacci", 1..=1, Builtin::Test(Test::Fibonacci)),
     ("is_power", 2..=2, Builtin::Test(Test::Power)),
+    ("is_prime_power", 1..=1, Builtin::Test(Test::PrimePower)),
     ("divisors", 1..=1, Builtin::Listing(Listing::Divisors)),
     ("digits", 1..=2, Builtin::Listing(Listing::Digits)),
 ];

@@ -24,7 +24,7 @@ pub enum Num {
     Param(Name, usize),
     /// A single pile or memory, by its slot in the position. With heaps, slot 0 is the chosen heap.
     Variable(Name, usize),
-    /// A variable of a move or a comprehension.
+    /// A variable of a move, a comprehension, `all` or `any`.
     Local(Local),
     Element(Array, Box<Num>, Span),
     Binary(Operator, Box<Num>, Box<Num>, Span),
@@ -49,6 +49,14 @@ pub enum Cond {
     Or(Vec<Cond>),
     If(Box<Cond>, Box<Cond>, Box<Cond>),
     Test(Test, Vec<Num>, Span),
+    /// `all(body for variable in source)` or `any(...)`, which stops at the first member that
+    /// decides. A trailing `if` is part of the source: see [`Set::unfiltered`].
+    Quantified {
+        every: bool,
+        variable: Local,
+        source: Box<Set>,
+        body: Box<Cond>,
+    },
 }
 
 /// An expression whose value is a list of integers, in which repeats count.
@@ -114,6 +122,31 @@ pub enum Comparison {
 impl From<Int> for Num {
     fn from(value: Int) -> Num {
         Num::Literal(value, None)
+    }
+}
+
+impl Set {
+    /// `{variable for variable in self if filter}`.
+    pub fn filtered(self, variable: &Local, filter: Cond) -> Set {
+        Set::Comprehension {
+            value: Box::new(Num::Local(variable.clone())),
+            variable: variable.clone(),
+            source: Box::new(self),
+            filter: Some(Box::new(filter)),
+        }
+    }
+
+    /// The set and the filter from which [`Set::filtered`] makes this one, or else itself.
+    pub fn unfiltered(&self, by: &Local) -> (&Set, Option<&Cond>) {
+        let is_it = |local: &Local| local.index == by.index && local.name == by.name;
+        match self {
+            Set::Comprehension { value, variable, source, filter: Some(filter) }
+                if is_it(variable) && matches!(&**value, Num::Local(local) if is_it(local)) =>
+            {
+                (source, Some(filter))
+            }
+            _ => (self, None),
+        }
     }
 }
 

@@ -41,6 +41,7 @@ macro_rules! children {
                         [N(&$($mut)? **first)].into_iter().chain(rest).collect()
                     }
                     C(Cond::In(value, set)) => vec![N(value), S(set)],
+                    C(Cond::Quantified { source, body, .. }) => vec![S(source), C(body)],
                     C(Cond::Not(inner)) => vec![C(inner)],
                     C(Cond::And(all) | Cond::Or(all)) => all.into_iter().map(C).collect(),
                     S(Set::One(member)) => vec![N(member)],
@@ -95,7 +96,7 @@ impl<'a> Node<'a> {
         self.reads_outside(usize::MAX, &test)
     }
 
-    /// The variables from `inner` on are bound by comprehensions that have been entered.
+    /// The variables from `inner` on are bound by expressions that have been entered.
     fn reads_outside(self, inner: usize, test: &impl Fn(Input) -> bool) -> bool {
         let input = match self {
             Node::Num(Num::Param(_, index)) | Node::Set(Set::Param(_, index)) => {
@@ -110,7 +111,8 @@ impl<'a> Node<'a> {
             _ => None,
         };
         let inner = match self {
-            Node::Set(Set::Comprehension { variable, .. }) => inner.min(variable.index),
+            Node::Set(Set::Comprehension { variable, .. })
+            | Node::Cond(Cond::Quantified { variable, .. }) => inner.min(variable.index),
             _ => inner,
         };
         input.is_some_and(test)

@@ -160,6 +160,7 @@ fn update(shape: &Shape, effect: &Effect) -> Text {
         Some(Operator::Add) => text!["add ", value, " to ", target],
         Some(Operator::Subtract) => text!["subtract ", value, " from ", target],
         Some(Operator::Multiply) => text!["multiply ", target, " by ", value],
+        Some(Operator::Divide) => text!["divide ", target, " by ", value, ", rounding down"],
         Some(_) => text!["do ", code(effect)],
     }
 }

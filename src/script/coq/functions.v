@@ -94,6 +94,40 @@ Definition powerPart (x b : Z) : Z :=
   if x =? 0 then 0
   else Nat.iter (Z.to_nat (Z.log2 x)) (fun y => if x mod (y * b) =? 0 then y * b else y) 1.
 
+(*@ oddPart *)
+(** x without its factors 2, and 0 for 0. *)
+Definition oddPart (x : Z) : Z := x / powerPart x 2.
+
+(*@ floorPower *)
+(** The greatest power of b that is at most x, and 0 for 0. The base b is at least 2. *)
+Definition floorPower (x b : Z) : Z :=
+  hd 0 (filter (fun y => (y <=? x) && (x <? b * y)) (map (Z.pow b) (fromTo 0 (Z.log2 x)))).
+
+(*@ leastPrimeFactor *)
+(** It is x itself for 0 and 1. *)
+Definition leastPrimeFactor (x : Z) : Z :=
+  match find (fun d => x mod d =? 0) (fromTo 2 (Z.sqrt x)) with Some d => d | None => x end.
+
+(*@ primeFactors *)
+(** In order, with repeats. There are no more than x has bits. *)
+Definition primeFactors (x : Z) : list Z :=
+  (fix factorsWithin (c : nat) (y : Z) : list Z :=
+     match c with
+     | S d => if y <? 2 then [] else let q := leastPrimeFactor y in q :: factorsWithin d (y / q)
+     | O => []
+     end) (Z.to_nat (Z.log2 x)) x.
+
+(*@ primeFactorCount *)
+Definition primeFactorCount (x : Z) : Z := Zlength (primeFactors x).
+
+(*@ primeFactorNotOne *)
+(** The least prime factor of x that is not 1 modulo m, or 0 if there is none. *)
+Definition primeFactorNotOne (x m : Z) : Z :=
+  hd 0 (filter (fun q => negb (q mod m =? 1)) (primeFactors x)).
+
+(*@ IsPrimePower *)
+Definition IsPrimePower (x : Z) : Prop := 2 <= x /\ IsPower x (leastPrimeFactor x).
+
 (*@ fibonacciPart *)
 (** The last term when x is written as a sum of Fibonacci numbers, greedily. It is 0 for 0. *)
 Definition fibonacciPart (x : Z) : Z :=

@@ -301,7 +301,8 @@ pub fn is_linear(game: &Game) -> bool {
             Node::Num(Num::Call(function, ..)) => {
                 !matches!(function, Function::Negate | Function::Min | Function::Max)
             }
-            Node::Num(Num::Element(..) | Num::Fold(..)) | Node::Cond(Cond::Test(..)) => true,
+            Node::Num(Num::Element(..) | Num::Fold(..))
+            | Node::Cond(Cond::Test(..) | Cond::Quantified { .. }) => true,
             Node::Set(Set::Named(_, definition)) => {
                 Node::Set(definition).descendants().any(awkward)
             }
@@ -309,10 +310,13 @@ pub fn is_linear(game: &Game) -> bool {
             Node::Num(_) | Node::Cond(_) => false,
         }
     }
-    let multiplies = |effect: &Effect| {
-        matches!(effect, Effect::Assign { operator: Some(Operator::Multiply), .. })
+    let scales = |effect: &Effect| {
+        matches!(
+            effect,
+            Effect::Assign { operator: Some(Operator::Multiply | Operator::Divide), .. }
+        )
     };
     game.variables().all(|variable| variable.indices.is_none())
-        && !game.moves.iter().flat_map(|rule: &Move| &rule.effects).any(multiplies)
+        && !game.moves.iter().flat_map(|rule: &Move| &rule.effects).any(scales)
         && !game.expressions().flat_map(Node::descendants).any(awkward)
 }
