@@ -20,7 +20,7 @@ pub fn unless_failed<T>(outcome: Result<T, impl Into<Failure>>) -> Option<T> {
 }
 
 pub fn read_rules(input: &[u8]) {
-    let Some(text) = unless_failed(decode(input)) else { return };
+    let Some(text) = unless_failed(decode(input.to_vec())) else { return };
     let Some(game) = unless_failed(Game::read(&text, &limits())) else { return };
     let printed = game.to_string();
     tally::once("rules", "different games read", &printed);
@@ -83,7 +83,7 @@ pub static BOARDS: LazyLock<[(Game, Vec<Position>); 4]> = LazyLock::new(|| {
 });
 
 pub fn read_strategy(input: &[u8]) {
-    let Some(text) = unless_failed(decode(input)) else { return };
+    let Some(text) = unless_failed(decode(input.to_vec())) else { return };
     for (game, positions) in BOARDS.iter() {
         let Some(strategy) = unless_failed(Strategy::read(game, &text, &limits())) else { continue };
         let spans = strategy.safe.iter().map(|it| it.1).chain(strategy.plays.iter().map(|it| it.1));

@@ -119,7 +119,8 @@ pub fn factorise(number: &Int, mut charge: impl FnMut(u64) -> Result<()>) -> Res
 fn proper_factor(number: &Int, charge: &mut impl FnMut(u64) -> Result<()>) -> Result<Int> {
     let times = |a: &Int, b: &Int| match (a.to_i64(), b.to_i64(), number.to_i64()) {
         (Some(a), Some(b), Some(modulus)) => {
-            Int::from((i128::from(a) * i128::from(b) % i128::from(modulus)) as i64)
+            let product = i128::from(a) * i128::from(b) % i128::from(modulus);
+            Int::from(i64::try_from(product).expect("a remainder is smaller than its modulus"))
         }
         _ => (a * b).remainder(number).unwrap_or(Int::ZERO),
     };

@@ -94,7 +94,7 @@ impl Game {
 /// # Errors
 ///
 /// They are in another encoding.
-pub fn decode(bytes: &[u8]) -> Result<String, Error> {
+pub fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     Ok(read::decode(bytes)?)
 }
 

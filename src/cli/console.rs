@@ -25,7 +25,7 @@ fn read_text(path: &Path, most: u64) -> Result<Option<String>, Error> {
     let name = input_name(path);
     let bytes =
         read_bytes(path, most).map_err(|why| Error::new(format!("cannot read {name}: {why}")))?;
-    bytes.as_deref().map(laststone::decode).transpose().map_err(|error| error.in_text(&name))
+    bytes.map(laststone::decode).transpose().map_err(|error| error.in_text(&name))
 }
 
 fn read_bytes(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {

@@ -130,10 +130,10 @@ fn encodings() {
     let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
     for bytes in [text.as_bytes(), marked.as_bytes(), &little, &big] {
-        assert_eq!(decode(bytes).unwrap(), text);
+        assert_eq!(decode(bytes.to_vec()).unwrap(), text);
     }
     for cut in [1, 4] {
-        let error = fault(decode(&little[..little.len() - cut]));
+        let error = fault(decode(little[..little.len() - cut].to_vec()));
         assert_eq!(error.message, "the text is not valid UTF-16LE");
     }
 }
@@ -143,7 +143,7 @@ fn a_byte_that_is_not_utf8_is_shown_unless_the_text_is_too_long() {
     let padded = |length| {
         let mut bytes = b"pile n\n# caf\xE9".to_vec();
         bytes.resize(length, b' ');
-        draw(&fault(decode(&bytes)))
+        draw(&fault(decode(bytes)))
     };
     assert!(padded(1_000_000).starts_with("the text is not valid UTF-8\n --> input:2:6\n"));
     assert!(!padded(1_000_001).contains("-->"));

@@ -36,7 +36,6 @@ const SEARCH: Pace = Pace { steps: 30_000_000, positions: 300_000 };
 /// How far a strategy is followed before smaller starts are tried: a few seconds.
 const FIRST_WALK: Pace = Pace { steps: 30_000_000, positions: 2_000_000 };
 
-#[expect(clippy::large_enum_variant, reason = "there is one in a run")]
 pub enum Judgement {
     Holds {
         checked: Box<Checked>,
@@ -104,7 +103,6 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
     Ok(Judgement::Fails { shortest, smaller })
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one in a run")]
 enum Walked {
     Holds(Finite),
     Broken(Vec<Label>),

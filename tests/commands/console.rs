@@ -119,18 +119,17 @@ fn on_a_terminal(command: &str, input: &str) -> Option<String> {
         eprintln!("skipped: `script` from util-linux is not installed");
         return None;
     }
-    Some(run("script", &["-qec", command, "/dev/null"], input.as_bytes()).success().to_string())
+    let args = ["TERM=xterm", "script", "-qec", command, "/dev/null"];
+    Some(run("env", &args, input.as_bytes()).success().to_string())
 }
 
 #[test]
-fn slow_work_shows_its_stage_on_a_terminal_only_and_erases_it() {
+fn slow_work_shows_a_line_on_a_terminal_only_and_erases_it() {
     // A certificate that arrives late is slow work on a machine of any speed.
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/proofs/one-pass/certificate.json");
     let slow = format!("(sleep 3; cat '{file}') | '{PROVE}' check -");
     let Some(shown) = on_a_terminal(&slow, "") else { return };
-    let stage = "checking the certificate...";
-    let erased = format!("\r{stage}\r\r{}\rAccepted", " ".repeat(stage.len()));
-    assert!(shown.contains(&erased), "{shown:?}");
+    assert!(shown.starts_with("working...") && shown.contains("\r\x1b[2KAccepted"), "{shown:?}");
     assert_eq!(run("sh", &["-c", &slow], &[]).stderr, "");
 }
 

@@ -151,9 +151,11 @@ fn a_row_that_hits_a_limit_does_not_lose_the_others() {
     let rules =
         "param K = 1\npile n = if K == 2 then 10^6 else 5\nmove take k in 1..isqrt(n): n -= k * k";
     let flags = "--over K=1..3 --max-positions 1000 --format jsonl";
-    let found = parse(&table(rules, flags).fails(3, "no answer for K = 2").stdout);
+    let found = parse(
+        &table(rules, flags).fails(3, "no answer for K = 2").fails(3, "--max-positions").stdout,
+    );
     assert_eq!(column(&found, "winner"), json!(["second", null, "second"]));
-    assert!(found[1]["error"].as_str().unwrap().contains("--max-positions"));
+    assert!(found[1]["error"].as_str().unwrap().contains("limit of 1000 positions"));
     let counts = table(rules, &format!("{flags} --count")).fails(3, "--max-positions").any_json();
     assert_eq!(counts, json!({"first": 0, "second": 2, "draw": 0, "error": "not counted: K = 2"}));
 }

@@ -36,7 +36,7 @@ fn naming_an_effort_or_a_method_brings_back_the_long_search() {
     for flag in ["--effort=1", "--method=auto", "--method=grundy"] {
         let long = prove(&[&game[..], &[flag]].concat());
         assert_eq!(long.success(), short.success());
-        assert!(long.stderr.contains("--max-positions raises that"), "{long}");
+        assert!(long.stderr.contains("--max-positions raises it"), "{long}");
     }
 }
 

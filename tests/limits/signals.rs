@@ -110,16 +110,17 @@ fn ctrl_c_erases_the_progress_line() {
     let scratch = Scratch::new();
     let pipe = scratch.path("late.json");
     assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let mut child =
-        start(&["script", "-qec", &format!("exec '{PROVE}' check '{pipe}'"), "/dev/null"]);
+    let command = format!("exec '{PROVE}' check '{pipe}'");
+    let mut child = start(&["TERM=xterm", "script", "-qec", &command, "/dev/null"]);
     let (mut keys, mut screen) =
         (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
     let mut shown = Vec::new();
-    while !shown.ends_with(b"...\r") {
-        assert_ne!(screen.read_until(b'\r', &mut shown).unwrap(), 0);
+    while !shown.ends_with(b"working...") {
+        assert_ne!(screen.read_until(b'.', &mut shown).unwrap(), 0);
     }
     keys.write_all(b"\x03").unwrap();
     let rest = std::io::read_to_string(screen).unwrap();
-    assert!(rest.contains(&format!("\r{}\r", " ".repeat(shown.len() - 2))), "{rest:?}");
+    let (_, left) = rest.rsplit_once("\r\x1b[2K").expect("the line is erased");
+    assert!(!left.contains("working"), "{rest:?}");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }

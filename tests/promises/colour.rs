@@ -7,6 +7,7 @@ use super::shell::bash;
 use crate::common::Scratch;
 
 const ESCAPE: char = '\u{1b}';
+const ERASE_LINE: &str = "\u{1b}[2K";
 
 /// What a colour terminal is sent by a command, whatever its exit code.
 fn on_a_terminal(command: &str) -> String {
@@ -37,7 +38,7 @@ fn help_is_coloured_on_a_terminal_unless_no_color_is_set() {
 }
 
 #[test]
-fn nothing_else_sends_an_escape_code_under_no_color() {
+fn nothing_else_is_coloured_under_no_color() {
     for (command, expected) in [
         ("prove --n 2000", "first player wins"),
         ("prove --no-such-flag", "error: unexpected argument"),
@@ -47,9 +48,9 @@ fn nothing_else_sends_an_escape_code_under_no_color() {
         ("prove play --take 1..3 --n 3 --as second", "I win"),
         ("prove-check --help", "Usage: prove-check"),
         // A certificate that arrives late brings up the progress meter.
-        ("(sleep 2; prove --emit certificate) | prove check -", "checking the certificate..."),
+        ("(sleep 2; prove --emit certificate) | prove check -", "working..."),
     ] {
-        let shown = on_a_terminal(&format!("export NO_COLOR=1; {command}"));
+        let shown = on_a_terminal(&format!("export NO_COLOR=1; {command}")).replace(ERASE_LINE, "");
         assert!(shown.contains(expected) && !shown.contains(ESCAPE), "{command}: {shown:?}");
     }
 }

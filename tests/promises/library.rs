@@ -88,7 +88,7 @@ fn errors_have_the_exit_codes_of_the_program() {
     for (error, code, reason) in [
         (Certificate::from_json("{}").unwrap_err(), 2, "this is not a certificate"),
         (attempt("pile a = 1\npile b\nmove take: a -= 1"), 2, "there is none for `b`"),
-        (attempt("pile n = 2\nmove square: n = n * n"), 3, "--max-digits"),
+        (attempt("pile n = 2\nmove square: n = n * n"), 3, "limit of 10000 digits"),
     ] {
         assert_eq!(error.exit_code(), code, "{error}");
         assert!(error.to_string().contains(reason), "{error}");

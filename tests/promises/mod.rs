@@ -6,6 +6,7 @@ mod destination;
 mod frozen;
 mod help;
 mod library;
+mod library_use;
 mod names;
 mod octal_codes;
 mod schema;

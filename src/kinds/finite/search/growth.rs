@@ -12,7 +12,7 @@ use kernel::automata::formula::{Formula, Linear};
 use kernel::automata::symbolic::{Symbolic, some_case};
 use kernel::term::Num;
 use kernel::{
-    Diagnostic, Error, Failure, Game, Int, Label, Limit, Limits, Play, Position, Referee,
+    Diagnostic, Error, Failure, Game, Int, Label, Limit, Limits, Play, Position, Referee, Remedy,
 };
 
 /// How many of the largest positions are followed. The largest alone may lead to a dead end.
@@ -45,7 +45,7 @@ pub fn require_bounded(game: &Game, start: &Position, limits: &Limits) -> Result
         let Some(best) = lines.first() else { break };
         if moves == STRETCH && repeats_for_ever(game, &best.beginning, limits) {
             let message = "play can reach larger and larger positions without end, so they cannot all be listed";
-            return Err(growing(message.to_string(), game, start, best));
+            return Err(growing(Diagnostic::new(message), game, start, best));
         }
         let stalls = moves > 0
             && moves % STRETCH == 0
@@ -63,7 +63,8 @@ pub fn require_bounded(game: &Game, start: &Position, limits: &Limits) -> Result
                         "play can reach larger and larger positions: after {}, {reached}",
                         if moves == 1 { "1 move".to_string() } else { format!("{moves} moves") }
                     );
-                    return Err(growing(message, game, start, line));
+                    let why = Diagnostic::new(message).remedy(Remedy::Raise(reached.limit));
+                    return Err(growing(why, game, start, line));
                 }
                 // Anything else is left to the search, which shows it nearer the start.
                 Err(_) => return Ok(()),
@@ -147,10 +148,10 @@ fn always_leads(
     Ok(Decider::new(numeration, limits).example(0..1, &fails)?.is_none())
 }
 
-fn growing(message: String, game: &Game, start: &Position, line: &Line) -> Failure {
+fn growing(why: Diagnostic, game: &Game, start: &Position, line: &Line) -> Failure {
     let mut help = format!("one such play begins at {}", game.position_text(start));
     for (label, left) in line.beginning.iter().take(SHOWN) {
         help += &format!("\n    `{}` leaves {}", game.label_text(label), game.position_text(left));
     }
-    Failure::unsolved(Diagnostic::new(message).help(help + "\n    and so on"))
+    Failure::unsolved(why.help(help + "\n    and so on"))
 }
