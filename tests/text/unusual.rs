@@ -42,13 +42,13 @@ fn a_game_without_moves_does_not_end_with_the_last_stone() {
         "classes": [{"sizes": {"residue": 0}, "goal": "win", "cases": []}],
     }});
     let run = written("pile n\nmove take k in 1..1 if k > 1: n -= k", &proof, "markdown");
-    says(&run, "left without a move is the opponent", "last stone");
+    says(&run, "No move can be made", "last stone");
 }
 
 #[test]
 fn what_is_said_of_many_drawn_starts_is_not_said_of_won_ones() {
     let rules = "pile n\nmove take: n -= 1\nend if (n % 421) * (n % 421) % 421 < 200: draw\n\
-                 end if n >= 0: previous wins";
+                 end if n % 421 != 15: previous wins";
     let run = prove_with_input(&["-", "--emit", "markdown"], rules);
     says(&run, "Wherever the game is a draw, ", "Wherever the second player does not lose");
 }
@@ -89,10 +89,10 @@ fn a_list_that_goes_on_only_far_away_is_not_given_as_whole() {
 }
 
 #[test]
-fn a_strategy_that_is_stuck_at_every_size_relies_on_the_convention() {
-    let claim = json!({"player": "second", "goal": "win", "starts": [{"sizes": {"residue": 0}}]});
+fn a_strategy_that_is_stuck_at_every_large_size_relies_on_the_convention() {
+    let claim = json!({"player": "second", "goal": "win", "starts": [{"sizes": {"residue": 0, "from": 2}}]});
     let proof = json!({"periodic": {"period": 1, "claims": [claim], "classes": []}});
-    let run = written("pile n\nmove take k in 1..2 if 1 == 0: n -= k", &proof, "markdown");
+    let run = written("pile n\nmove take k in 1..2 if n == 1: n -= k", &proof, "markdown");
     says(&run, "uses this convention", "any other convention");
 }
 
@@ -131,8 +131,9 @@ fn a_race_that_is_over_at_the_start_is_not_called_safe() {
          move add k in 1..3 if k != last and total + k <= goal: total += k, last = k\n\
          end if (goal - total) % 9 == 0: previous wins",
     );
-    says(&run, "When d ≡ 0 (mod 9), the game is over at once", "8 (mod 9), the game is over");
-    says(&run, "When d ≡ 4 or 8 (mod 9), the start is itself safe", "d ≡ 0, 4 or 8");
+    let truth =
+        "d ≡ 0, 4 or 8 (mod 9), either the game is over at once or the start is itself safe";
+    says(&run, truth, "(mod 9), the start is itself safe");
 }
 
 #[test]
