@@ -6,10 +6,18 @@ use serde_json::Value;
 
 const COMPARISONS: &[&str] = &["==", "!=", "<", "<=", ">", ">="];
 const RESULTS: &[&str] = &["previous wins", "next wins", "first wins", "second wins", "draw"];
-const FUNCTIONS: &[&str] = &["abs", "isqrt", "golden", "fibonacci_part"];
-const PAIRINGS: &[&str] = &["min", "max", "min", "max", "xor", "gcd", "power_part"];
+const FUNCTIONS: &[&str] = &[
+    "abs",
+    "isqrt",
+    "golden",
+    "fibonacci_part",
+    "odd_part",
+    "least_prime_factor",
+    "prime_factor_count",
+];
+const PAIRINGS: &[&str] = &["min", "max", "min", "max", "xor", "gcd", "power_part", "floor_power"];
 const FOLDS: &[&str] = &["min", "max", "sum", "size"];
-const TESTS: &[&str] = &["is_prime", "is_square", "is_fibonacci"];
+const TESTS: &[&str] = &["is_prime", "is_square", "is_fibonacci", "is_prime_power"];
 
 /// Words that can stand for each other.
 const KIN: &[&[&str]] = &[
@@ -19,7 +27,8 @@ const KIN: &[&[&str]] = &[
     FOLDS,
     TESTS,
     &["+", "-", "*", "/", "%", "^"],
-    &["=", "+=", "-=", "*="],
+    &["=", "+=", "-=", "*=", "/="],
+    &["all", "any"],
     &["and", "or"],
     &["first", "second"],
     &["previous", "next"],

@@ -4,10 +4,12 @@ mod bounds;
 mod conditions;
 mod difference;
 mod evaluation;
+mod factors;
 mod openings;
 mod places;
 mod printing;
 mod progress;
+mod quantifiers;
 mod referee;
 mod repetition;
 mod typing;
@@ -31,6 +33,11 @@ fn constant(text: &str, limits: &Limits) -> Result<Int> {
     let expression = Parser::new(&source, limits)?.whole(Parser::expression)?;
     let number = Scope::new(&source, &Names::default(), Reads::Params).number(&expression)?;
     Evaluator::new(&source.0, limits).number(&number)
+}
+
+#[track_caller]
+fn assert_value(text: &str, expected: i64) {
+    assert_eq!(constant(text, &Limits::default()).unwrap(), Int::from(expected), "{text}");
 }
 
 /// The diagnostic of an error in the rules, as opposed to a limit.

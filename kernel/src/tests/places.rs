@@ -1,12 +1,7 @@
 //! `power_part`, `fibonacci_part` and `golden` against naive definitions.
 
-use super::{constant, fault};
-use crate::{Int, Limits};
-
-#[track_caller]
-fn assert_value(text: &str, expected: i64) {
-    assert_eq!(constant(text, &Limits::default()).unwrap(), Int::from(expected), "{text}");
-}
+use super::{assert_value, constant, fault};
+use crate::Limits;
 
 #[test]
 fn power_part_is_the_greatest_power_that_divides() {
@@ -46,6 +41,12 @@ fn negative_numbers_and_small_bases_are_errors() {
         ("golden(-1)", "not negative"),
         ("fibonacci_part(-1)", "not negative"),
         ("power_part(-4, 2)", "not negative"),
+        ("least_prime_factor(-1)", "not negative"),
+        ("prime_factor_count(-1)", "not negative"),
+        ("floor_power(-1, 2)", "not negative"),
+        ("odd_part(-1)", "not negative"),
+        ("least_prime_factor(4, 1)", "modulus must be at least 2"),
+        ("floor_power(4, 1)", "base must be at least 2"),
         ("power_part(4, 1)", "at least 2"),
     ] {
         let message = fault(constant(text, &Limits::default())).message;

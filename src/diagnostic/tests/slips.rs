@@ -94,7 +94,6 @@ fn slips_in_statements() {
             ("move m k in 1..2 and k != last: n -= k", "and", "starts with `if`"),
             ("move m k = 1..2: n -= k", "=", "`k in 1..3`"),
             ("move m: n == 1", "==", "write `=`"),
-            ("move m: n /= 2", "/=", "`x = x / 2`"),
             ("move m:", "", "expected an effect"),
             ("move m: nothing, n = 1", ",", "`nothing` alone"),
             ("move m: leave 1", "leave 1", "needs a game of `heaps`"),

@@ -65,7 +65,13 @@ impl Inventor {
         }
         let place = if self.numeration == Fibonacci { "is_fibonacci(N)" } else { "is_power(N, B)" };
         let forms = ["N == N", "N < N", "N >= N", "K <= N != N", "N in S", "not C", place];
-        self.fill(&[&forms[..], &["C and C", "C or C", "if C then C else C"]].concat(), depth)
+        let joined = ["C and C", "C or C", "if C then C else C"];
+        let quantified = [
+            "all(V < N for V in {a, K, b} if V != K)",
+            "any(V == K or 6 / K > V and C for V in {b, a} if V > K)",
+            "all(V > K and C for V in a..a + K)",
+        ];
+        self.fill(&[&forms[..], &joined, &quantified].concat(), depth)
     }
 }
 
