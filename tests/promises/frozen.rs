@@ -18,8 +18,12 @@ pub fn files(parent: &str, extension: &str) -> Vec<PathBuf> {
     found
 }
 
+fn frozen(path: &str) -> String {
+    format!("{}/tests/frozen/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
 fn first_release(name: &str) -> String {
-    format!("{}/tests/frozen/0.1/{name}", env!("CARGO_MANIFEST_DIR"))
+    frozen(&format!("0.1/{name}"))
 }
 
 fn rows(text: &str) -> Vec<Value> {
@@ -57,12 +61,14 @@ fn a_certificate_still_belongs_to_its_game() {
 
 #[test]
 fn the_games_mean_the_same() {
-    for (name, starts) in [("piles", "n=1..24"), ("heaps", "n=1..12")] {
-        let game = first_release(&format!("{name}.game"));
+    for (name, starts) in
+        [("0.1/piles", "n=1..24"), ("0.1/heaps", "n=1..12"), ("0.2/factors", "n=1..60")]
+    {
+        let game = frozen(&format!("{name}.game"));
         let table =
             ["table", &game, "--set", "n=1", "--over", starts, "--length", "--format", "jsonl"];
         let found = rows(prove(&table).success());
-        let answers = rows(&fs::read_to_string(first_release(&format!("{name}.jsonl"))).unwrap());
+        let answers = rows(&fs::read_to_string(frozen(&format!("{name}.jsonl"))).unwrap());
         assert_eq!(found.len(), answers.len(), "{name}");
         for (mut row, answer) in found.into_iter().zip(answers) {
             row["openings"].as_array_mut().unwrap().sort_by(|a, b| a.as_str().cmp(&b.as_str()));

@@ -244,3 +244,22 @@ fn openings_say_when_they_mix_residues_and_sizes() {
     let note = "a residue too, unless its start is a single size";
     assert_wording(&[("--take 2,4,7", note, "| Kind"), ("--take 1,3,4", "| Leaving", note)]);
 }
+
+#[test]
+fn quantifiers_and_prime_factors_are_put_into_words() {
+    let rules = "pile n = 12
+        move a if any(d % 2 == 1 for d in digits(n)): n /= 2
+        move b if is_prime_power(n): n -= least_prime_factor(n)
+        move c if n > 5 and all(d + 1 < n for d in divisors(n) if d < n): n = odd_part(n) - 1";
+    let text = proof(rules, "- --method finite");
+    for words in [
+        "some digit d of n is odd",
+        "divide n by 2, rounding down",
+        "n is a power of a prime",
+        "the least prime factor of n",
+        "(for every positive divisor d of n such that d < n, d + 1 < n)",
+        "odd_part(x) is the largest odd divisor of x",
+    ] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+}
