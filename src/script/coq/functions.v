@@ -62,60 +62,33 @@ Definition smallDivisors (x : Z) : list Z := filter (fun d => x mod d =? 0) (fro
 Definition divisorsOf (x : Z) : list Z :=
   forEach (smallDivisors x) (fun d => if d * d =? x then [d] else [d; x / d]).
 
+(*@ bitsOf *)
+(** The number of binary digits. A recursion that halves x at each step needs no more steps. *)
+Definition bitsOf (x : Z) : nat := S (Z.to_nat (Z.log2 x)).
+
 (*@ digitsOf *)
-(** The digits of x in base b, the leading one in front. There are no more than x has bits. *)
-Definition digitsOf (x b : Z) : list Z :=
-  (fix digitsFrom (c : nat) (y : Z) (l : list Z) : list Z :=
-     match c with
-     | S d => if y <? b then y :: l else digitsFrom d (y / b) (y mod b :: l)
-     | O => y :: l
-     end) (Z.to_nat (Z.log2 x)) x [].
-
-(*@ IsPrime *)
-Definition IsPrime (x : Z) : Prop := 2 <= x /\ Zlength (smallDivisors x) = 1.
-
-(*@ IsSquare *)
-Definition IsSquare (x : Z) : Prop := Z.sqrt x * Z.sqrt x = x.
-
-(*@ IsFibonacci *)
-(** 0, 1, 1, 2, 3, 5, ... at least doubles in two steps, so these terms go past x. *)
-Definition IsFibonacci (x : Z) : Prop :=
-  In x ((fix termsFrom (c : nat) (a b : Z) : list Z :=
-           match c with O => [] | S d => a :: termsFrom d b (a + b) end)
-        (Z.to_nat (2 * Z.log2 x + 4)) 0 1).
-
-(*@ IsPower *)
-(** Among 1, b, b * b, ...; the base b is at least 2. *)
-Definition IsPower (x b : Z) : Prop := In x (map (Z.pow b) (fromTo 0 (Z.log2 x / Z.log2 b))).
-
-(*@ powerPart *)
-(** The greatest power of b that divides x, and 0 for 0. The base b is at least 2. *)
-Definition powerPart (x b : Z) : Z :=
-  if x =? 0 then 0
-  else Nat.iter (Z.to_nat (Z.log2 x)) (fun y => if x mod (y * b) =? 0 then y * b else y) 1.
-
-(*@ oddPart *)
-(** x without its factors 2, and 0 for 0. *)
-Definition oddPart (x : Z) : Z := x / powerPart x 2.
-
-(*@ floorPower *)
-(** The greatest power of b that is at most x, and 0 for 0. The base b is at least 2. *)
-Definition floorPower (x b : Z) : Z :=
-  hd 0 (filter (fun y => (y <=? x) && (x <? b * y)) (map (Z.pow b) (fromTo 0 (Z.log2 x)))).
+(** The digits of x in base b, the leading one in front. *)
+Fixpoint digitsWithin (b : Z) (c : nat) (x : Z) : list Z :=
+  match c with O => [] | S d => if x <? b then [x] else digitsWithin b d (x / b) ++ [x mod b] end.
+Definition digitsOf (x b : Z) : list Z := digitsWithin b (bitsOf x) x.
 
 (*@ leastPrimeFactor *)
-(** It is x itself for 0 and 1. *)
-Definition leastPrimeFactor (x : Z) : Z :=
-  match find (fun d => x mod d =? 0) (fromTo 2 (Z.sqrt x)) with Some d => d | None => x end.
+(** The first of 2, 3, ... up to the square root that divides x, or else x itself. *)
+Fixpoint firstDivisor (x : Z) (c : nat) (d : Z) : Z :=
+  match c with O => x | S e => if x mod d =? 0 then d else firstDivisor x e (d + 1) end.
+Definition leastPrimeFactor (x : Z) : Z := firstDivisor x (Z.to_nat (Z.sqrt x - 1)) 2.
+
+(*@ IsPrime *)
+Definition IsPrime (x : Z) : Prop := 2 <= x /\ leastPrimeFactor x = x.
 
 (*@ primeFactors *)
-(** In order, with repeats. There are no more than x has bits. *)
-Definition primeFactors (x : Z) : list Z :=
-  (fix factorsWithin (c : nat) (y : Z) : list Z :=
-     match c with
-     | S d => if y <? 2 then [] else let q := leastPrimeFactor y in q :: factorsWithin d (y / q)
-     | O => []
-     end) (Z.to_nat (Z.log2 x)) x.
+(** In order, with repeats. *)
+Fixpoint factorsWithin (c : nat) (x : Z) : list Z :=
+  match c with
+  | O => []
+  | S d => if x <? 2 then [] else let q := leastPrimeFactor x in q :: factorsWithin d (x / q)
+  end.
+Definition primeFactors (x : Z) : list Z := factorsWithin (bitsOf x) x.
 
 (*@ primeFactorCount *)
 Definition primeFactorCount (x : Z) : Z := Zlength (primeFactors x).
@@ -125,17 +98,48 @@ Definition primeFactorCount (x : Z) : Z := Zlength (primeFactors x).
 Definition primeFactorNotOne (x m : Z) : Z :=
   hd 0 (filter (fun q => negb (q mod m =? 1)) (primeFactors x)).
 
+(*@ IsSquare *)
+Definition IsSquare (x : Z) : Prop := Z.sqrt x * Z.sqrt x = x.
+
+(*@ floorPower *)
+(** The greatest of 1, b, b * b, ... that is at most x, and 0 for 0. The base b is at least 2. *)
+Fixpoint floorWithin (b : Z) (c : nat) (x : Z) : Z :=
+  match c with O => 1 | S d => if x <? b then 1 else b * floorWithin b d (x / b) end.
+Definition floorPower (x b : Z) : Z := if x <? 1 then 0 else floorWithin b (bitsOf x) x.
+
+(*@ IsPower *)
+Definition IsPower (x b : Z) : Prop := 1 <= x /\ floorPower x b = x.
+
 (*@ IsPrimePower *)
 Definition IsPrimePower (x : Z) : Prop := 2 <= x /\ IsPower x (leastPrimeFactor x).
 
+(*@ powerPart *)
+(** The greatest power of b that divides x, and 0 for 0. The base b is at least 2. *)
+Fixpoint powerWithin (b : Z) (c : nat) (x : Z) : Z :=
+  match c with O => 1 | S d => if x mod b =? 0 then b * powerWithin b d (x / b) else 1 end.
+Definition powerPart (x b : Z) : Z := if x <? 1 then 0 else powerWithin b (bitsOf x) x.
+
+(*@ oddPart *)
+(** x without its factors 2, and 0 for 0. *)
+Definition oddPart (x : Z) : Z := x / powerPart x 2.
+
+(*@ floorFibonacci *)
+(** The last of 1, 2, 3, 5, ... that is at most x, or else 1. Each step at least doubles a * b. *)
+Fixpoint lastTerm (x : Z) (c : nat) (a b : Z) : Z :=
+  match c with O => a | S d => if x <? b then a else lastTerm x d b (a + b) end.
+Definition floorFibonacci (x : Z) : Z := lastTerm x (bitsOf (x * x)) 1 2.
+
+(*@ IsFibonacci *)
+Definition IsFibonacci (x : Z) : Prop := x = 0 \/ floorFibonacci x = x.
+
 (*@ fibonacciPart *)
 (** The last term when x is written as a sum of Fibonacci numbers, greedily. It is 0 for 0. *)
-Definition fibonacciPart (x : Z) : Z :=
-  snd ((fix restAndTerm (c : nat) (a b : Z) : Z * Z :=
-          match c with
-          | O => (x, 0)
-          | S d => let (r, t) := restAndTerm d b (a + b) in if a <=? r then (r - a, a) else (r, t)
-          end) (Z.to_nat (2 * Z.log2 x + 2)) 1 2).
+Fixpoint partWithin (c : nat) (x : Z) : Z :=
+  match c with
+  | O => x
+  | S d => let r := x - floorFibonacci x in if r <? 1 then x else partWithin d r
+  end.
+Definition fibonacciPart (x : Z) : Z := partWithin (bitsOf x) x.
 
 (*@ goldenMultiple *)
 (** x times the golden ratio, rounded down. *)
