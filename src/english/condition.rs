@@ -61,7 +61,7 @@ pub fn condition(game: &Game, whole: &Cond) -> Text {
     }
 }
 
-/// `some digit d of n is odd`, or `for every k from 1 to n, k^2 ≠ m`.
+/// `some digit d of n is odd`, or `for every k from 1 to n, we have k^2 ≠ m`.
 fn quantified(game: &Game, every: bool, variable: &Local, source: &Set, body: &Cond) -> Text {
     let (source, filter) = source.unfiltered(variable);
     let name = math![&*variable.name];
@@ -87,7 +87,10 @@ fn quantified(game: &Game, every: bool, variable: &Local, source: &Set, body: &C
         }
         _ => {
             let filter = filter.map(|filter| text![" such that ", conjunct(game, filter)]);
-            text!["for ", subject, filter.unwrap_or_default(), ", ", conjunct(game, body)]
+            let body = conjunct(game, body);
+            // Two formulas with only a comma between them would read as a list.
+            let link = if matches!(body.0[..], [Inline::Math(_)]) { ", we have " } else { ", " };
+            text!["for ", subject, filter.unwrap_or_default(), link, body]
         }
     }
 }

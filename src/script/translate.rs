@@ -3,10 +3,11 @@
 //! A param that is left free is a variable. Where the rules are in error a term has some value or
 //! other, which does not matter: the checker has shown that play never gets there.
 
-use kernel::Player;
 use kernel::term::{
-    Array, Comparison, Cond, Fold, Function, Listing, Local, Num, Operator, Set, Test, pairs,
+    Array, Comparison, Cond, Fold, Function, Listing, Local, Node, NodeMut, Num, Operator, Set,
+    Test, pairs,
 };
+use kernel::{Int, Player, Span};
 
 use super::names::{Names, Role};
 use super::term::Term;
@@ -116,16 +117,51 @@ impl Translator<'_> {
                 };
                 Term::apply(name, arguments.iter().map(|argument| self.number(argument)))
             }
-            // By the number of exceptions, or of examples, which both assistants can compute.
-            Cond::Quantified { every, variable, source, body } => {
-                let (test, sign) = match every {
-                    true => (Cond::Not(body.clone()), Comparison::Equal),
-                    false => ((**body).clone(), Comparison::Greater),
-                };
-                let deciding = self.list(&source.clone().filtered(variable, test));
-                Term::apply("sizeOfList", [deciding]).compare(sign, Term::number(0))
-            }
+            Cond::Quantified { every, variable, source, body } => self
+                .member_by_member(*every, variable, source, body)
+                .unwrap_or_else(|| self.by_counting(*every, variable, source, body)),
         }
+    }
+
+    /// `all` or `any` over a short list as a conjunction or disjunction, which tactics understand.
+    fn member_by_member(
+        &self,
+        every: bool,
+        variable: &Local,
+        source: &Set,
+        body: &Cond,
+    ) -> Option<Term> {
+        let (source, filter) = source.unfiltered(variable);
+        // Nested ones would multiply the text.
+        let mut inside =
+            filter.into_iter().chain([body]).flat_map(|it| Node::Cond(it).descendants());
+        if inside.any(|node| matches!(node, Node::Cond(Cond::Quantified { .. }))) {
+            return None;
+        }
+        let instance = |member: &Num| {
+            let at_member = |condition: &Cond| {
+                let mut condition = condition.clone();
+                substitute(NodeMut::Cond(&mut condition), variable, member);
+                self.condition(&condition)
+            };
+            match (filter.map(at_member), at_member(body)) {
+                (None, holds) => holds,
+                (Some(kept), holds) if every => Term::Or(vec![kept.negation(), holds]),
+                (Some(kept), holds) => Term::And(vec![kept, holds]),
+            }
+        };
+        let parts = few_members(source)?.iter().map(instance).collect();
+        Some(if every { Term::And(parts) } else { Term::Or(parts) })
+    }
+
+    /// `all` by the number of exceptions, or `any` by the number of examples.
+    fn by_counting(&self, every: bool, variable: &Local, source: &Set, body: &Cond) -> Term {
+        let (test, sign) = match every {
+            true => (Cond::Not(Box::new(body.clone())), Comparison::Equal),
+            false => (body.clone(), Comparison::Greater),
+        };
+        let deciding = self.list(&source.clone().filtered(variable, test));
+        Term::apply("sizeOfList", [deciding]).compare(sign, Term::number(0))
     }
 
     fn either(&self, test: &Cond, yes: Term, no: Term) -> Term {
@@ -206,6 +242,42 @@ impl Translator<'_> {
             "forEach",
             [self.list(set), Term::Function(self.local(variable), Box::new(body))],
         )
+    }
+}
+
+/// The members of a short array, list or range of numerals.
+fn few_members(set: &Set) -> Option<Vec<Num>> {
+    const MOST: usize = 16;
+    let from = |low: &Int, count: usize| {
+        (count <= MOST).then(|| Vec::from_iter((0..count).map(|it| Num::from(low + &it.into()))))
+    };
+    match set {
+        Set::One(member) => Some(vec![member.clone()]),
+        Set::Range(low, high) => match (&**low, &**high) {
+            (Num::Literal(low, _), Num::Literal(high, _)) => {
+                from(low, (&(high - low) + &Int::ONE).to_usize()?)
+            }
+            _ => None,
+        },
+        Set::List(items) => {
+            let members = items.iter().map(few_members).collect::<Option<Vec<_>>>()?.concat();
+            (members.len() <= MOST).then_some(members)
+        }
+        Set::Named(_, definition) => few_members(definition),
+        Set::Array(array) => {
+            let element = |index| Num::Element(array.clone(), Box::new(index), Span::default());
+            Some(from(&array.low, array.len)?.into_iter().map(element).collect())
+        }
+        _ => None,
+    }
+}
+
+fn substitute(node: NodeMut, variable: &Local, value: &Num) {
+    match node {
+        NodeMut::Num(number) if matches!(&*number, Num::Local(it) if it.index == variable.index) => {
+            *number = value.clone();
+        }
+        _ => node.children().into_iter().for_each(|child| substitute(child, variable, value)),
     }
 }
 

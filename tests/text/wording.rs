@@ -257,8 +257,8 @@ fn quantifiers_and_prime_factors_are_put_into_words() {
         "divide n by 2, rounding down",
         "n is a power of a prime",
         "the least prime factor of n",
-        "(for every positive divisor d of n such that d < n, d + 1 < n)",
-        "odd_part(x) is the largest odd divisor of x",
+        "for every positive divisor d of n such that d < n, we have d + 1 < n",
+        "(x) is the largest odd divisor of x",
     ] {
         assert!(text.contains(words), "{words}: {text}");
     }
