@@ -42,6 +42,10 @@ pub enum Flaw {
     RankDoesNotFall,
     NegativeRank,
     RulesInError,
+    /// With what is wrong with the text.
+    Unreadable(String),
+    UnknownLemma,
+    DoesNotFollow,
     BadShape(BadShape),
     WrongValue(WrongValue),
 }
@@ -68,6 +72,8 @@ pub enum Inapplicable {
         term: String,
         needed: Numeration,
     },
+    BeyondArgument(String),
+    NotFree(String),
 }
 
 /// A part of a certificate.
@@ -85,6 +91,7 @@ pub enum Part {
     LosingPositions,
     LosingStarts,
     WinningMove,
+    Step,
 }
 
 /// How a rank or an automaton is ill formed.
@@ -175,6 +182,11 @@ impl fmt::Display for Flaw {
             Flaw::RulesInError => {
                 write!(f, "it is within the invariant, but the rules are in error there")
             }
+            Flaw::Unreadable(why) => write!(f, "it cannot be read: {why}"),
+            Flaw::UnknownLemma => write!(f, "no lemma has this name and so many variables"),
+            Flaw::DoesNotFollow => {
+                write!(f, "it does not follow from the rules and the lemmas cited")
+            }
             Flaw::BadShape(shape) => write!(f, "it must be so that {}", shape.rule()),
             Flaw::WrongValue(why) => write!(f, "its value is wrong: {}", why.words()),
         }
@@ -198,6 +210,8 @@ impl fmt::Display for Inapplicable {
             Self::SignedMemory(name) => {
                 write!(f, "`{name}` may be negative, so it has no digits to read")
             }
+            Self::BeyondArgument(term) => write!(f, "an argument cannot reason about `{term}`"),
+            Self::NotFree(term) => write!(f, "`{term}` cannot take every value"),
             Self::NotLinear(term) => write!(f, "`{term}` is not linear"),
             Self::OtherNumeration { term, needed } => {
                 write!(f, "`{term}` needs the numeration \"{needed}\"")
@@ -220,6 +234,7 @@ impl fmt::Display for Part {
             Self::Invariant => write!(f, "the invariant"),
             Self::LosingPositions => write!(f, "the losing positions"),
             Self::LosingStarts => write!(f, "the losing starts"),
+            Self::Step => write!(f, "the step, in this place,"),
             Self::WinningMove => write!(f, "the winning move"),
         }
     }

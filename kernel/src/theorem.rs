@@ -15,6 +15,11 @@ pub(crate) trait Theorem {
     /// Who wins from a position, if that was proved. The player to move counts as the first.
     fn winner(&self, position: &Position) -> Option<Winner>;
 
+    /// Fails where [`Theorem::winner`] has no answer only because it would pass a limit.
+    fn can_judge(&self, _position: &Position) -> crate::Result<()> {
+        Ok(())
+    }
+
     /// The move that the proof makes at a start which it settles, if it names moves.
     fn opening(&self, _game: &Game, _start: &Position) -> Result<Option<Label>, Failure> {
         Ok(None)
@@ -72,6 +77,7 @@ impl Verdict {
     ) -> Result<Verdict, Failure> {
         let unsettled =
             || Flaw::StartUnsettled.at(format!("the start {}", game.position_text(&start)));
+        theorem.can_judge(&start)?;
         let winner = theorem.winner(&start).ok_or_else(unsettled)?;
         Ok(Verdict { winner, opening: theorem.opening(game, &start)?, start })
     }

@@ -2,6 +2,7 @@
 //!
 //! A kind's folder holds all that is untrusted about it, and its `mod.rs` implements the trait.
 
+pub mod argument;
 pub mod automatic;
 pub mod finite;
 pub mod grundy;
@@ -31,6 +32,8 @@ use crate::strategy::write;
 pub enum Method {
     /// All starts of one pile whose rules repeat, by one period.
     Periodic,
+    /// All starts, by safe positions, replies and facts about numbers.
+    Argument,
     /// All starts of a game with linear rules, by automata.
     Automatic,
     /// Independent heaps, by their nim values.
@@ -42,12 +45,13 @@ pub enum Method {
 impl Method {
     /// Every kind, in the order in which they are tried.
     pub const ALL: &[Method] =
-        &[Method::Periodic, Method::Automatic, Method::Grundy, Method::Finite];
+        &[Method::Periodic, Method::Argument, Method::Automatic, Method::Grundy, Method::Finite];
 
     /// Its name in certificates and verdicts.
     pub fn name(self) -> &'static str {
         match self {
             Method::Periodic => "periodic",
+            Method::Argument => "argument",
             Method::Automatic => "automatic",
             Method::Grundy => "grundy",
             Method::Finite => "finite",
@@ -57,6 +61,7 @@ impl Method {
     /// Whether it is tried on this game when no method is asked for.
     pub(crate) fn suits(self, game: &Game) -> bool {
         match self {
+            Method::Argument => false,
             Method::Periodic | Method::Automatic => game.heaps.is_none(),
             Method::Grundy => game.heaps.is_some(),
             Method::Finite => true,
@@ -73,6 +78,7 @@ impl Method {
     ) -> Option<Box<dyn Search + 'a>> {
         match self {
             Method::Periodic => Some(Box::new(periodic::search::Search { game, start, request })),
+            Method::Argument => Some(Box::new(argument::search::Search { game, request })),
             Method::Automatic => Some(Box::new(automatic::search::Search { game, request })),
             Method::Grundy => Some(Box::new(grundy::search::Period::new(game, is_alone, request))),
             _ => None,
@@ -115,6 +121,7 @@ impl Method {
     pub(crate) fn coq_files(self) -> &'static [&'static str] {
         match self {
             Method::Periodic => periodic::script::COQ_FILES,
+            Method::Argument => &[],
             Method::Automatic => automatic::script::COQ_FILES,
             Method::Grundy => grundy::script::COQ_FILES,
             Method::Finite => finite::script::COQ_FILES,
@@ -126,6 +133,7 @@ impl Method {
 pub fn solved(checked: &Checked) -> Box<dyn Solved + '_> {
     match checked.facts() {
         Facts::Periodic(facts) => Box::new(periodic::Periodic { checked, facts }),
+        Facts::Argument(facts) => Box::new(argument::Argued { checked, facts }),
         Facts::Automatic(facts) => Box::new(automatic::Automatic::new(checked, facts)),
         Facts::Grundy(facts) => Box::new(grundy::Grundy { checked, facts }),
         Facts::Finite(listing) => Box::new(finite::Finite { checked, listing }),

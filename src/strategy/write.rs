@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use kernel::{Checked, Diagnostic, Failure, Limits, Remedy, Winner, comma_separated};
+use kernel::{Checked, Diagnostic, Failure, Game, Limits, Play, Remedy, Winner, comma_separated};
 
 use super::{Judgement, judge};
 use crate::kinds::solved;
@@ -63,4 +63,10 @@ pub fn play_line(name: &str, values: &[impl Display], condition: Option<String>)
     let condition = condition.map(|condition| format!("if {condition}"));
     let words = [format!("play {name}"), comma_separated(values)].into_iter().chain(condition);
     Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ")
+}
+
+/// `take n % 4 if n % 4 != 0`.
+pub fn play_text(game: &Game, play: &Play) -> String {
+    let condition = play.condition.as_ref().map(ToString::to_string);
+    play_line(&game.moves[play.rule].name, &play.values, condition).split_off("play ".len())
 }

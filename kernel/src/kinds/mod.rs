@@ -1,6 +1,7 @@
 //! The list of kinds. Each has a folder with its certificate's data and its checker, whose facts
 //! are a [`Theorem`].
 
+pub mod argument;
 pub mod automatic;
 pub mod finite;
 pub mod grundy;
@@ -28,6 +29,7 @@ pub enum Proof {
     Finite(finite::certificate::Finite),
     Automatic(Arc<automatic::certificate::Automatic>),
     Grundy(Arc<grundy::certificate::Grundy>),
+    Argument(Arc<argument::certificate::Argument>),
 }
 
 /// What the checker learnt on the way to accepting a proof.
@@ -37,6 +39,7 @@ pub enum Facts {
     Finite(Box<finite::Listing>),
     Automatic(Box<automatic::Facts>),
     Grundy(grundy::Facts),
+    Argument(Box<argument::Facts>),
 }
 
 impl Proof {
@@ -46,6 +49,7 @@ impl Proof {
             Proof::Finite(_) => "finite",
             Proof::Automatic(_) => "automatic",
             Proof::Grundy(_) => "grundy",
+            Proof::Argument(_) => "argument",
         }
     }
 
@@ -60,6 +64,7 @@ impl Proof {
             Proof::Finite(it) => Facts::Finite(finite::check(game, it, limits)?.into()),
             Proof::Automatic(it) => Facts::Automatic(automatic::check(game, it, limits)?.into()),
             Proof::Grundy(it) => Facts::Grundy(grundy::check(game, it, limits)?),
+            Proof::Argument(it) => Facts::Argument(argument::check(game, it, limits)?.into()),
         })
     }
 }
@@ -71,6 +76,7 @@ impl Facts {
             Facts::Finite(listing) => &**listing,
             Facts::Automatic(facts) => &**facts,
             Facts::Grundy(facts) => facts,
+            Facts::Argument(facts) => &**facts,
         }
     }
 }

@@ -32,9 +32,8 @@ impl Referee<'_> {
         if self.game.heaps.is_some() {
             start.values.retain(|size| !size.is_zero());
             start.values.sort_unstable_by(|a, b| b.cmp(a));
-            return Ok(Ok(start));
         }
-        self.evaluator.enter(sizes, Player::First)?;
+        self.evaluator.enter(&start.values, Player::First)?;
         match self.admit_start() {
             Ok(Some(objection)) => Ok(Err(objection)),
             Ok(None) => Ok(Ok(Position { values: self.evaluator.values.clone(), ..start })),

@@ -53,7 +53,7 @@ fn outline(source: &Source, statements: &[(Statement, Span)]) -> Result<BTreeMap
             }
             singles.push(keyword);
         }
-        if has_heaps && matches!(keyword, "pile" | "memory" | "assume" | "end") {
+        if has_heaps && matches!(keyword, "pile" | "memory" | "end") {
             let message = format!("`{keyword}` cannot be used with `heaps`");
             return Err(source.error(*span, message, Slip::NotWithHeaps));
         }
@@ -176,7 +176,8 @@ impl<'a> Assembler<'a> {
                 self.game.memory.push(memory);
             }
             Statement::Assume(expr) => {
-                let condition = self.scope(Reads::Position).condition(expr)?;
+                let reads = if self.game.heaps.is_some() { Reads::Params } else { Reads::Position };
+                let condition = self.scope(reads).condition(expr)?;
                 self.game.assumptions.push((condition, expr.span));
             }
             Statement::Move(rule) => {

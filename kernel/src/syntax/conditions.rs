@@ -1,9 +1,9 @@
 //! Reads what is said about a game in its own expressions: conditions, and rules for moving.
 
-use super::expression::Parser;
+use super::expression::{Parser, Word};
 use super::scope::{Names, Reads, Scope};
 use super::{Slip, Source, quote};
-use crate::term::{Cond, Num};
+use crate::term::{Cond, Name, Num};
 use crate::{Game, Limits, Result};
 
 /// `take 6 - last if last > 0`: a move to make, and when.
@@ -19,32 +19,56 @@ pub struct Play {
 impl Game {
     /// A condition on the params, the position and the turn.
     pub fn read_condition(&self, text: &str, limits: &Limits) -> Result<Cond> {
-        self.read_whole(text, limits, |parser, scope| {
+        self.read_whole(text, &[], limits, |parser, scope| {
             Ok(scope.condition(&parser.expression()?)?.bound(&self.params))
         })
     }
 
     pub fn read_play(&self, text: &str, limits: &Limits) -> Result<Play> {
-        self.read_whole(text, limits, |parser, scope| self.play(parser, scope))
+        self.read_play_with(text, &[], limits)
+    }
+
+    /// The text may also read these names, as its first locals.
+    pub fn read_play_with(&self, text: &str, locals: &[Name], limits: &Limits) -> Result<Play> {
+        self.read_whole(text, locals, limits, |parser, scope| self.play(parser, scope))
+    }
+
+    pub fn read_number(&self, text: &str, limits: &Limits) -> Result<Num> {
+        self.read_whole(text, &[], limits, |parser, scope| {
+            Ok(scope.number(&parser.expression()?)?.bound(&self.params))
+        })
+    }
+
+    /// Numbers with commas between them.
+    pub fn read_numbers(&self, text: &str, locals: &[Name], limits: &Limits) -> Result<Vec<Num>> {
+        self.read_whole(text, locals, limits, |parser, scope| {
+            let numbers = scope.numbers(&parser.list(Parser::expression)?)?;
+            Ok(numbers.into_iter().map(|number| number.bound(&self.params)).collect())
+        })
     }
 
     fn read_whole<T>(
         &self,
         text: &str,
+        locals: &[Name],
         limits: &Limits,
         read: impl FnOnce(&mut Parser, &mut Scope) -> Result<T>,
     ) -> Result<T> {
         let (source, names) = (Source(text.into()), self.names());
         let mut scope = Scope::new(&source, &names, Reads::Turn);
+        for name in locals {
+            scope.bind(&Word { name: name.clone(), span: Default::default() })?;
+        }
         Parser::new(&source, limits)?.whole(|parser| read(parser, &mut scope))
     }
 
     pub fn names(&self) -> Names {
         let mut names = Names::default();
         self.params.iter().for_each(|param| names.define_param(param.clone()));
-        self.variables().for_each(|variable| names.define_variable(variable));
+        let variables = || self.variables().chain(&self.heaps);
+        variables().for_each(|variable| names.define_variable(variable));
         let declared =
-            self.params.iter().map(|param| &param.name).chain(self.variables().map(|it| &it.name));
+            self.params.iter().map(|param| &param.name).chain(variables().map(|it| &it.name));
         names.declared = declared.map(|name| (name.clone(), Default::default())).collect();
         names.visible = names.declared.clone();
         names

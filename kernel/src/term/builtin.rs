@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// From numbers to a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Function {
     Negate,
     Min,
@@ -23,7 +23,7 @@ pub enum Function {
 }
 
 /// From a set to a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fold {
     Min,
     Max,
@@ -32,7 +32,7 @@ pub enum Fold {
 }
 
 /// From numbers to true or false.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Test {
     Prime,
     Square,

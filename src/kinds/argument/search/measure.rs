@@ -1,0 +1,66 @@
+//! Guesses what falls as play goes on: a sum of small multiples of the piles and the memory.
+
+use kernel::Game;
+
+use super::points::Points;
+use super::sample::{Sample, narrow, shell};
+
+const MOST_WEIGHTED: usize = 5;
+
+/// A measure that every move lowers; or else, with `true`, one that falls whenever a move from a safe
+/// position is answered by one of these `replies`, which give the points that they lead to.
+pub fn measure(
+    game: &Game,
+    sample: &Sample,
+    rounds: Option<(&Points, &[Vec<usize>])>,
+) -> Option<String> {
+    let mut pairs = Vec::new();
+    for (from, point) in sample.points.iter().enumerate() {
+        for edge in &point.moves {
+            match rounds {
+                None => pairs.push((from, edge.to)),
+                Some((safe, replies)) if safe.has(from) => {
+                    pairs.extend(replies[edge.to].iter().map(|to| (from, *to)))
+                }
+                Some(_) => {}
+            }
+        }
+    }
+    let (names, piles) = (game.slot_names(), game.pile_slots());
+    let slots = sample
+        .points
+        .iter()
+        .map(|it| it.position.values.iter().map(narrow).collect::<Option<Vec<_>>>());
+    let slots: Vec<Vec<i32>> = slots.collect::<Option<_>>()?;
+    let total = Vec::from_iter((0..names.len()).map(|slot| i32::from(slot < piles)));
+    let rising = Vec::from_iter((1..).take(names.len()));
+    let falling = Vec::from_iter(rising.iter().rev().copied());
+    // The digits 0, 1, 2, 3, 4, … of a shell stand for the weights 0, 1, −1, 2, 3, …
+    let weight = |digit: &kernel::Int| match narrow(digit).unwrap_or(0) {
+        2 => -1,
+        digit @ 3.. => digit - 1,
+        digit => digit,
+    };
+    let small =
+        (1..=5).filter(|_| names.len() <= MOST_WEIGHTED).flat_map(|side| shell(names.len(), side));
+    let mut all = [total]
+        .into_iter()
+        .chain(small.map(|it| it.iter().map(weight).collect()))
+        .chain([rising, falling]);
+    all.find_map(|weights: Vec<i32>| {
+        let at = |point: usize| {
+            weights.iter().zip(&slots[point]).map(|(a, b)| i64::from(a * b)).sum::<i64>()
+        };
+        pairs.iter().all(|(from, to)| at(*to) < at(*from)).then_some(())?;
+        let least = pairs.iter().map(|(from, _)| at(*from)).min().unwrap_or(0);
+        let term = |(weight, name): (&i32, &String)| {
+            if weight.abs() == 1 { name.clone() } else { format!("{weight} * {name}") }
+        };
+        let side = |sign: i32| {
+            weights.iter().zip(&names).filter(move |it| it.0.signum() == sign).map(term)
+        };
+        let added = Vec::from_iter(side(1).chain((least < 0).then(|| (-least).to_string())));
+        let added = if added.is_empty() { "0".into() } else { added.join(" + ") };
+        Some(Vec::from_iter([added].into_iter().chain(side(-1))).join(" - "))
+    })
+}

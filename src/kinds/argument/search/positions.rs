@@ -1,0 +1,256 @@
+//! Completes an argument about piles, once the safe positions have been guessed.
+
+use kernel::game::Outcome;
+use kernel::kinds::argument::certificate::{Part, Positions};
+use kernel::kinds::argument::goals::Purpose;
+use kernel::{Game, Value};
+
+use super::describe::Describer;
+use super::draft::{Draft, Task};
+use super::measure::measure;
+use super::points::Points;
+use super::replies::{amounts, best, candidates};
+use super::sample::{Edge, Sample};
+use super::terms::{Term, Vocabulary, speaks_of_divisors};
+use crate::english::constants::conjuncts;
+
+const MOST_EXITS: usize = 8;
+
+/// A sample, with the means to speak of it.
+pub struct Study<'s> {
+    pub sample: &'s Sample,
+    pub describer: Describer,
+    vocabulary: Vocabulary<'s>,
+    amounts: Option<Vec<Term>>,
+}
+
+fn positions(part: &mut Part) -> &mut Positions {
+    part.positions.get_or_insert_default()
+}
+
+impl<'s> Study<'s> {
+    pub fn new(game: &Game, sample: &'s Sample) -> Study<'s> {
+        let mut vocabulary = Vocabulary::new(game, sample, &[]);
+        if game.is_partisan() {
+            vocabulary.conditions.push(kernel::term::Cond::Turn(kernel::Player::First));
+        }
+        Study { sample, describer: Describer::new(&mut vocabulary), vocabulary, amounts: None }
+    }
+
+    /// Guesses at the positions that are lost for the player to move.
+    pub fn guesses(&self) -> Vec<Vec<String>> {
+        let with = |value: Value| self.sample.such_that(|it| it.value == Some(value));
+        self.describer.descriptions(&with(Value::Loss), &with(Value::Win))
+    }
+
+    /// `given` are replies to begin with.
+    pub fn argue(&mut self, draft: &mut Draft, safe: &[String], given: &[String]) -> Option<Part> {
+        let (game, sample) = (draft.lowering.game, self.sample);
+        let safe: Vec<String> = safe.iter().map(|it| draft.tidy(it)).collect::<Option<_>>()?;
+        let is_safe = sample.holds(
+            &game.read_condition(&format!("({})", safe.join(") or (")), &draft.limits).ok()?,
+        );
+        let falling = measure(game, sample, None);
+        let theorem = draft.tidy(&format!("({})", safe.join(") or (")))?;
+        let measure = falling.clone().unwrap_or("0".into());
+        draft.part = Part { when: draft.part.when.take(), ..Part::default() };
+        *positions(&mut draft.part) =
+            Positions { theorem, safe, measure, rounds: falling.is_none(), ..Positions::default() };
+        let invariants = invariants(draft, sample);
+        draft.prove(|it| {
+            matches!(
+                it,
+                Purpose::Away { .. } | Purpose::End | Purpose::Sound { .. } | Purpose::Falls { .. }
+            )
+        })?;
+        self.state_theorem(draft)?;
+
+        let steps = draft.lowering.anywhere();
+        let steps = draft.lowering.steps(&steps).ok()?;
+        let amounts = self
+            .amounts
+            .get_or_insert_with(|| amounts(&mut self.vocabulary, speaks_of_divisors(game)));
+        let unsafe_ones = sample
+            .such_that(|it| it.value.is_some() && it.end.is_none_or(|end| end.stuck))
+            .without(&is_safe);
+        let stuck = unsafe_ones.and(&sample.such_that(|it| it.end.is_some()));
+        let needed = unsafe_ones.without(&stuck);
+        if !stuck.is_empty() {
+            let classes = self.describer.descriptions(&stuck, &needed).into_iter().next()?;
+            positions(&mut draft.part).stuck = Some(draft.tidy(&classes.join(" or "))?);
+        }
+        if game.stuck != Outcome::PreviousWins {
+            let all = Vec::from_iter(sample.points.iter().map(|it| it.moves.clone()));
+            let mut left = is_safe.and(&sample.such_that(|it| !it.moves.is_empty()));
+            let exits = candidates(game, &steps, amounts, &all, &left);
+            while !left.is_empty() && positions(&mut draft.part).exits.len() < MOST_EXITS {
+                let exit = best(&exits, &left, 1).pop()?;
+                left = left.without(&exit.works);
+                let play = game.read_play(&exit.text, &draft.limits).ok()?;
+                positions(&mut draft.part)
+                    .exits
+                    .push(crate::strategy::write::play_text(game, &play));
+            }
+        }
+        let good = Vec::from_iter(sample.points.iter().map(|it| {
+            Vec::from_iter(it.moves.iter().copied().filter(|edge| is_safe.has(edge.to)))
+        }));
+        let good = if falling.is_some() { good } else { shrinking(sample, good) };
+        let candidates = candidates(game, &steps, amounts, &good, &needed);
+        let task = Task {
+            sample,
+            describer: &self.describer,
+            candidates: &candidates,
+            needed: &needed,
+            domain: &unsafe_ones,
+        };
+        [true, false].into_iter().find_map(|is_guarded| {
+            draft.part.replies = given.to_vec();
+            draft.choose_replies(&task, is_guarded)?;
+            if falling.is_none() {
+                positions(&mut draft.part).measure = over_rounds(draft, sample, &is_safe)?;
+            }
+            draft.prove(|_| true)
+        })?;
+        // Only what the proof uses is left in the invariant.
+        let mut kept = invariants.clone();
+        for spared in invariants.iter().rev() {
+            let fewer = Vec::from_iter(kept.iter().filter(|it| *it != spared).cloned());
+            let invariant = draft.tidy(&fewer.join(" and "));
+            if draft.try_change(|part| positions(part).invariant = invariant).is_some() {
+                kept = fewer;
+            }
+        }
+        draft.finish()
+    }
+
+    /// Where the safe positions read more than a start has, the starts get a description of their own.
+    fn state_theorem(&self, draft: &mut Draft) -> Option<()> {
+        let (game, own) = (draft.lowering.game, positions(&mut draft.part).theorem.clone());
+        let is_of_start = |it: Purpose| {
+            matches!(it, Purpose::Start | Purpose::StartIsSafe | Purpose::StartIsAnswered)
+        };
+        let mut options = Vec::new();
+        if !game.memory.is_empty() || game.is_partisan() || !game.assumptions.is_empty() {
+            options.extend(theorems(game, &self.sample.starts(), false).into_iter().take(2));
+        }
+        // As a last resort, the same condition with the memory's start put in.
+        let (start, read) =
+            (draft.lowering.start().ok()?, game.read_condition(&own, &draft.limits).ok()?);
+        let at_start = draft.lowering.condition(&read, &start.state).ok()?;
+        let at_start =
+            crate::kinds::argument::spell::condition(&draft.lowering, &at_start).to_string();
+        let plain = if game.memory.is_empty() && !game.is_partisan() { own } else { at_start };
+        options.retain(|it| it.len() < plain.len() + 10);
+        options.into_iter().chain([plain]).find_map(|theorem| {
+            positions(&mut draft.part).theorem = draft.tidy(&theorem)?;
+            draft.prove(is_of_start).map(drop)
+        })
+    }
+}
+
+/// Guesses at the starts from which the second player wins. With `is_bold`, they may use what no lemma speaks of.
+pub fn theorems(game: &Game, starts: &Sample, is_bold: bool) -> Vec<String> {
+    if starts.points.is_empty() {
+        return Vec::new();
+    }
+    let mut vocabulary = Vocabulary::new(game, starts, &[]);
+    let is_of_piles = |text: &str| {
+        let read = game.read_number(text, &starts.limits);
+        read.is_ok_and(|it| {
+            !kernel::term::Node::Num(&it).reads_slot(|slot| slot >= game.pile_slots())
+        })
+    };
+    if !game.memory.is_empty() {
+        vocabulary.terms.retain(|it| is_of_piles(&it.text));
+        vocabulary.conditions.clear();
+    }
+    let mut describer = Describer::new(&mut vocabulary);
+    let mut bold = Vec::new();
+    for (term, base) in vocabulary
+        .up_to(3)
+        .iter()
+        .filter(|_| is_bold)
+        .flat_map(|it| vocabulary.bases.iter().map(move |base| (it, base)))
+    {
+        let (term, digit) = (&term.text, super::unused_name(game, "d"));
+        let leading = vocabulary.constants.iter().filter(|it| *it < base);
+        bold.extend(leading.map(|it| format!("{term} >= {it} * floor_power({term}, {base})")));
+        let tests = ["% 2 == 1", "== 0", "== 1", "== 2"].iter().filter(|_| *base <= 4);
+        bold.extend(
+            tests.map(|test| format!("any({digit} {test} for {digit} in digits({term}, {base}))")),
+        );
+    }
+    describer.extend(bold.into_iter().filter_map(|text| {
+        let points = starts.holds(&game.read_condition(&text, &starts.limits).ok()?);
+        Some((text, points, 9))
+    }));
+    let with = |value: Value| starts.such_that(|it| it.value == Some(value));
+    let found = describer.descriptions(&with(Value::Loss), &with(Value::Win));
+    found.iter().map(|classes| format!("({})", classes.join(") or ("))).collect()
+}
+
+/// Sets the invariant to those plain facts about the sample that every move is proved to keep.
+fn invariants(draft: &mut Draft, sample: &Sample) -> Vec<String> {
+    let (game, names) = (draft.lowering.game, draft.lowering.game.slot_names());
+    let assumed = game.assumptions.iter().flat_map(|(it, _)| conjuncts(it));
+    let assumed = assumed.filter(|it| kernel::term::Node::Cond(it).reads_slot(|_| true));
+    let mut facts = Vec::from_iter(assumed.map(|it| format!("({it})")));
+    facts.extend(names.iter().map(|name| format!("({name} >= 1)")));
+    if let [a, b] = &names[..] {
+        facts.extend([
+            format!("({a} + {b} >= 1)"),
+            format!("({b} <= {a})"),
+            format!("({a} <= {b})"),
+        ]);
+    }
+    let everywhere = sample.such_that(|_| true);
+    let mut kept: Vec<String> = Vec::new();
+    for fact in facts {
+        if !kept.contains(&fact)
+            && game
+                .read_condition(&fact, &draft.limits)
+                .is_ok_and(|it| sample.holds(&it) == everywhere)
+        {
+            kept.push(fact);
+        }
+    }
+    let mut is_kept = |facts: &[String]| {
+        positions(&mut draft.part).invariant = draft.tidy(&facts.join(" and "));
+        draft.prove(|it| matches!(it, Purpose::Sound { .. })).is_some()
+    };
+    while !is_kept(&kept) && kept.pop().is_some() {}
+    kept
+}
+
+/// Where play can go round, the good moves that leave the smallest piles.
+fn shrinking(sample: &Sample, mut good: Vec<Vec<Edge>>) -> Vec<Vec<Edge>> {
+    let size = |edge: &Edge| {
+        sample.points[edge.to].position.values.iter().filter_map(|it| it.to_i64()).sum::<i64>()
+    };
+    for edges in &mut good {
+        let least = edges.iter().map(size).min();
+        edges.retain(|edge| Some(size(edge)) == least);
+    }
+    good
+}
+
+/// A measure that falls over each move from a safe position and the draft's reply to it.
+fn over_rounds(draft: &Draft, sample: &Sample, is_safe: &Points) -> Option<String> {
+    let mut targets = vec![Vec::new(); sample.points.len()];
+    for reply in draft.plan()?.replies {
+        let applies =
+            reply.condition.as_ref().map_or(sample.such_that(|_| true), |it| sample.holds(it));
+        let values: Vec<Vec<i32>> =
+            reply.values.iter().map(|it| sample.values(it)).collect::<Option<_>>()?;
+        for point in applies.iter() {
+            let is_it = |edge: &&Edge| {
+                edge.rule == reply.rule
+                    && values.iter().zip(edge.values).all(|(a, b)| a[point] == b)
+            };
+            targets[point]
+                .extend(sample.points[point].moves.iter().find(is_it).map(|edge| edge.to));
+        }
+    }
+    measure(draft.lowering.game, sample, Some((is_safe, &targets)))
+}

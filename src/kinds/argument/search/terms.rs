@@ -1,0 +1,346 @@
+//! Short terms in the vocabulary of a game, with one for each behaviour on a sample.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use kernel::kinds::argument::logic::{Op, Terms};
+use kernel::term::{Builtin, Cond, Function, Input, Node, Num, Set};
+use kernel::{Game, Int};
+use rustc_hash::FxHashMap;
+
+use super::sample::{Sample, narrow};
+
+#[derive(Clone)]
+pub struct Term {
+    /// It can stand anywhere without further brackets.
+    pub text: Rc<str>,
+    pub values: Rc<[i32]>,
+    /// About the number of signs that it takes to write.
+    pub cost: usize,
+}
+
+impl Term {
+    fn joined(
+        &self,
+        other: &Term,
+        text: String,
+        cost: usize,
+        join: impl Fn(i32, i32) -> Option<i32>,
+    ) -> Option<Term> {
+        let mut is_defined = true;
+        let value = |(a, b): (&i32, &i32)| {
+            join(*a, *b).unwrap_or_else(|| {
+                is_defined = false;
+                0
+            })
+        };
+        let values: Rc<[i32]> = self.values.iter().zip(other.values.iter()).map(value).collect();
+        is_defined.then(|| Term { text: text.into(), values, cost: self.cost + other.cost + cost })
+    }
+
+    pub fn with(&self, sign: char, other: &Term) -> Option<Term> {
+        let text = format!("({} {sign} {})", self.text, other.text);
+        match sign {
+            '+' => self.joined(other, text, 0, i32::checked_add),
+            '-' => self.joined(other, text, 0, i32::checked_sub),
+            '*' => self.joined(other, text, 1, i32::checked_mul),
+            '/' => self.joined(other, text, 1, |a, b| (b > 0).then(|| a.div_euclid(b))),
+            _ => self.joined(other, text, 1, |a, b| (b > 0).then(|| a.rem_euclid(b))),
+        }
+    }
+
+    fn paired(&self, name: &str, other: &Term) -> Option<Term> {
+        let text = format!("{name}({}, {})", self.text, other.text);
+        match name {
+            "min" => self.joined(other, text, 1, |a, b| Some(a.min(b))),
+            "max" => self.joined(other, text, 1, |a, b| Some(a.max(b))),
+            "gcd" => self.joined(other, text, 2, |a, b| Some(num_integer::gcd(a, b))),
+            _ => self.joined(other, text, 1, |a, b| (a >= 0 && b >= 0).then_some(a ^ b)),
+        }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.values.iter().all(|it| *it == self.values[0])
+    }
+}
+
+pub struct Vocabulary<'s> {
+    pub sample: &'s Sample,
+    /// The piles, the memory and the locals that vary.
+    pub variables: Vec<Term>,
+    pub params: Vec<Term>,
+    /// Short terms in the free params alone.
+    pub moduli: Vec<Term>,
+    /// The numbers that the rules mention, and the bases of powers that are worth a try.
+    pub constants: BTreeSet<i32>,
+    pub bases: BTreeSet<i32>,
+    /// What the rules ask of a position.
+    pub conditions: Vec<Cond>,
+    pub terms: Vec<Term>,
+    places: FxHashMap<Rc<[i32]>, usize>,
+    functions: Terms,
+}
+
+impl<'s> Vocabulary<'s> {
+    /// `game` has its free params as symbols, and `locals` names those of the sample's points.
+    pub fn new(game: &Game, sample: &'s Sample, locals: &[&str]) -> Vocabulary<'s> {
+        let (variables, params, moduli, constants, bases, conditions, terms, places) =
+            Default::default();
+        let functions = Terms::new(&sample.limits);
+        let mut me = Vocabulary {
+            sample,
+            variables,
+            params,
+            moduli,
+            constants,
+            bases,
+            conditions,
+            terms,
+            places,
+            functions,
+        };
+        let names =
+            game.heaps.as_ref().map_or_else(|| game.slot_names(), |it| vec![it.name.to_string()]);
+        let slots =
+            names.iter().enumerate().map(|(slot, name)| Num::Variable(name.as_str().into(), slot));
+        let locals = locals
+            .iter()
+            .enumerate()
+            .map(|(index, name)| Num::Local(kernel::term::Local { name: (*name).into(), index }));
+        me.variables = slots
+            .chain(locals)
+            .filter_map(|it| me.of(&it, 2))
+            .filter(|it| !it.is_constant())
+            .collect();
+        let free = game.params.iter().enumerate().filter(|(_, it)| {
+            it.value.is_none() && matches!(it.definition, kernel::term::Typed::Num(_))
+        });
+        me.params =
+            free.filter_map(|(index, it)| me.of(&Num::Param(it.name.clone(), index), 2)).collect();
+        me.add(me.variables.iter().chain(&me.params).cloned().map(Some).collect::<Vec<_>>());
+        me.read_rules(game);
+        me.add_quantities(game.pile_slots());
+        me.add_functions();
+        me
+    }
+
+    pub fn of(&self, number: &Num, cost: usize) -> Option<Term> {
+        let text = if matches!(number, Num::Binary(..) | Num::If(..)) {
+            format!("({number})")
+        } else {
+            number.to_string()
+        };
+        Some(Term { text: text.into(), values: self.sample.values(number)?.into(), cost })
+    }
+
+    pub fn constant(&self, value: i32) -> Term {
+        let cost = if value <= 4 || self.constants.contains(&value) { 1 } else { 2 };
+        Term {
+            text: value.to_string().into(),
+            values: vec![value; self.sample.points.len()].into(),
+            cost,
+        }
+    }
+
+    /// A function or a test of a term, with a base if it takes one.
+    pub fn call(&mut self, name: &str, term: &Term, base: Option<i32>) -> Option<Term> {
+        let op = match Builtin::find(name, 1 + base.iter().len())? {
+            Builtin::Function(function) => Op::Call(function),
+            Builtin::Test(test) => Op::Test(test),
+            _ => return None,
+        };
+        let text =
+            format!("{name}({}{})", term.text, base.map_or(String::new(), |it| format!(", {it}")));
+        let mut known = FxHashMap::default();
+        let mut value = |argument: &i32| {
+            let arguments = [*argument].into_iter().chain(base).map(Int::from);
+            *known
+                .entry(*argument)
+                .or_insert_with(|| narrow(&self.functions.evaluate(op, arguments)?))
+        };
+        let values = term.values.iter().map(&mut value).collect::<Option<_>>()?;
+        let strangeness = base.map_or(0, |base| {
+            usize::from(base > 2) + usize::from(base > 4 && !self.constants.contains(&base))
+        });
+        Some(Term { text: text.into(), values, cost: term.cost + 2 + strangeness })
+    }
+
+    pub fn add(&mut self, terms: impl IntoIterator<Item = Option<Term>>) {
+        for term in terms.into_iter().flatten().filter(|it| !it.is_constant()) {
+            let place = *self.places.entry(term.values.clone()).or_insert(self.terms.len());
+            match self.terms.get_mut(place) {
+                Some(known) if term.cost < known.cost => *known = term,
+                Some(_) => {}
+                None => self.terms.push(term),
+            }
+        }
+    }
+
+    pub fn up_to(&self, cost: usize) -> Vec<Term> {
+        self.terms.iter().filter(|it| it.cost <= cost).cloned().collect()
+    }
+
+    fn read_rules(&mut self, game: &Game) {
+        let mut nodes = Vec::from_iter(game.expressions().flat_map(Node::descendants).take(400));
+        let named = |node: &Node<'_>| match node {
+            Node::Set(Set::Named(_, set)) => Some(set.clone()),
+            _ => None,
+        };
+        let sets = Vec::from_iter(nodes.iter().filter_map(named));
+        nodes.extend(sets.iter().flat_map(|set| Node::Set(set).descendants().take(20)));
+        for node in nodes {
+            let is_of_position =
+                !node.reads(|it| matches!(it, Input::Local(_))) && node.reads(|_| true);
+            match node {
+                Node::Num(Num::Literal(value, _)) if self.constants.len() < 8 => {
+                    self.constants.extend(narrow(value).filter(|it| (2..=1_000).contains(it)));
+                }
+                Node::Set(Set::Call(kernel::term::Listing::Digits, ..)) => {
+                    _ = self.constants.insert(10)
+                }
+                Node::Num(number @ (Num::Binary(..) | Num::Call(..) | Num::Fold(..)))
+                    if is_of_position =>
+                {
+                    self.add([self.of(number, 2 + node.descendants().count() / 2)]);
+                }
+                Node::Cond(condition) if is_of_position => self.conditions.push(condition.clone()),
+                _ => {}
+            }
+        }
+        let small = Vec::from_iter(self.constants.iter().copied().filter(|it| *it <= 10));
+        let extremes = small.first().zip(small.last()).map(|(least, most)| least * most);
+        self.bases =
+            [2, 3, 4].into_iter().chain(small.iter().copied().take(4)).chain(extremes).collect();
+    }
+
+    /// Sums, differences and the like, of one variable, of two, and of all piles.
+    fn add_quantities(&mut self, piles: usize) {
+        let (variables, params) = (self.variables.clone(), self.params.clone());
+        let [one, two] = [1, 2].map(|it| self.constant(it));
+        let divisors = Vec::from_iter(
+            self.constants.iter().chain(&[2]).filter(|it| **it <= 12).map(|it| self.constant(*it)),
+        );
+        for (index, param) in params.iter().enumerate() {
+            let mut moduli =
+                vec![Some(param.clone()), self.call("least_prime_factor", param, None)];
+            for (times, plus) in [(1, 1), (1, 2), (2, 0), (2, 1), (2, 2), (2, 3), (3, 0), (3, 1)] {
+                let multiple = if times == 1 {
+                    Some(param.clone())
+                } else {
+                    self.constant(times).with('*', param)
+                };
+                moduli.push(if plus == 0 {
+                    multiple
+                } else {
+                    multiple.and_then(|it| it.with('+', &self.constant(plus)))
+                });
+            }
+            for sum in params[..index].iter().filter_map(|other| other.with('+', param)) {
+                moduli.extend([sum.with('+', &one), Some(sum)]);
+            }
+            self.moduli.extend(moduli.iter().flatten().cloned());
+            self.add(moduli);
+        }
+        for (index, a) in variables.iter().enumerate().take(6) {
+            self.add([a.with('+', &one), a.with('-', &one), a.with('+', &two), two.with('*', a)]);
+            self.add(divisors.iter().map(|it| a.with('/', it)));
+            let remainders = Vec::from_iter(self.moduli.iter().filter_map(|it| a.with('%', it)));
+            self.add(remainders.into_iter().map(|it| Some(Term { cost: it.cost - 2, ..it })));
+            self.add(params.iter().map(|it| a.with('/', it)));
+            for b in &variables[..index] {
+                let gap = b.with('-', a).and_then(|it| self.call("abs", &it, None));
+                self.add([
+                    b.with('+', a),
+                    b.with('-', a),
+                    a.with('-', b),
+                    gap.map(|it| Term { cost: 5, ..it }),
+                ]);
+                self.add(["min", "max", "xor", "gcd"].map(|name| b.paired(name, a)));
+                for (x, y) in [(a, b), (b, a)].into_iter().filter(|_| variables.len() <= 3) {
+                    self.add([
+                        x.with('/', y),
+                        x.with('%', y),
+                        x.with('-', &one).and_then(|it| it.with('/', y)),
+                    ]);
+                    let scaled = divisors.iter().flat_map(|it| {
+                        [
+                            y.with('/', it).and_then(|it| x.paired("min", &it)),
+                            it.with('*', y).and_then(|it| x.with('+', &it)),
+                        ]
+                    });
+                    self.add(Vec::from_iter(scaled));
+                }
+            }
+        }
+        let piles = &variables[..piles.min(variables.len())];
+        for left_out in
+            (0..=piles.len()).filter(|it| piles.len() - usize::from(*it < piles.len()) >= 3)
+        {
+            let some = Vec::from_iter(
+                piles.iter().enumerate().filter(|(at, _)| *at != left_out).map(|it| it.1),
+            );
+            for name in ["+", "min", "max", "xor"] {
+                let join = |all: Term, next: &&Term| {
+                    if name == "+" { all.with('+', next) } else { all.paired(name, next) }
+                };
+                let names = Vec::from_iter(some.iter().map(|it| &*it.text));
+                let text = if name == "+" {
+                    format!("({})", names.join(" + "))
+                } else {
+                    format!("{name}({})", names.join(", "))
+                };
+                let cost = if left_out == piles.len() { 4 } else { 5 };
+                self.add([some[1..].iter().try_fold(some[0].clone(), join).map(|it| Term {
+                    text: text.into(),
+                    cost,
+                    ..it
+                })]);
+            }
+        }
+    }
+
+    /// Number theory, of the simplest quantities.
+    fn add_functions(&mut self) {
+        let is_plain = |term: &Term| {
+            !term.text.contains(['+', '*', '%', '/']) && !term.text.starts_with(['(', 'x', 'g'])
+        };
+        let quantities = self.up_to(if self.variables.len() > 2 { 2 } else { 6 });
+        let has_digits = self.constants.contains(&10);
+        for term in
+            quantities.iter().filter(|it| it.cost <= 3 || is_plain(it) || it.text.contains("1) /"))
+        {
+            for base in self.bases.clone() {
+                let calls =
+                    ["power_part", "floor_power"].map(|name| self.call(name, term, Some(base)));
+                self.add(calls);
+            }
+            for name in
+                ["odd_part", "fibonacci_part", "golden", "least_prime_factor", "prime_factor_count"]
+            {
+                let call = self.call(name, term, None);
+                self.add([call]);
+            }
+            if has_digits && term.cost <= 2 {
+                let sum = self.sample.games[0]
+                    .read_number(&format!("sum(digits({}))", term.text), &self.sample.limits);
+                self.add([sum.ok().and_then(|it| self.of(&it, 4))]);
+            }
+        }
+    }
+}
+
+/// Whether the rules do anything that brings primes to mind.
+pub fn speaks_of_divisors(game: &Game) -> bool {
+    game.expressions().flat_map(Node::descendants).any(|node| match node {
+        Node::Set(Set::Call(kernel::term::Listing::Divisors, ..)) | Node::Cond(Cond::Test(..)) => {
+            true
+        }
+        Node::Num(Num::Binary(kernel::term::Operator::Remainder, _, by, _)) => {
+            Node::Num(by).reads(|_| true)
+        }
+        Node::Num(Num::Call(function, ..)) => {
+            matches!(function, Function::Gcd | Function::LeastPrimeFactor)
+        }
+        _ => false,
+    })
+}
