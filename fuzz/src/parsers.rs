@@ -85,7 +85,9 @@ pub static BOARDS: LazyLock<[(Game, Vec<Position>); 4]> = LazyLock::new(|| {
 pub fn read_strategy(input: &[u8]) {
     let Some(text) = unless_failed(decode(input.to_vec())) else { return };
     for (game, positions) in BOARDS.iter() {
-        let Some(strategy) = unless_failed(Strategy::read(game, &text, &limits())) else { continue };
+        let Some(strategy) = unless_failed(Strategy::read(game, &text, &limits())) else {
+            continue;
+        };
         let spans = strategy.safe.iter().map(|it| it.1).chain(strategy.plays.iter().map(|it| it.1));
         spans.for_each(|span| _ = black_box(strategy.line(span)));
         let printed = strategy_text(game, &strategy);

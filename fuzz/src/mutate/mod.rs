@@ -38,7 +38,8 @@ pub fn reword(buffer: &mut [u8], size: usize, most: usize, seed: u32) -> Option<
     let mut rng = Rng::with_seed(seed.into());
     if text.contains("claim") {
         let mut games = BOARDS.iter().map(|(game, _)| game);
-        let game = games.find(|game| crate::strategy::Strategy::read(game, text, &limits()).is_ok());
+        let game =
+            games.find(|game| crate::strategy::Strategy::read(game, text, &limits()).is_ok());
         let (mut writer, at) = (Writer::new(rng.fork(), game), rng.usize(..lines.len()));
         match rng.u8(..6) {
             0 => lines.push(format!("safe if {}", writer.condition(2)).into()),
