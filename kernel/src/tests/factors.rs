@@ -18,7 +18,7 @@ fn small_numbers_agree_with_the_definitions() {
     for x in 0..=400 {
         let factors = naive_factors(x);
         assert_value(&format!("least_prime_factor({x})"), *factors.first().unwrap_or(&x));
-        assert_value(&format!("prime_factor_count({x})"), factors.len() as i64);
+        assert_value(&format!("prime_factor_count({x})"), factors.len().try_into().unwrap());
         let is_power = x >= 2 && factors.iter().all(|prime| *prime == factors[0]);
         assert_value(&format!("if is_prime_power({x}) then 1 else 0"), is_power.into());
         let odd_divisors = (1..=x).filter(|d| d % 2 == 1 && x % d == 0);
