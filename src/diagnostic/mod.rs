@@ -6,11 +6,14 @@ mod tests;
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use kernel::{Diagnostic, Failure, Span, is_unprintable};
+use unicode_width::UnicodeWidthChar;
 
 pub use hints::listed;
 
 /// The most characters that are shown from a place on.
 const REACH: usize = 100;
+/// The most characters without width that are shown in a row.
+const MARKS: usize = 4;
 
 /// Any failure as a diagnostic, with the help for its slip and the remedy for its limit.
 pub fn explain(failure: &Failure) -> Diagnostic {
@@ -42,6 +45,7 @@ fn excerpt(text: &str, span: Span) -> Option<Snippet<'static, Annotation<'static
     let (before, rest) = text.split_at_checked(span.start)?;
     let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
     let before = harmless(before.rsplit(['\n', '\r']).next()?.trim_start_matches('\u{FEFF}'));
+    let before = measurable(&before);
     let rest = rest.split(['\n', '\r']).next()?;
     let cut = rest.char_indices().nth(REACH).map_or(rest.len(), |(at, _)| at);
     let marked = harmless(rest.get(..cut.min(span.end - span.start))?).len();
@@ -50,6 +54,16 @@ fn excerpt(text: &str, span: Span) -> Option<Snippet<'static, Annotation<'static
             .concat();
     let mark = AnnotationKind::Primary.span(before.len()..before.len() + marked);
     Some(Snippet::source(line).line_start(breaks + 1).annotation(mark))
+}
+
+/// The renderer cuts a line by its width, and so would show a run of marks of any length.
+fn measurable(text: &str) -> String {
+    let mut run = 0;
+    let shown = |c: char| {
+        run = if c.width() == Some(0) { run + 1 } else { 0 };
+        if run > MARKS { char::REPLACEMENT_CHARACTER } else { c }
+    };
+    text.chars().map(shown).collect()
 }
 
 fn harmless(text: &str) -> String {
