@@ -4,7 +4,9 @@ use super::plan::{Claim, Plan};
 use crate::game::Outcome;
 use crate::term::{Cond, Name, Num};
 use crate::theorem::Theorem;
-use crate::{Evaluator, Failure, Game, Int, Limits, Player, Position, Result, Value, Winner};
+use crate::{
+    Error, Evaluator, Failure, Game, Int, Limits, Player, Position, Result, Value, Winner,
+};
 
 #[derive(Debug)]
 pub struct Facts {
@@ -12,7 +14,8 @@ pub struct Facts {
     pub general: Game,
     pub free: Vec<Name>,
     pub plans: Vec<Plan>,
-    /// Whether the plans cover every value of the free params that `assume` allows.
+    /// Whether the plans cover all natural values of the free params that `assume` allows, and
+    /// their own values too if it allows those.
     pub is_whole: bool,
     /// The plan for the params' own values, if there is one, with those values in it.
     pub own: Option<Plan>,
@@ -32,21 +35,28 @@ impl Facts {
         let values = game.params.iter().enumerate().filter(|(_, param)| free.contains(&param.name));
         let mut values =
             values.map(|(index, param)| Num::Param(param.name.clone(), index).bound(&game.params));
-        let mut is_allowed =
-            values.all(|it| evaluator.number(&it).is_ok_and(|it| !it.is_negative()));
-        is_allowed &=
-            game.assumed_of_params().all(|it| evaluator.truth(it).is_ok_and(|holds| holds));
+        let are_natural = values.all(|it| evaluator.number(&it).is_ok_and(|it| !it.is_negative()));
+        let mut holds = |it: &Cond| unless_in_error(evaluator.truth(it)).map(|it| it == Some(true));
+        let mut is_allowed = true;
+        for condition in game.assumed_of_params() {
+            is_allowed &= holds(condition)?;
+        }
         let mut own = None;
-        for plan in plans.iter().filter(|_| is_allowed).map(|plan| plan.bound(game)) {
-            if own.is_none() && plan.when.as_ref().map_or(Ok(true), |it| evaluator.truth(it))? {
+        for plan in plans.iter().filter(|_| is_allowed && are_natural).map(|it| it.bound(game)) {
+            if own.is_none() && plan.when.as_ref().map_or(Ok(true), &mut holds)? {
                 own = Some(plan);
             }
         }
+        let is_whole = is_whole && (own.is_some() || !is_allowed);
         Ok(Facts { general, free, plans, is_whole, own, limits: *limits })
     }
 
     /// What a position of the game is worth to the player to move, if the argument says.
     pub fn value(&self, position: &Position) -> Result<Option<Value>> {
+        unless_in_error(self.evaluate(position)).map(Option::flatten)
+    }
+
+    fn evaluate(&self, position: &Position) -> Result<Option<Value>> {
         let positions = match self.own.as_ref().map(|plan| &plan.claim) {
             None => return Ok(None),
             Some(Claim::Positions(positions)) => positions,
@@ -85,6 +95,14 @@ impl Facts {
             evaluator.number(value)
         };
         heaps.iter().map(of).collect()
+    }
+}
+
+/// Where an expression of the argument has no value it says nothing, and the rules are not to blame.
+fn unless_in_error<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if matches!(*error, Error::Rules(_)) => Ok(None),
+        other => other.map(Some),
     }
 }
 
@@ -140,6 +158,12 @@ impl Theorem for Facts {
                     )
                 }
             });
+        }
+        if !self.is_whole {
+            claims.push("Nothing is claimed for other values of the params.".into());
+            if self.own.is_none() {
+                claims.push("That leaves open the values that these rules give.".into());
+            }
         }
         claims
     }

@@ -6,7 +6,7 @@ use super::plan::{Claim, Plan, Positions};
 use super::rules::Step;
 use crate::game::Outcome;
 use crate::term::{Cond, Function, Name, Num};
-use crate::{Failure, Inapplicable, Limit, Play};
+use crate::{Failure, Inapplicable, Play};
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -96,20 +96,21 @@ struct List {
     goals: Vec<Goal>,
 }
 
-impl List {
+impl Lowering<'_> {
     fn add<const N: usize>(
         &mut self,
+        list: &mut List,
         purpose: Purpose,
         given: [&Prop; N],
         claim: Prop,
         locals: &[(Name, Sum)],
-    ) {
-        let (known, given) = (self.known.clone(), Prop::all(given.map(Prop::clone)));
-        self.goals.push(Goal { purpose, known, given, claim, locals: locals.to_vec() });
+    ) -> Result<()> {
+        let (known, given) = (list.known.clone(), Prop::all(given.map(Prop::clone)));
+        self.terms.pay(known.size() + given.size() + claim.size() + locals.len())?;
+        list.goals.push(Goal { purpose, known, given, claim, locals: locals.to_vec() });
+        Ok(())
     }
-}
 
-impl Lowering<'_> {
     pub fn goals(&mut self, plan: &Plan) -> Result<Vec<Goal>> {
         let goals = self.soundly(|me| {
             let start = me.start()?;
@@ -125,16 +126,17 @@ impl Lowering<'_> {
                 let is_within = me.optional(positions.invariant.as_ref(), &start.state)?;
                 is_sound = is_sound.and(&start.is_allowed.implies(&is_within.and(&has_value)));
                 let safe = me.safe(positions, &start.state)?;
-                list.add(Purpose::StartIsSafe, [&start.is_allowed, &theorem], safe, &[]);
+                me.add(&mut list, Purpose::StartIsSafe, [&start.is_allowed, &theorem], safe, &[])?;
                 let answered = me.answered(positions, &start.state)?;
-                list.add(
+                me.add(
+                    &mut list,
                     Purpose::StartIsAnswered,
                     [&start.is_allowed, &theorem.negated()],
                     answered,
                     &[],
-                );
+                )?;
             }
-            list.add(Purpose::Start, [], is_sound, &[]);
+            me.add(&mut list, Purpose::Start, [], is_sound, &[])?;
             let at = me.anywhere();
             list.known = Prop::all([
                 me.natural_params(),
@@ -184,7 +186,7 @@ impl Lowering<'_> {
         let (safe, answered) = (self.safe(positions, at)?, self.answered(positions, at)?);
         let (ends, measure) = (self.ends(at)?, self.number(&positions.measure, at)?);
         let results = safe.implies(&ends.lost).and(&answered.implies(&ends.won));
-        list.add(Purpose::End, [], ends.is_sound.and(&ends.over.implies(&results)), &[]);
+        self.add(list, Purpose::End, [], ends.is_sound.and(&ends.over.implies(&results)), &[])?;
         let goes_on = ends.over.negated();
         let stuck = positions.stuck.as_ref().map(|it: &Cond| self.condition(it, at)).transpose()?;
         let falls_to = |me: &mut Self, after: &State| -> Result<Prop> {
@@ -194,60 +196,52 @@ impl Lowering<'_> {
             self.steps(at)?.iter().enumerate()
         {
             let is_within = legal.implies(&self.optional(invariant, after)?);
-            list.add(Purpose::Sound { step }, [&goes_on], is_sound.and(&is_within), locals);
+            self.add(list, Purpose::Sound { step }, [&goes_on], is_sound.and(&is_within), locals)?;
             for (class, condition) in positions.safe.iter().enumerate() {
                 let given = [&self.condition(condition, at)?, &goes_on, legal];
-                list.add(
-                    Purpose::Away { class, step },
-                    given,
-                    self.answered(positions, after)?,
-                    locals,
-                );
-                self.limits.allow(Limit::Choices, list.goals.len() * 1_000)?;
+                let claim = self.answered(positions, after)?;
+                self.add(list, Purpose::Away { class, step }, given, claim, locals)?;
             }
             if let Some(stuck) = &stuck {
-                list.add(
+                self.add(
+                    list,
                     Purpose::Stuck { step },
                     [&answered, &goes_on, stuck],
                     legal.negated(),
                     locals,
-                );
+                )?;
             }
             if !positions.rounds {
-                list.add(
-                    Purpose::Falls { step },
-                    [&goes_on, legal],
-                    falls_to(self, after)?,
-                    locals,
-                );
+                let claim = falls_to(self, after)?;
+                self.add(list, Purpose::Falls { step }, [&goes_on, legal], claim, locals)?;
                 continue;
             }
             let goes_further = self.ends(after)?.over.negated();
             for (reply, play) in replies.iter().enumerate() {
                 let (applies, answer) = self.reply(play, after)?;
                 let given = [&safe, &goes_on, legal, &goes_further, &applies];
-                list.add(
-                    Purpose::Round { step, reply },
-                    given,
-                    falls_to(self, &answer.after)?,
-                    locals,
-                );
-                self.limits.allow(Limit::Choices, list.goals.len() * 1_000)?;
+                let claim = falls_to(self, &answer.after)?;
+                self.add(list, Purpose::Round { step, reply }, given, claim, locals)?;
             }
         }
         let mut cases = Vec::from_iter(stuck.map(|stuck| stuck.and(&ends.stuck_wins)));
         for (reply, play) in replies.iter().enumerate() {
             let (applies, step) = self.reply(play, at)?;
             let claim = step.legal.and(&self.safe(positions, &step.after)?);
-            list.add(Purpose::Reply { reply }, [&answered, &goes_on, &applies], claim, &[]);
-            self.limits.allow(Limit::Choices, list.goals.len() * 1_000)?;
+            self.add(list, Purpose::Reply { reply }, [&answered, &goes_on, &applies], claim, &[])?;
             cases.push(applies);
         }
-        list.add(Purpose::Cover, [&answered, &goes_on], Prop::any(cases), &[]);
+        self.add(list, Purpose::Cover, [&answered, &goes_on], Prop::any(cases), &[])?;
         let can_move = self.in_turn(false, &positions.exits, |me, exit| {
             me.reply(exit, at).map(|(applies, step)| applies.and(&step.legal))
         })?;
-        list.add(Purpose::Exit, [&safe, &goes_on, &ends.stuck_loses.negated()], can_move, &[]);
+        self.add(
+            list,
+            Purpose::Exit,
+            [&safe, &goes_on, &ends.stuck_loses.negated()],
+            can_move,
+            &[],
+        )?;
         Ok(())
     }
 
@@ -273,7 +267,7 @@ impl Lowering<'_> {
         let (is_misere, one) = (self.game.stuck == Outcome::NextWins, Sum::from(1));
         let (heap, (own, has_value)) = (&at.slots[0], self.soundly(|me| me.number(value, at))?);
         let of_none = self.nim_values(value, &[0.into()])?[0].equals(&0.into());
-        list.add(Purpose::Value, [], Prop::all([has_value, own.is_natural(), of_none]), &[]);
+        self.add(list, Purpose::Value, [], Prop::all([has_value, own.is_natural(), of_none]), &[])?;
         list.known = list.known.and(&one.at_most(heap));
         // Their nim-sum, that each is a natural number, and that each is at most 1.
         let leaves = |me: &mut Self, after: &State| -> Result<(Sum, Prop, Prop)> {
@@ -290,26 +284,29 @@ impl Lowering<'_> {
             self.steps(at)?.iter().enumerate()
         {
             let (total, are_natural, are_small) = leaves(self, after)?;
-            list.add(Purpose::Sound { step }, [], is_sound.clone(), locals);
-            list.add(
+            self.add(list, Purpose::Sound { step }, [], is_sound.clone(), locals)?;
+            self.add(
+                list,
                 Purpose::Falls { step },
                 [legal],
                 Prop::all(after.slots.iter().map(|it| it.below(heap))),
                 locals,
-            );
-            list.add(
+            )?;
+            self.add(
+                list,
                 Purpose::Away { class: 0, step },
                 [legal, &are_natural],
                 total.equals(&own).negated(),
                 locals,
-            );
+            )?;
             if is_misere {
-                list.add(
+                self.add(
+                    list,
                     Purpose::StaysSmall { step },
                     [legal, &own.at_most(&one)],
                     are_small,
                     locals,
-                );
+                )?;
             }
         }
         let wanted = self.terms.atom(Meaning::Local(smaller.clone(), 0));
@@ -320,16 +317,16 @@ impl Lowering<'_> {
             let (applies, step) = self.reply(play, &at)?;
             let (total, _, are_small) = leaves(self, &step.after)?;
             let is_tame = wanted.at_most(&one).and(&is_misere.into()).implies(&are_small);
-            list.add(
+            self.add(
+                list,
                 Purpose::Reply { reply },
                 [&is_smaller, &applies],
                 Prop::all([step.legal, total.equals(&wanted), is_tame]),
                 &locals,
-            );
-            self.limits.allow(Limit::Choices, list.goals.len() * 1_000)?;
+            )?;
             cases.push(applies);
         }
-        list.add(Purpose::Cover, [&is_smaller], Prop::any(cases), &locals);
+        self.add(list, Purpose::Cover, [&is_smaller], Prop::any(cases), &locals)?;
         Ok(())
     }
 }

@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 use crate::term::{Cond, Fold, Function, Listing, Name, Num, Operator, Set, Test};
 use crate::{Evaluator, Exceeded, Int, Limits, Meter, Span};
 
+/// About the most that a number in a term takes, with its copies.
+const BYTES_PER_NUMBER: usize = 100;
+
 /// An index into [`Terms`].
 pub type Atom = usize;
 
@@ -60,6 +63,12 @@ impl<T: Into<Int>> From<T> for Sum {
 impl Sum {
     pub fn of(atom: Atom) -> Sum {
         Sum { terms: vec![(atom, Int::ONE)], constant: Int::ZERO }
+    }
+
+    /// How many numbers it holds. A long one counts as several.
+    pub(super) fn size(&self) -> usize {
+        let numbers = self.terms.iter().map(|(_, factor)| factor).chain([&self.constant]);
+        usize::try_from(numbers.map(|it| 1 + it.bits() / 256).sum::<u64>()).unwrap_or(usize::MAX)
     }
 
     pub fn as_constant(&self) -> Option<&Int> {
@@ -176,6 +185,13 @@ impl Prop {
         Prop::any([self.and(yes), self.negated().and(no)])
     }
 
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Prop::NotNegative(sum) | Prop::Zero(sum) | Prop::NotZero(sum) => sum.size(),
+            Prop::All(parts) | Prop::Any(parts) => 1 + parts.iter().map(Prop::size).sum::<usize>(),
+        }
+    }
+
     pub fn sums(&self) -> Vec<&Sum> {
         match self {
             Prop::NotNegative(sum) | Prop::Zero(sum) | Prop::NotZero(sum) => vec![sum],
@@ -224,12 +240,24 @@ pub struct Terms {
     atoms: FxHashMap<Meaning, Atom>,
     evaluator: Evaluator,
     pub meter: Meter,
+    limits: Limits,
+    /// The size of all that has been built.
+    built: usize,
 }
 
 impl Terms {
     pub fn new(limits: &Limits) -> Terms {
         let (evaluator, meter) = (Evaluator::new(&"".into(), limits), Meter::new(limits));
-        Terms { meanings: Vec::new(), atoms: FxHashMap::default(), evaluator, meter }
+        let (meanings, atoms) = Default::default();
+        Terms { meanings, atoms, evaluator, meter, limits: *limits, built: 0 }
+    }
+
+    /// Pays for something that was built, in steps and in memory. A short text can stand for a huge
+    /// term, so whatever builds or copies one calls this. Memory is counted as if none were freed.
+    pub(super) fn pay(&mut self, size: usize) -> Result<(), Exceeded> {
+        self.built = self.built.saturating_add(size);
+        self.limits.allow_memory(self.built, BYTES_PER_NUMBER)?;
+        self.meter.spend(size.saturating_mul(10))
     }
 
     pub fn meaning(&self, atom: Atom) -> &Meaning {
@@ -237,6 +265,10 @@ impl Terms {
     }
 
     pub fn atom(&mut self, meaning: Meaning) -> Sum {
+        self.built = self.built.saturating_add(match &meaning {
+            Meaning::Apply(_, arguments) => arguments.iter().map(Sum::size).sum(),
+            _ => 1,
+        });
         let next = self.meanings.len();
         let atom = *self.atoms.entry(meaning.clone()).or_insert(next);
         if atom == next {
@@ -297,13 +329,14 @@ impl Terms {
     /// The product, multiplied out.
     pub fn product(&mut self, a: &Sum, b: &Sum) -> Result<Sum, Exceeded> {
         let op = Op::Binary(Operator::Multiply);
+        self.pay(a.size().saturating_mul(b.size()))?;
         let mut total = Sum::from(&a.constant * &b.constant);
         total = total.plus_times(&a.constant, &b.minus(&b.constant.clone().into()));
         total = total.plus_times(&b.constant, &a.minus(&a.constant.clone().into()));
         for (x, i) in &a.terms {
             for (y, j) in &b.terms {
                 let mut factors = [x, y].map(|it| self.operands(op, &Sum::of(*it))).concat();
-                self.meter.spend(100 * (factors.len() + total.terms.len()))?;
+                self.pay(factors.len() + total.size())?;
                 factors.sort();
                 total = total.plus_times(&(i * j), &self.atom(Meaning::Apply(op, factors)));
             }

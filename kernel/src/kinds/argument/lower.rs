@@ -8,8 +8,6 @@ use crate::{Failure, Game, Inapplicable, Int, Limit, Limits, Player};
 
 /// The most members of a range that are taken one by one.
 const MOST_LISTED: usize = 64;
-/// The most comparisons in one statement, and the most atoms in one sum.
-const MOST_PARTS: usize = 5_000;
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -31,6 +29,10 @@ impl State {
         state.locals.resize(variable.index, 0.into());
         state.locals.push(value.clone());
         state
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.slots.iter().chain(&self.locals).map(Sum::size).sum()
     }
 
     pub fn is_turn_of(&self, player: Player) -> Prop {
@@ -58,19 +60,21 @@ pub(super) fn beyond(node: Node) -> Failure {
 impl<'g> Lowering<'g> {
     pub(super) fn require(&mut self, need: Prop) -> Result<()> {
         if !need.is(true) {
-            let need = Prop::all(self.path.clone()).implies(&need);
-            self.limits.allow(Limit::Choices, self.needs.len() * 1_000)?;
-            self.weigh(&need)?;
-            self.needs.push(need);
+            self.terms.pay(self.path.iter().chain([&need]).map(Prop::size).sum())?;
+            self.needs.push(Prop::all(self.path.clone()).implies(&need));
         }
         Ok(())
     }
 
-    /// Nested choices double a statement, so each is paid for by its size.
-    fn weigh(&mut self, prop: &Prop) -> Result<()> {
-        let size: usize = prop.sums().iter().map(|sum| 1 + sum.terms.len()).sum();
-        self.limits.allow(Limit::Choices, size * (10_000_000 / MOST_PARTS))?;
-        Ok(self.terms.meter.spend(20 * size)?)
+    pub(super) fn paid(&mut self, prop: Prop) -> Result<Prop> {
+        self.terms.pay(prop.size())?;
+        Ok(prop)
+    }
+
+    /// The state in which a variable has this value.
+    pub(super) fn bind(&mut self, at: &State, variable: &Local, value: &Sum) -> Result<State> {
+        self.terms.pay(at.size() + value.size())?;
+        Ok(at.with(variable, value))
     }
 
     pub(super) fn under<T>(
@@ -85,7 +89,6 @@ impl<'g> Lowering<'g> {
     }
 
     pub fn number(&mut self, number: &Num, at: &State) -> Result<Sum> {
-        self.terms.meter.spend(20)?;
         let sum = match number {
             Num::Literal(value, _) => value.clone().into(),
             Num::Param(_, index) => self.params[*index].clone(),
@@ -115,7 +118,7 @@ impl<'g> Lowering<'g> {
         };
         let largest = sum.terms.iter().map(|it| it.1.bits()).fold(sum.constant.bits(), u64::max);
         self.limits.allow(Limit::Digits, largest / 4)?;
-        self.limits.allow(Limit::Choices, sum.terms.len() * (10_000_000 / MOST_PARTS))?;
+        self.terms.pay(sum.size())?;
         Ok(sum)
     }
 
@@ -217,6 +220,7 @@ impl<'g> Lowering<'g> {
                 else {
                     return Ok(None);
                 };
+                self.terms.pay(count * low.size())?;
                 members.extend((0..count).map(|offset| (true.into(), low.plus(&offset.into()))));
             }
             Set::List(items) => {
@@ -228,10 +232,10 @@ impl<'g> Lowering<'g> {
             Set::Comprehension { value, variable, source, filter } => {
                 let Some(source) = self.members(source, at)? else { return Ok(None) };
                 for (is_in, member) in source {
-                    let at = at.with(variable, &member);
+                    let at = self.bind(at, variable, &member)?;
                     let is_kept =
                         self.under(is_in.clone(), |me| me.optional(filter.as_deref(), &at))?;
-                    let is_kept = is_in.and(&is_kept);
+                    let is_kept = self.paid(is_in.and(&is_kept))?;
                     if !is_kept.is(false) {
                         members.push((
                             is_kept.clone(),
@@ -242,6 +246,7 @@ impl<'g> Lowering<'g> {
             }
             Set::Param(..) | Set::Named(..) => return self.members(self.definition(set), at),
             Set::Array(array) => {
+                self.terms.pay(at.size())?;
                 let elements = &at.slots[array.slot..array.slot + array.len];
                 members.extend(elements.iter().map(|it| (true.into(), it.clone())));
             }
@@ -266,7 +271,7 @@ impl<'g> Lowering<'g> {
     }
 
     pub(super) fn contains(&mut self, set: &Set, value: &Sum, at: &State) -> Result<Prop> {
-        Ok(match self.definition(set) {
+        let prop = match self.definition(set) {
             Set::Range(low, high) => {
                 self.number(low, at)?.at_most(value).and(&value.at_most(&self.number(high, at)?))
             }
@@ -295,6 +300,7 @@ impl<'g> Lowering<'g> {
             }
             other => match (self.members(other, at)?, other) {
                 (Some(all), _) => {
+                    self.terms.pay(all.len() * value.size())?;
                     Prop::any(all.iter().map(|(is_in, it)| is_in.and(&value.equals(it))))
                 }
                 // The evaluator tries the filter on every member, so it must be one that cannot fail.
@@ -303,18 +309,19 @@ impl<'g> Lowering<'g> {
                 {
                     let is_in = self.contains(source, value, at)?;
                     let before = self.needs.len();
-                    let is_kept = self.optional(filter.as_deref(), &at.with(variable, value))?;
+                    let inner = self.bind(at, variable, value)?;
+                    let is_kept = self.optional(filter.as_deref(), &inner)?;
                     let any = self.terms.atom(Meaning::Local(variable.name.clone(), usize::MAX));
                     self.needs.truncate(before);
                     let is_member = self.contains(source, &any, at)?;
-                    self.under(is_member, |me| {
-                        me.optional(filter.as_deref(), &at.with(variable, &any))
-                    })?;
+                    let inner = self.bind(at, variable, &any)?;
+                    self.under(is_member, |me| me.optional(filter.as_deref(), &inner))?;
                     is_in.and(&is_kept)
                 }
                 _ => return Err(beyond(Node::Set(set))),
             },
-        })
+        };
+        self.paid(prop)
     }
 
     /// A condition that is left out holds.
@@ -361,15 +368,13 @@ impl<'g> Lowering<'g> {
                 let members =
                     self.members(source, at)?.ok_or_else(|| beyond(Node::Cond(condition)))?;
                 self.in_turn(*every, members, |me, (is_in, member)| {
-                    let holds = me.under(is_in.clone(), |me| {
-                        me.condition(body, &at.with(variable, &member))
-                    })?;
+                    let inner = me.bind(at, variable, &member)?;
+                    let holds = me.under(is_in.clone(), |me| me.condition(body, &inner))?;
                     Ok(if *every { is_in.implies(&holds) } else { is_in.and(&holds) })
                 })?
             }
         };
-        self.weigh(&prop)?;
-        Ok(prop)
+        self.paid(prop)
     }
 
     /// All of the parts, or any. Each is evaluated only if those before it leave the answer open.
@@ -383,8 +388,7 @@ impl<'g> Lowering<'g> {
         for part in parts {
             let open = if every { whole.clone() } else { whole.negated() };
             let both = [whole, self.under(open, |me| lower(me, part))?];
-            whole = if every { Prop::all(both) } else { Prop::any(both) };
-            self.weigh(&whole)?;
+            whole = self.paid(if every { Prop::all(both) } else { Prop::any(both) })?;
         }
         Ok(whole)
     }

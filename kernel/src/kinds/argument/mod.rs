@@ -34,7 +34,7 @@ pub mod rules;
 mod tests;
 
 use crate::term::Name;
-use crate::{Diagnostic, Failure, Flaw, Game, Inapplicable, Limit, Limits, Part};
+use crate::{Diagnostic, Failure, Flaw, Game, Inapplicable, Limits, Part};
 use certificate::{Argument, Citations};
 use goals::Goal;
 use lemmas::Lemma;
@@ -52,7 +52,6 @@ pub(super) fn check(game: &Game, argument: &Argument, limits: &Limits) -> Result
     let mut lowering = Lowering::new(&general, &free, limits)?;
     let (mut plans, mut covered) = (Vec::new(), Vec::new());
     for (index, part) in argument.parts.iter().enumerate() {
-        limits.allow(Limit::Choices, index * 100_000)?;
         let plan = Plan::read(part, &general, limits)?;
         let goals = lowering.goals(&plan)?;
         let place = |goal: &str| format!("part {}, {}", index + 1, crate::syntax::quote(goal));
@@ -104,7 +103,6 @@ pub fn citations(
 ) -> Result<Vec<(&'static Lemma, Vec<Sum>)>, Failure> {
     let (names, locals): (Vec<Name>, Vec<Sum>) = goal.locals.iter().cloned().unzip();
     let at = State { locals, ..lowering.anywhere() };
-    lowering.limits.allow(Limit::Choices, cited.by.len() * 10_000)?;
     let citation = |text: &String| {
         let (name, terms) = text.split_once(' ').unwrap_or((text, ""));
         let unknown = || Flaw::UnknownLemma.at(crate::syntax::quote(text));

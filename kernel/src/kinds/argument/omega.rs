@@ -64,35 +64,41 @@ impl Row {
     }
 }
 
-pub fn solve(rows: Vec<Row>, width: usize, meter: &mut Meter) -> Result<Answer> {
-    meter.spend(1 + rows.len() * width)?;
-    let mut rows = match tidied(rows) {
-        Ok(rows) => rows,
-        Err(reasons) => return Ok(Answer::None(reasons)),
-    };
+pub fn solve(mut rows: Vec<Row>, width: usize, meter: &mut Meter) -> Result<Answer> {
     let least = |row: &Row| {
         let columns = (1..width).filter(|column| row.factors[*column] != 0);
         columns.map(|column| (row.factors[column].abs(), column)).min()
     };
-    let equations = rows.iter().enumerate().filter(|(_, row)| row.is_equation);
-    let Some(((size, column), at)) =
-        equations.filter_map(|(at, row)| Some((least(row)?, at))).min()
-    else {
-        return eliminate(rows, width, meter);
-    };
-    // `change` says what the variable is. With a factor of 1 that is the equation itself. Otherwise it
-    // is a new variable less whole multiples of the others, which lowers the equation's factors.
-    let pivot = rows[at].factors[column];
-    let mut change =
-        Row { reasons: if size == 1 { rows[at].reasons } else { 0 }, ..rows[at].clone() };
-    change.factors.iter_mut().for_each(|factor| *factor = Integer::div_floor(factor, &pivot));
-    change.factors[column] = i64::from(size == 1);
-    for row in rows.iter_mut().filter(|row| row.factors[column] != 0) {
-        *row = row.combined(1, -row.factors[column], &change)?;
+    let mut changes = Vec::new();
+    loop {
+        meter.spend(1 + rows.len() * width)?;
+        rows = match tidied(rows) {
+            Ok(rows) => rows,
+            Err(reasons) => return Ok(Answer::None(reasons)),
+        };
+        let equations = rows.iter().enumerate().filter(|(_, row)| row.is_equation);
+        let Some(((size, column), at)) =
+            equations.filter_map(|(at, row)| Some((least(row)?, at))).min()
+        else {
+            break;
+        };
+        // `change` says what the variable is. With a factor of 1 that is the equation itself. Otherwise
+        // it is a new variable less whole multiples of the others, which lowers the equation's factors.
+        let pivot = rows[at].factors[column];
+        let mut change =
+            Row { reasons: if size == 1 { rows[at].reasons } else { 0 }, ..rows[at].clone() };
+        change.factors.iter_mut().for_each(|factor| *factor = Integer::div_floor(factor, &pivot));
+        change.factors[column] = i64::from(size == 1);
+        for row in rows.iter_mut().filter(|row| row.factors[column] != 0) {
+            *row = row.combined(1, -row.factors[column], &change)?;
+        }
+        changes.push((column, change));
     }
-    let mut answer = solve(rows, width, meter)?;
+    let mut answer = eliminate(rows, width, meter)?;
     if let Answer::Solution(values) = &mut answer {
-        values[column] = small((values[column] - change.rest(column, values)?).into())?;
+        for (column, change) in changes.into_iter().rev() {
+            values[column] = small((values[column] - change.rest(column, values)?).into())?;
+        }
     }
     Ok(answer)
 }

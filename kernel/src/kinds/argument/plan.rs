@@ -73,6 +73,10 @@ impl Plan {
             }
             (None, Some(it), Some(_)) => {
                 let smaller = Name::from(&*it.smaller);
+                let read = game.read_numbers(&smaller, std::slice::from_ref(&smaller), limits);
+                if !matches!(read.map_err(unreadable(&smaller))?[..], [Num::Local(_)]) {
+                    return Err(Flaw::Unreadable("it is not a name".into()).at("`smaller`"));
+                }
                 (
                     Claim::Heaps { value: number(&it.value)?, smaller: smaller.clone() },
                     vec![smaller],

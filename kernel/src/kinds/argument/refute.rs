@@ -13,6 +13,8 @@ use crate::Int;
 /// The low bits of [`Reasons`] are the splits. The others are facts, several to a bit if need be.
 const MOST_SPLITS: usize = 64;
 const MOST_ATOMS: usize = 300;
+/// Of the facts and the definitions together. Each comparison may become a row as wide as the atoms.
+const MOST_SIZE: usize = 50_000;
 
 pub enum Outcome {
     Contradiction(Core),
@@ -43,13 +45,14 @@ pub fn refute(terms: &mut Terms, facts: &[&Prop]) -> Result<Outcome, Undecided> 
     let within =
         |sums: Vec<&Sum>| Vec::from_iter(sums.iter().flat_map(|it| &it.terms).map(|it| it.0));
     let mut waiting = within(facts.iter().flat_map(|fact| fact.sums()).collect());
+    let mut size: usize = facts.iter().map(|fact| fact.size()).sum();
     while let Some(atom) = waiting.pop() {
         if columns.contains_key(&atom) {
             continue;
         }
         atoms.push(atom);
         columns.insert(atom, atoms.len());
-        if atoms.len() > MOST_ATOMS {
+        if atoms.len() > MOST_ATOMS || size > MOST_SIZE {
             return Err(Undecided::TooLarge);
         }
         if let Meaning::Apply(_, arguments) = terms.meaning(atom) {
@@ -57,6 +60,7 @@ pub fn refute(terms: &mut Terms, facts: &[&Prop]) -> Result<Outcome, Undecided> 
         }
         if let Some(definition) = terms.definition(atom) {
             waiting.extend(within(definition.sums()));
+            size += definition.size();
             definitions.push(definition);
         }
     }

@@ -4,7 +4,7 @@ use super::logic::{Meaning, Prop, Sum, Terms};
 use super::lower::{Lowering, State, beyond, is};
 use crate::game::{Constant, Effect, Move, Outcome, Variable};
 use crate::term::{Cond, Input, Local, Name, Node, Num, Operator, Set, Typed};
-use crate::{Failure, Game, Inapplicable, Limit, Limits};
+use crate::{Failure, Game, Inapplicable, Limits};
 
 type Result<T> = std::result::Result<T, Failure>;
 
@@ -138,7 +138,9 @@ impl<'g> Lowering<'g> {
                 for param in game.params.iter().filter(|it| it.value.is_none()) {
                     match &param.definition {
                         Typed::Num(definition) => _ = me.number(definition, &state)?,
-                        Typed::Set(definition) => _ = me.contains(definition, &0.into(), &state)?,
+                        Typed::Set(definition) => {
+                            me.offers(definition, &0.into(), &state, Some(&mut Vec::new()))?;
+                        }
                         Typed::Cond(_) => {}
                     }
                 }
@@ -165,7 +167,7 @@ impl<'g> Lowering<'g> {
         let (over, is_sound) = self.soundly(|me| {
             me.in_turn(false, &me.game.endings, |me, ending| {
                 let holds = me.condition(&ending.condition, at)?;
-                let decides = Prop::any(earlier.clone()).negated().and(&holds);
+                let decides = me.paid(Prop::any(earlier.clone()).negated().and(&holds))?;
                 lost.push(decides.and(&gives(ending.outcome, false)));
                 won.push(decides.and(&gives(ending.outcome, true)));
                 earlier.push(holds.clone());
@@ -198,7 +200,6 @@ impl<'g> Lowering<'g> {
     fn spell_out(&mut self, rule: usize, at: &State, steps: &mut Vec<Step>) -> Result<()> {
         let definition = &self.game.moves[rule];
         let Some((variable, set)) = definition.choices.get(at.locals.len()) else {
-            self.limits.allow(Limit::Choices, steps.len() * 10_000)?;
             return self.step(rule, at, true).map(|step| steps.push(step));
         };
         let (listed, is_sound) = self.soundly(|me| me.members(set, at))?;
@@ -212,7 +213,10 @@ impl<'g> Lowering<'g> {
         };
         values.sort();
         values.dedup();
-        values.iter().try_for_each(|value| self.spell_out(rule, &at.with(variable, value), steps))
+        values.iter().try_for_each(|value| {
+            let at = self.bind(at, variable, value)?;
+            self.spell_out(rule, &at, steps)
+        })
     }
 
     /// The move with these values. Where its `legal` holds it is legal, but not always the reverse.
@@ -224,6 +228,7 @@ impl<'g> Lowering<'g> {
     /// and the move is legal exactly if `legal` holds for some values of them.
     fn step(&mut self, rule: usize, at: &State, is_any: bool) -> Result<Step> {
         let definition = &self.game.moves[rule];
+        self.terms.pay(at.size())?;
         let names = definition.choices.iter().map(|(variable, _)| variable.name.clone());
         let mut locals: Vec<(Name, Sum)> = names.zip(at.locals.clone()).collect();
         let ((legal, after), is_sound) = self.soundly(|me| {
@@ -264,7 +269,8 @@ impl<'g> Lowering<'g> {
         }
         let mut ways = Vec::new();
         for member in members {
-            let (is_in, inner) = (self.contains(source, &member, at)?, at.with(variable, &member));
+            let is_in = self.contains(source, &member, at)?;
+            let inner = self.bind(at, variable, &member)?;
             let is_kept =
                 is_in.and(&self.under(is_in.clone(), |me| me.optional(filter.as_deref(), &inner))?);
             ways.push(
