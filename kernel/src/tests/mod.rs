@@ -72,10 +72,10 @@ fn corpus() -> Vec<String> {
 }
 
 /// The templates for a kind of expression with so many levels left, with `|` between them.
-type Grammar = fn(char, usize) -> &'static str;
+pub(crate) type Grammar = fn(char, usize) -> &'static str;
 
 /// Fills a random template with fully bracketed parts: `N` a number, `C` a condition, `S` a set.
-fn random_text(random: &mut Rng, grammar: Grammar, kind: char, depth: usize) -> String {
+pub(crate) fn random_text(random: &mut Rng, grammar: Grammar, kind: char, depth: usize) -> String {
     let template = random.choice(grammar(kind, depth).split('|').collect::<Vec<_>>()).unwrap();
     let fill = |c| match c {
         'N' | 'C' | 'S' => {
