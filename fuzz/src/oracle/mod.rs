@@ -1,5 +1,6 @@
 //! Holds everything that a `Checked` says against brute force on small starts.
 
+mod argument;
 mod automatic;
 mod finite;
 pub mod grundy;
@@ -18,6 +19,7 @@ pub fn compare(checked: &Checked) -> usize {
         Facts::Finite(listing) => finite::compare(checked, listing),
         Facts::Automatic(facts) => automatic::compare(checked, facts),
         Facts::Grundy(facts) => grundy::compare(checked, facts),
+        Facts::Argument(facts) => argument::compare(checked, facts),
     };
     assert_eq!(checked.verdict().is_some(), checked.game().start_sizes().is_some());
     if let Some(verdict) = checked.verdict() {
