@@ -121,7 +121,7 @@ impl Method {
     pub(crate) fn coq_files(self) -> &'static [&'static str] {
         match self {
             Method::Periodic => periodic::script::COQ_FILES,
-            Method::Argument => &[],
+            Method::Argument => argument::script::COQ_FILES,
             Method::Automatic => automatic::script::COQ_FILES,
             Method::Grundy => grundy::script::COQ_FILES,
             Method::Finite => finite::script::COQ_FILES,

@@ -1,11 +1,15 @@
 //! The declarations that state one game's rules, as text for either assistant.
 
 use kernel::Player;
+use kernel::term::Typed;
 
 use super::model::{Action, Model, Sort};
-use super::names::comment_text;
+use super::names::{Role, comment_text};
 use super::term::{Assistant, Term};
 use super::translate::turn_is;
+
+/// In Coq, the section in which params are free.
+pub const SECTION: &str = "ForAllParams";
 
 impl Model<'_> {
     /// `Position`, `Action`, `Legal`, `after`, `ending`, `stuck`, `start` and perhaps `Allowed`.
@@ -56,7 +60,31 @@ impl Model<'_> {
             let text = definition("Allowed", &self.pile_binders(to), "Prop", allowed, to);
             documented("The starts that are asked about.", &text, to)
         }));
-        blocks.join("\n\n")
+        self.params(to).into_iter().chain(blocks).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// The params that are left free, and then those that are defined from them.
+    fn params(&self, to: Assistant) -> Vec<String> {
+        if self.free.is_empty() {
+            return Vec::new();
+        }
+        let names = Vec::from_iter(self.free.iter().map(|name| self.names.of(Role::Param, name)));
+        let (spaced, fields) = (names.join(" "), names.join(" : Z; "));
+        let class = to.spell(
+            format!("class Params where\n  ({spaced} : Int)\nexport Params ({spaced})\nvariable [Params]"),
+            format!("Class Params := {{ {fields} : Z }}.\nSection {SECTION}.\nContext {{theParams : Params}}."),
+        );
+        let defined = self.defined_params().map(|param| {
+            let (rules, params) = (self.at_position(), &self.game.params);
+            let (kind, body) = match param.definition.clone() {
+                Typed::Num(it) => (Sort::Integer, rules.number(&it.bound(params))),
+                Typed::Set(it) => (Sort::List, rules.list(&it.bound(params))),
+                Typed::Cond(_) => unreachable!("a param is a number or a set"),
+            };
+            definition(&self.names.of(Role::Param, &param.name), "", sort(kind, to), &body, to)
+        });
+        let about = "All that follows is for every value of these params.";
+        [documented(about, &class, to)].into_iter().chain(defined).collect()
     }
 
     /// `candidates p` holds every legal action. Only the proof needs it.

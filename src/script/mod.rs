@@ -10,12 +10,14 @@ pub mod lean;
 pub mod model;
 pub mod names;
 mod outline;
+pub mod starts;
 pub mod template;
 pub mod term;
 pub mod theorems;
 pub mod translate;
 
-use kernel::{Checked, Diagnostic, Failure, Remedy};
+use kernel::kinds::argument::lemmas::LEMMAS;
+use kernel::{Checked, Diagnostic, Facts, Failure, Remedy};
 
 use crate::emit::Options;
 use crate::kinds::solved;
@@ -44,6 +46,8 @@ pub struct Argument {
     pub theorems: Vec<Theorem>,
     /// For Lean, a file of further functions, each of which is copied if it is mentioned.
     pub functions: &'static str,
+    /// For Lean, that the proof does without the lemmas about goals and evaluation.
+    pub is_by_steps: bool,
     /// For Coq, the names of the library's functions that the proof needs, whatever the rules are.
     pub calls: &'static str,
 }
@@ -99,8 +103,14 @@ impl From<Refusal> for Failure {
 }
 
 pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<String, Refusal> {
-    let names = Names::new(&to.spell(lean::FIXED.to_vec(), coq::fixed()), to);
-    let mut script = Script { checked, model: Model::new(checked.game(), &names), to, options };
+    let mut fixed = to.spell(lean::FIXED.to_vec(), coq::fixed());
+    fixed.extend(LEMMAS.iter().map(|lemma| lemma.name));
+    let names = Names::new(&fixed, to);
+    let model = match checked.facts() {
+        Facts::Argument(facts) => Model { free: &facts.free, ..Model::new(&facts.general, &names) },
+        _ => Model::new(checked.game(), &names),
+    };
+    let mut script = Script { checked, model, to, options };
     let argument = solved(checked).script(&mut script)?;
     Ok(match to {
         Assistant::Lean => lean::write(&script, argument),

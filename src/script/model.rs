@@ -1,7 +1,8 @@
 //! A game's rules as terms: what the statement of a script defines.
 
+use kernel::game::Param;
 use kernel::game::{Effect, Move, Outcome, Target, Variable};
-use kernel::term::{Comparison, Cond, Node, Set};
+use kernel::term::{Comparison, Cond, Name, Node, Set};
 use kernel::{Game, Int, Label, Player, Position};
 
 use super::names::{Names, Role};
@@ -43,6 +44,8 @@ pub struct Action {
 pub struct Model<'a> {
     pub game: &'a Game,
     pub names: &'a Names,
+    /// The params that the theorems are for every value of.
+    pub free: &'a [Name],
     /// The piles and the memory, or the heaps, and `turn` where it matters.
     pub fields: Vec<Field>,
     pub actions: Vec<Action>,
@@ -95,6 +98,7 @@ impl<'a> Model<'a> {
             allowed: (!game.assumptions.is_empty()).then(|| Term::And(assumptions.collect())),
             game,
             names,
+            free: &[],
             fields,
         }
     }
@@ -130,6 +134,11 @@ impl<'a> Model<'a> {
             ))
         };
         Translator { names: self.names, variables: self.game.variables().map_while(term).collect() }
+    }
+
+    /// The params that are defined from the free ones.
+    pub fn defined_params(&self) -> impl Iterator<Item = &'a Param> {
+        self.game.params.iter().filter(|it| it.value.is_none() && !self.free.contains(&it.name))
     }
 
     pub fn has_heaps(&self) -> bool {

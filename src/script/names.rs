@@ -13,6 +13,7 @@ pub enum Role {
     Memory,
     Move,
     Bound,
+    Param,
 }
 
 /// Decides how names are spelled in one script.
@@ -40,10 +41,16 @@ impl Names {
             Role::Memory => "memory_",
             Role::Move => "move_",
             Role::Bound => "value_",
+            // A capital letter can stay, unless Coq's library has it.
+            Role::Param if matches!(name.as_bytes(), [it @ b'A'..=b'Z'] if !b"INOSZ".contains(it)) =>
+            {
+                return name.to_string();
+            }
+            Role::Param => return Names::prefixed("param_", name),
         };
         let plain = name.starts_with(|c: char| c.is_ascii_lowercase())
             && name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_')
-            && !["pile_", "memory_", "move_", "value_"].iter().any(|prefix| name.starts_with(prefix))
+            && !["pile_", "memory_", "move_", "value_", "param_"].iter().any(|prefix| name.starts_with(prefix))
             && !self.taken.contains(name)
             // `p` is the position, and Coq would read a move's single letter as a pattern.
             && name != "p"

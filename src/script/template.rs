@@ -28,9 +28,6 @@ pub fn part(file: &str, name: &str) -> String {
 /// The parts whose name is a word of `user` or of a later part that is needed: the functions that
 /// a script calls, so that its statement holds no others. The files are read one after the other.
 pub fn needed_parts(files: &[&str], user: &str) -> Vec<String> {
-    let mentions = |text: &str, name: &str| {
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
-    };
     let mut needed: Vec<String> = Vec::new();
     for (name, text) in files.iter().flat_map(|file| parts(file)).rev() {
         if mentions(user, name) || needed.iter().any(|later| mentions(later, name)) {
@@ -38,4 +35,8 @@ pub fn needed_parts(files: &[&str], user: &str) -> Vec<String> {
         }
     }
     needed
+}
+
+pub fn mentions(text: &str, name: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }

@@ -128,6 +128,39 @@ impl Term {
         Term::And(vec![above, self.compare(Comparison::AtMost, high)])
     }
 
+    /// The terms directly inside this one.
+    pub fn parts(&mut self) -> Vec<&mut Term> {
+        match self {
+            Term::Apply(_, all) | Term::Construct(_, all) | Term::List(all) => {
+                all.iter_mut().collect()
+            }
+            Term::And(all) | Term::Or(all) | Term::Append(all) => all.iter_mut().collect(),
+            Term::Negate(inner) | Term::Not(inner) | Term::Function(_, inner) => vec![inner],
+            Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) | Term::Member(a, b) => vec![a, b],
+            Term::Min(a, b) | Term::Max(a, b) | Term::Implies(a, b) | Term::Iff(a, b) => vec![a, b],
+            Term::If(test, yes, no) => vec![test, yes, no],
+            Term::Record(fields) => fields.iter_mut().map(|(_, value)| value).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// How many of the terms inside this one, itself included, pass the test.
+    pub fn count(&self, test: &impl Fn(&Term) -> bool) -> usize {
+        let inside: usize = self.clone().parts().into_iter().map(|part| part.count(test)).sum();
+        inside + usize::from(test(self))
+    }
+
+    /// With this player in place of the one to move at `p`.
+    pub fn with_turn(mut self, turn: &Term) -> Term {
+        if matches!(&self, Term::Field(name) if name == "turn") {
+            return turn.clone();
+        }
+        for part in self.parts() {
+            *part = part.clone().with_turn(turn);
+        }
+        self
+    }
+
     /// Lean reads `2 - 3 < 0` in the natural numbers unless some part is known to be an integer.
     fn is_surely_integer(&self) -> bool {
         match self {

@@ -1,6 +1,6 @@
 //! The one translation of the rules' expressions, for both assistants.
 //!
-//! A param that is left free is a variable. Where the rules are in error a term has some value or
+//! A param that is left free is a name. Where the rules are in error a term has some value or
 //! other, which does not matter: the checker has shown that play never gets there.
 
 use kernel::term::{
@@ -40,7 +40,7 @@ impl Translator<'_> {
     pub fn number(&self, expression: &Num) -> Term {
         match expression {
             Num::Literal(value, _) => Term::Number(value.clone()),
-            Num::Param(name, _) => Term::Variable(self.names.of(Role::Bound, name)),
+            Num::Param(name, _) => Term::Variable(self.names.of(Role::Param, name)),
             Num::Variable(_, slot) => self.variable(*slot),
             Num::Local(local) => Term::Variable(self.local(local)),
             Num::Element(array, index, _) => {
@@ -224,7 +224,7 @@ impl Translator<'_> {
                 }
                 self.for_each(variable, source, body)
             }
-            Set::Param(name, _) => Term::Variable(self.names.of(Role::Bound, name)),
+            Set::Param(name, _) => Term::Variable(self.names.of(Role::Param, name)),
             Set::Named(_, definition) => self.list(definition),
             Set::Array(array) => self.variable(array.slot),
             Set::Call(Listing::Divisors, of, _) => Term::apply("divisorsOf", [self.number(&of[0])]),

@@ -2,6 +2,7 @@
 
 mod lemmas;
 mod reason;
+pub mod script;
 pub mod search;
 mod spell;
 mod symmetry;
@@ -13,6 +14,7 @@ use super::Solved;
 use crate::document::blocks::{Document, Text};
 use crate::english::shape::Shape;
 use crate::read::Strategy;
+use crate::script::{Argument, Refusal, Script};
 
 pub struct Argued<'a> {
     pub checked: &'a Checked,
@@ -36,5 +38,9 @@ impl Solved for Argued<'_> {
 
     fn value(&self, position: &Position) -> Option<Value> {
         self.facts.value(position).ok()?
+    }
+
+    fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
+        script::argument(script, self.checked)
     }
 }

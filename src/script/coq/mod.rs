@@ -1,7 +1,7 @@
 //! Writes a script for Coq.
 
 use super::Assistant::Coq;
-use super::definitions::documented;
+use super::definitions::{SECTION, documented};
 use super::outline::headings;
 use super::template::{needed_parts, part};
 use super::theorems::{Theorem, result};
@@ -39,10 +39,10 @@ pub fn write(script: &Script, argument: Argument) -> String {
     let model = &script.model;
     // The statement holds only the machinery that the rules call, and the proof gets the rest.
     let (rules, candidates) = (model.definitions(Coq), model.candidates(Coq));
-    let statements = format!("{rules} {}", claims(&theorems));
+    let statements = format!("{rules} {} {}", definitions.join(" "), claims(&theorems));
     let stated = needed_parts(&[FUNCTIONS], &statements);
-    let mut helpers =
-        needed_parts(&[FUNCTIONS], &format!("{rules} {candidates} {calls} fromTo forEach absOf"));
+    let user = format!("{rules} {candidates} {calls} {} fromTo forEach absOf", proof.join(" "));
+    let mut helpers = needed_parts(&[FUNCTIONS], &user);
     helpers.retain(|function| !stated.contains(function));
     let (stated_decide, helper_decide) = match needed_parts(&[DECIDE], &statements) {
         unused if unused.is_empty() => (unused, vec![part(DECIDE, "decide")]),
@@ -67,6 +67,8 @@ pub fn write(script: &Script, argument: Argument) -> String {
         proof,
         vec![conclusion, part(STATEMENT, "exclusive")],
         conclusions(&theorems),
+        Vec::from_iter((!model.free.is_empty()).then(|| format!("End {SECTION}."))),
+        vec![part(STATEMENT, "assumptions")],
     ];
     blocks.concat().join("\n\n") + "\n"
 }
@@ -89,7 +91,7 @@ fn conclusions(theorems: &[Theorem]) -> Vec<String> {
         let Theorem { name, statement, proof } = theorem;
         format!("Theorem {name} : {statement}.\nProof. {proof}. Qed.")
     });
-    proved.chain([part(STATEMENT, "assumptions")]).collect()
+    proved.collect()
 }
 
 pub fn joined(items: impl Iterator<Item = String>, separator: &str, empty: &str) -> String {

@@ -1,4 +1,35 @@
--- What every proof uses, whatever its evidence.
+-- What holds of every game, whatever the evidence. Every proof has the first part.
+
+--@ exclusive
+theorem Over.not_move {p q r} (h : Over p r) : ¬ Move p q := by
+  intro ⟨e, a, l, _⟩
+  rcases h with h | ⟨_, h, _⟩
+  · cases e.symm.trans h
+  · exact h a l
+
+theorem Over.unique {p r s} (h : Over p r) (k : Over p s) : r = s := by
+  rcases h with h | ⟨h, _, _⟩ <;> rcases k with k | ⟨k, _, _⟩ <;> simp_all
+
+theorem Win.not_lose {p} : Win p → ¬ Lose p := by
+  apply @Win.rec (fun p _ => ¬ Lose p) (fun p _ => ¬ Win p)
+  · rintro p o (k | ⟨⟨_, m⟩⟩); cases o.unique k; exact o.not_move m
+  · rintro p q m _ i (k | ⟨_, w⟩); exact k.not_move m; exact i (w q m)
+  · rintro p o (k | ⟨m⟩); cases o.unique k; exact o.not_move m
+  · rintro p ⟨_, e⟩ _ i (k | ⟨m, l⟩); exact k.not_move e; exact i _ m l
+
+--@ over_or_move
+theorem over_or_move (p : Position) : (∃ r, Over p r) ∨ ∃ q, Move p q := by
+  cases e : ending p with
+  | some r => exact .inl ⟨r, .inl e⟩
+  | none =>
+    by_cases h : ∃ a, Legal p a
+    · exact h.elim fun a l => .inr ⟨_, e, a, l, rfl⟩
+    · exact .inl ⟨_, .inr ⟨e, fun a l => h ⟨a, l⟩, rfl⟩⟩
+
+--@ mem_fromTo
+theorem mem_fromTo {a b x : Int} : x ∈ fromTo a b ↔ a ≤ x ∧ x ≤ b := by
+  simp only [fromTo, List.mem_map, List.mem_range]
+  exact ⟨fun ⟨i, _, _⟩ => by omega, fun _ => ⟨(x - a).toNat, by omega, by omega⟩⟩
 
 --@ lemmas
 deriving instance DecidableEq for Result
@@ -13,27 +44,6 @@ theorem ite_else {c : Prop} {d : Decidable c} (n : ¬ c) {α : Sort _} {x y : α
   cases d with
   | isTrue h => exact absurd h n
   | isFalse _ => rfl
-
-theorem mem_fromTo {a b x : Int} : x ∈ fromTo a b ↔ a ≤ x ∧ x ≤ b := by
-  simp only [fromTo, List.mem_map, List.mem_range]
-  exact ⟨fun ⟨i, _, _⟩ => by omega, fun _ => ⟨(x - a).toNat, by omega, by omega⟩⟩
-
-theorem Over.not_move {p q r} (h : Over p r) : ¬ Move p q := by
-  intro ⟨e, a, l, _⟩
-  rcases h with h | ⟨_, h, _⟩
-  · cases e.symm.trans h
-  · exact h a l
-
-theorem Over.unique {p r s} (h : Over p r) (k : Over p s) : r = s := by
-  rcases h with h | ⟨h, _, _⟩ <;> rcases k with k | ⟨k, _, _⟩ <;> simp_all
-
-theorem over_or_move (p : Position) : (∃ r, Over p r) ∨ ∃ q, Move p q := by
-  cases e : ending p with
-  | some r => exact .inl ⟨r, .inl e⟩
-  | none =>
-    by_cases h : ∃ a, Legal p a
-    · exact h.elim fun a l => .inr ⟨_, e, a, l, rfl⟩
-    · exact .inl ⟨_, .inr ⟨e, fun a l => h ⟨a, l⟩, rfl⟩⟩
 
 inductive Goal where
   | toWin | notToLose
@@ -107,15 +117,6 @@ theorem never_loses {A B : Position → Prop} (a : ∀ p, A p → CanEnter .notT
     · exact i q m h
   exact ⟨fun h l => @Lose.rec (fun p _ => ¬ B p) (fun p _ => ¬ A p) @w₁ @w₂ @l₁ @l₂ p l h,
     fun h w => @Win.rec (fun p _ => ¬ B p) (fun p _ => ¬ A p) @w₁ @w₂ @l₁ @l₂ p w h⟩
-
-theorem Win.not_lose {p} : Win p → ¬ Lose p := by
-  refine (never_loses (A := Win) (B := Lose) (fun p w => ?_) (fun p l => ?_) p).1
-  · cases w with
-    | byEnding o => exact .inl ⟨_, o, .inl rfl⟩
-    | byMove m l => exact .inr ⟨_, m, l⟩
-  · cases l with
-    | byEnding o => exact EndsWell.mustEnter ⟨_, o, .inl rfl⟩
-    | byMoves e w => exact ⟨fun _ o => e.elim fun _ m => (o.not_move m).elim, w⟩
 
 /-- Progress: the size falls, or it stays and the rank falls. -/
 abbrev Falls (n k m j : Nat) : Prop := m < n ∨ (m = n ∧ j < k)

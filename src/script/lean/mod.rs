@@ -13,7 +13,7 @@ use super::{Argument, Script};
 
 const STATEMENT: &str = include_str!("statement.lean");
 const FUNCTIONS: &str = include_str!("functions.lean");
-const GAMES: &str = include_str!("games.lean");
+pub const GAMES: &str = include_str!("games.lean");
 pub const EVALUATION: &str = include_str!("evaluation.lean");
 pub const SHAPES: &str = include_str!("shapes.lean");
 
@@ -30,10 +30,12 @@ pub const MOVES_IN_BATCH: usize = 1_000;
 pub const STEADY_FACTOR: usize = 3;
 
 pub fn write(script: &Script, argument: Argument) -> String {
-    let Argument { scope, definitions, proof, theorems, functions, .. } = argument;
+    let Argument { scope, definitions, proof, theorems, functions, is_by_steps, .. } = argument;
     let rules = vec![script.model.definitions(Lean), part(STATEMENT, "play")];
     let rules = [rules, definitions, vec![claims(&theorems)]].concat().join("\n\n");
-    let proof = [vec![part(GAMES, "lemmas")], proof].concat().join("\n\n");
+    let shared = ["exclusive", "over_or_move", "mem_fromTo", "lemmas"].map(|it| part(GAMES, it));
+    let proof =
+        [&shared[..if is_by_steps { 1 } else { shared.len() }], &proof].concat().join("\n\n");
     let needed = |user| needed_parts(&[FUNCTIONS, functions], user);
     let for_rules = needed(&rules);
     let for_proof = needed(&proof).into_iter().filter(|f| !for_rules.contains(f));

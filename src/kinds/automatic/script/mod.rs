@@ -3,7 +3,6 @@
 
 mod automata;
 mod linear;
-mod starts;
 
 use kernel::game::Outcome;
 use kernel::kinds::automatic::Facts;

@@ -5,6 +5,7 @@ mod lean;
 mod one_heap;
 mod statement;
 
+use kernel::game::Outcome;
 use kernel::kinds::grundy::octal::SPLIT;
 use kernel::kinds::grundy::{Facts, Repeats};
 use kernel::{Game, Int, Limits, Referee};
@@ -13,6 +14,7 @@ use super::lone_heap;
 use super::search::witnesses::{self, Run};
 use crate::kinds::periodic::script::cases::is_linear;
 use crate::script::lean::STEADY_FACTOR;
+use crate::script::template::part;
 use crate::script::term::Term;
 use crate::script::{Argument, Assistant, Refusal, Script};
 use one_heap::{OnOneHeap, WAYS};
@@ -97,12 +99,9 @@ pub fn argument(script: &Script, facts: &Facts) -> Result<Argument, Refusal> {
 
 /// With a shortfall among the options, a period has been given up, and only small heaps are asked.
 fn plan(script: &Script, facts: &Facts) -> Result<NimEvidence, Refusal> {
-    let &Script { checked, ref model, to, options } = script;
+    let &Script { checked, to, options, .. } = script;
     let (game, limits) = (checked.game(), &options.limits);
-    let left: Vec<Vec<Term>> = (model.actions.iter().map(|action| heaps_left(&action.after)))
-        .collect::<Option<_>>()
-        .filter(|left: &Vec<_>| !left.is_empty())
-        .ok_or_else(|| script.uncovered("the rules have no move, or one that changes nothing"))?;
+    let left = left_by_each_move(script)?;
     let prices = to.spell(LEAN_PRICES, COQ_PRICES);
     let fits = |moves: usize| script.afford(moves).is_ok();
     let bounded = |window| by_choices(game, Form::Bounded, window, limits, prices, &fits);
@@ -138,6 +137,29 @@ fn plan(script: &Script, facts: &Facts) -> Result<NimEvidence, Refusal> {
             .ok_or_else(|| script.oversized("its table of nim values would be too large"))?;
     let value = |heap: usize| facts.nim_value(&heap.into()).expect("the window's values are known");
     Ok(NimEvidence { form, values: (0..window).map(value).collect(), heap_cost, left })
+}
+
+/// For a `nimValue` that is proved otherwise: its `nimSum`, and then the theorem of Sprague and
+/// Grundy. In misère play, only the lemmas that lead up to it.
+pub fn sums(script: &Script) -> Result<(String, Vec<String>), Refusal> {
+    let left = left_by_each_move(script)?;
+    let rules = OnOneHeap::leaving(&script.model, &left);
+    let most_parts = left.iter().map(Vec::len).fold(2, usize::max);
+    let (statement, mut blocks) = match script.to {
+        Assistant::Lean => (lean::STATEMENT, lean::sums(&rules, most_parts)),
+        Assistant::Coq => (coq::STATEMENT, coq::sums(&rules, most_parts)),
+    };
+    if script.model.game.stuck != Outcome::PreviousWins {
+        blocks.pop();
+    }
+    Ok((part(statement, "sum"), blocks))
+}
+
+fn left_by_each_move(script: &Script) -> Result<Vec<Vec<Term>>, Refusal> {
+    (script.model.actions.iter().map(|action| heaps_left(&action.after)))
+        .collect::<Option<_>>()
+        .filter(|left: &Vec<_>| !left.is_empty())
+        .ok_or_else(|| script.uncovered("the rules have no move, or one that changes nothing"))
 }
 
 /// The sizes that a position after a move puts in place of the heap.

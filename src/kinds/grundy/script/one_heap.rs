@@ -19,20 +19,28 @@ pub struct OnOneHeap {
 }
 
 impl OnOneHeap {
-    /// Each `after` becomes the list of what is left, which in an octal game has two sizes.
+    /// In an octal game, what is left has two sizes.
     pub fn new(model: &Model, plan: &NimEvidence) -> OnOneHeap {
+        let mut rules = OnOneHeap::leaving(model, &plan.left);
+        for action in &mut rules.actions {
+            if let (Form::Octal { .. }, Term::List(left)) = (&plan.form, &mut action.after) {
+                left.resize(2, Term::number(0));
+            }
+        }
+        rules
+    }
+
+    /// Each `after` becomes the list of what is left.
+    pub fn leaving(model: &Model, left: &[Vec<Term>]) -> OnOneHeap {
         let mut heap = String::new();
-        let actions = model.actions.iter().zip(&plan.left).map(|(action, left)| {
+        let actions = model.actions.iter().zip(left).map(|(action, left)| {
             let (Term::And(parts), Term::Apply(_, every_heap)) =
                 (&action.legal, &action.candidates)
             else {
                 unreachable!("legality is a conjunction, and candidates go through the heaps")
             };
-            let (mut variables, mut left) = (action.variables.clone(), left.clone());
+            let (mut variables, left) = (action.variables.clone(), left.clone());
             heap = variables.pop().expect("the last variable is the heap");
-            if matches!(plan.form, Form::Octal { .. }) {
-                left.resize(2, Term::number(0));
-            }
             let Term::Function(_, choices) = &every_heap[1] else { unreachable!("as above") };
             Action {
                 name: action.name.clone(),

@@ -9,10 +9,10 @@ use super::formulas::Prover;
 use super::machine::Machine;
 use super::marks::Marks;
 use super::steps::Named;
-use crate::kinds::automatic::script::starts::{AboutStarts, AnyStart};
 use crate::script::Assistant::Lean;
 use crate::script::definitions::documented;
 use crate::script::model::Sort;
+use crate::script::starts::{AboutStarts, AnyStart};
 use crate::script::term::Term;
 use crate::script::theorems::{Theorem, name};
 
@@ -79,7 +79,13 @@ fn by_conditions(
     first: Option<&Condition>,
     prover: &mut Prover,
 ) -> Result<Claims, Obstacle> {
-    let (model, any) = (marks.model, AnyStart::new(marks.model, marks.facts));
+    let (model, any) = (
+        marks.model,
+        AnyStart::new(
+            marks.model,
+            &marks.facts.description.starts.iter().map(ToString::to_string).collect::<String>(),
+        ),
+    );
     let piles = Vec::from_iter(any.variables.iter().map(|_| prover.fresh()));
     let lemma = starts_are_marked(
         marks,

@@ -3,10 +3,10 @@
 use kernel::Winner;
 
 use super::Induction;
-use crate::kinds::automatic::script::starts::AboutStarts;
 use crate::script::Assistant::Coq;
 use crate::script::coq::with_given_start;
 use crate::script::model::Model;
+use crate::script::starts::AboutStarts;
 use crate::script::template::part;
 use crate::script::{Argument, Script};
 

@@ -3,10 +3,10 @@
 use kernel::Winner;
 
 use super::{Index, Induction};
-use crate::kinds::automatic::script::starts::AboutStarts;
 use crate::script::Assistant::Lean;
 use crate::script::lean::given_start;
 use crate::script::model::Model;
+use crate::script::starts::AboutStarts;
 use crate::script::template::part;
 use crate::script::term::Term;
 use crate::script::theorems::Theorem;

@@ -12,11 +12,11 @@ mod scope;
 
 use kernel::game::Move;
 use kernel::kinds::automatic::Facts;
-use kernel::term::{Cond, Operator};
+use kernel::term::Cond;
 use kernel::{Play, Player, Winner};
 
-use super::starts::{AboutStarts, AnyStart};
 use crate::script::model::{Action, Model};
+use crate::script::starts::{AboutStarts, AnyStart, in_naturals};
 use crate::script::term::Term;
 use fragment::{Fragment, bounds, count, tidied};
 use scope::{Scope, is_natural};
@@ -99,7 +99,14 @@ pub fn induction(
     simplest: Option<Vec<Play>>,
 ) -> Result<Induction, &'static str> {
     let Scope { model, facts, .. } = scope;
-    let (space, start, searches) = (&facts.space, AnyStart::new(model, facts), replies.is_some());
+    let (space, start, searches) = (
+        &facts.space,
+        AnyStart::new(
+            model,
+            &facts.description.starts.iter().map(ToString::to_string).collect::<String>(),
+        ),
+        replies.is_some(),
+    );
     let list = |plays: Vec<Play>| Term::List(plays.iter().map(|play| scope.action(play)).collect());
     let induction = Induction {
         replies: replies.map_or_else(|| scope.first_that_applies(&facts.description.moves), list),
@@ -190,23 +197,4 @@ fn theorems(model: &Model, facts: &Facts, start: &AnyStart, losing: &Cond) -> Ve
         AboutStarts::whenever(winner, in_naturals(tidied(condition, &scope.turn)))
     };
     cases.into_iter().filter(|(_, starts, _)| !starts.is_empty()).map(theorem).collect()
-}
-
-/// Drops Lean's casts to the integers, if nothing in the condition can go below zero.
-fn in_naturals(mut condition: Term) -> Term {
-    fn uncast(term: &mut Term) {
-        match term {
-            Term::Natural(name) => *term = Term::Variable(name.clone()),
-            _ => fragment::parts(term).into_iter().for_each(uncast),
-        }
-    }
-    let is_signed = |term: &Term| match term {
-        Term::Number(value) => value.is_negative(),
-        Term::Arithmetic(operator, ..) => *operator == Operator::Subtract,
-        _ => matches!(term, Term::Negate(_) | Term::Apply(..) | Term::Member(..)),
-    };
-    if count(&condition, &is_signed) == 0 {
-        uncast(&mut condition);
-    }
-    condition
 }

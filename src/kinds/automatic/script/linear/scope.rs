@@ -7,8 +7,8 @@ use kernel::{Int, Play, Player};
 
 use super::Index;
 use super::fragment::{self, Fragment, tidied};
-use crate::kinds::automatic::script::starts::element_names;
 use crate::script::model::Model;
+use crate::script::starts::element_names;
 use crate::script::term::Term;
 
 pub fn is_natural(term: Term) -> Term {

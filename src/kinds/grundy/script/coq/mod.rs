@@ -18,19 +18,8 @@ pub const OCTAL: &str = include_str!("octal.v");
 
 pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
     let rules = OnOneHeap::new(&script.model, plan);
-    let on_heap = |action: &Action| {
-        let values = action.variables.iter().chain([&rules.heap]).cloned().map(Term::Variable);
-        Term::Construct(action.name.clone(), values.collect())
-    };
-    let mut blocks = vec![
-        rules.by_action("Playable", "Prop", Coq, |action| action.legal.clone()),
-        rules.by_action("leftBy", "list Z", Coq, |action| action.after.clone()),
-        rules.by_action("onHeap", "Action", Coq, on_heap),
-        format!("Definition mostParts : nat := {}.", plan.most_parts()),
-        constant("windowEnd", plan.values.len()),
-        part(SUMS, "theorem"),
-        part(SUMS, "table"),
-    ];
+    let mut blocks = sums(&rules, plan.most_parts());
+    blocks.extend([constant("windowEnd", plan.values.len()), part(SUMS, "table")]);
     let (file, scope) = match &plan.form {
         Form::Octal { repeats, reach, runs } => {
             blocks.extend([
@@ -71,6 +60,22 @@ pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
         theorems: with_given_start(script, "startByNimSum", about_sizes),
         ..Argument::default()
     }
+}
+
+/// The last block is the theorem about normal play.
+pub fn sums(rules: &OnOneHeap, most_parts: usize) -> Vec<String> {
+    let on_heap = |action: &Action| {
+        let values = action.variables.iter().chain([&rules.heap]).cloned().map(Term::Variable);
+        Term::Construct(action.name.clone(), values.collect())
+    };
+    vec![
+        rules.by_action("Playable", "Prop", Coq, |action| action.legal.clone()),
+        rules.by_action("leftBy", "list Z", Coq, |action| action.after.clone()),
+        rules.by_action("onHeap", "Action", Coq, on_heap),
+        format!("Definition mostParts : nat := {most_parts}."),
+        part(SUMS, "lemmas"),
+        part(SUMS, "theorem"),
+    ]
 }
 
 fn constant(name: &str, value: usize) -> String {

@@ -1,7 +1,7 @@
 (* The Sprague-Grundy theorem for lists of heaps. The script first says what a move does to one
-   heap: [Playable], [leftBy], [onHeap] and [mostParts]; and it defines [windowEnd]. *)
+   heap: [Playable], [leftBy], [onHeap] and [mostParts]. The table needs [windowEnd]. *)
 
-(*@ theorem *)
+(*@ lemmas *)
 Transparent Legal after ending stuck start.
 
 Definition theRest p n l : Position := {| theHeaps := withHeaps (withoutHeap n (theHeaps p)) l |}.
@@ -131,6 +131,7 @@ Proof.
   apply (K a x L) in G. split; [|intros; apply Q]; lia.
 Qed.
 
+(*@ theorem *)
 Theorem spragueGrundy p : AllRight (theHeaps p) ->
   (worthOf (theHeaps p) = 0%N -> Lose p) /\ (worthOf (theHeaps p) <> 0%N -> Win p).
 Proof.

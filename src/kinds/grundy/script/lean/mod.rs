@@ -13,7 +13,7 @@ use crate::script::template::part;
 use crate::script::theorems::Theorem;
 use crate::script::{Argument, Script};
 
-const STATEMENT: &str = include_str!("statement.lean");
+pub const STATEMENT: &str = include_str!("statement.lean");
 const SUMS: &str = include_str!("sums.lean");
 const TABLE: &str = include_str!("table.lean");
 const OCTAL: &str = include_str!("octal.lean");
@@ -27,12 +27,8 @@ pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
         let window = part(CHOICES, "window").replace("THE_HEAPS", &every_heap);
         [part(EVALUATION, "candidates"), rules.choices(), window]
     };
-    let mut blocks = vec![
-        part(SUMS, "leaving"),
-        rules.definitions(plan.most_parts()),
-        part(SUMS, "theorem"),
-        table(plan),
-    ];
+    let mut blocks = sums(&rules, plan.most_parts());
+    blocks.push(table(plan));
     match &plan.form {
         Form::Octal { reach, runs, .. } => blocks.extend([
             part(OCTAL, "ways"),
@@ -64,6 +60,12 @@ pub fn argument(script: &Script, plan: &NimEvidence) -> Argument {
         theorems: theorems(script, plan),
         ..Argument::default()
     }
+}
+
+/// The last block is the theorem about normal play.
+pub fn sums(rules: &OnOneHeap, most_parts: usize) -> Vec<String> {
+    let [leaving, lemmas, theorem] = ["leaving", "lemmas", "theorem"].map(|it| part(SUMS, it));
+    vec![leaving, rules.definitions(most_parts), lemmas, theorem]
 }
 
 /// The packed values, and the proof that they are those of `nimValue`.

@@ -1,4 +1,4 @@
--- The Sprague-Grundy theorem for lists of heaps. Between the two parts the script says what a move
+-- The Sprague-Grundy theorem for lists of heaps. After the first part the script says what a move
 -- does to one heap: `Playable`, `leftBy`, `mostParts`, and the three lemmas that tie them to the rules.
 
 --@ leaving
@@ -6,12 +6,12 @@
 def leaving (p : Position) (n : Int) (l : List Int) : Position :=
   ⟨withHeaps (withoutHeap n p.theHeaps) l⟩
 
---@ theorem
+--@ lemmas
 def worthOf (l : List Int) : Nat := nimSum (l.map fun x => nimValue x.toNat)
 
 theorem worthOf_cons {x l} : worthOf (x :: l) = nimValue x.toNat ^^^ worthOf l := rfl
 
-theorem nimValue_zero : nimValue 0 = 0 := by decide +kernel
+theorem nimValue_zero : nimValue 0 = 0 := by first | decide +kernel | rfl
 
 /-- Some move on a heap of `n` leaves heaps with the nim-sum `v`. -/
 def Attains (n v : Nat) : Prop := ∃ a, Playable n a ∧ worthOf (leftBy n a) = v
@@ -125,6 +125,7 @@ theorem weightOf_leaving {p : Position} {n : Nat} {a} (h : ↑n ∈ p.theHeaps) 
       (Nat.lt_succ_of_le (Nat.le_trans (List.length_filter_le ..) (few_parts n a)))
       (Nat.pow_pos (Nat.succ_pos _))
 
+--@ theorem
 /-- Sprague and Grundy. -/
 theorem sprague_grundy (p : Position)
     (h : ∀ x ∈ p.theHeaps, 0 < x ∧ ∀ n : Nat, 0 < n → n ≤ x → RightAt n) :
@@ -141,10 +142,9 @@ theorem sprague_grundy (p : Position)
         have := r.1 a l x k
         exact ⟨by omega, fun j z _ => (h _ m).2 j z (by omega)⟩
       · exact h x ((withoutHeap_perm m).mem_iff.mpr (.tail _ k))) rfl
-  refine ⟨fun z => MustEnter.lose ⟨fun r o => ?_, fun q ⟨_, a, l, k⟩ => ?_⟩, fun z => ?_⟩
-  · rcases o with o | ⟨_, _, rfl⟩
-    · cases o
-    · rfl
+  refine ⟨fun z => (over_or_move p).elim (fun ⟨r, o⟩ => ?_) (.byMoves · fun q ⟨_, a, l, k⟩ => ?_),
+    fun z => ?_⟩
+  · exact .byEnding (.inr ⟨rfl, (o.resolve_left nofun).2.1, rfl⟩)
   · obtain ⟨x, m, l, j⟩ := playable_of_legal a l
     obtain ⟨n, rfl, y, r⟩ := heap m
     rw [k, j]

@@ -1,21 +1,20 @@
-//! The theorems about all starts of an automatic certificate, with a variable for each pile.
+//! The theorems about all starts, with a variable for each pile.
 
 use kernel::game::Variable;
-use kernel::kinds::automatic::Facts;
-use kernel::term::Comparison;
+use kernel::term::{Comparison, Operator};
 use kernel::{Int, Winner};
 
-use crate::script::model::Model;
-use crate::script::names::Role;
-use crate::script::term::{Assistant, Term};
-use crate::script::theorems::{Theorem, claim, name};
+use super::model::Model;
+use super::names::Role;
+use super::term::{Assistant, Term};
+use super::theorems::{Theorem, claim, name};
 
 /// Any start: `start n [h1, h2, h3]`.
 pub struct AnyStart {
     /// One for each slot of the piles. Lean has them as natural numbers.
     pub variables: Vec<String>,
     /// What `start` and `Allowed` are applied to.
-    arguments: Vec<Term>,
+    pub arguments: Vec<Term>,
     assumes: bool,
 }
 
@@ -43,9 +42,9 @@ impl AboutStarts {
 }
 
 impl AnyStart {
-    pub fn new(model: &Model, facts: &Facts) -> AnyStart {
-        let described = facts.description.starts.iter().map(ToString::to_string);
-        let text = format!("{} {}", model.game, described.collect::<String>());
+    /// No variable is named as a word of the rules, or of the `described` starts.
+    pub fn new(model: &Model, described: &str) -> AnyStart {
+        let text = format!("{} {described}", model.game);
         let (mut variables, mut arguments) = (Vec::new(), Vec::new());
         for (pile, field) in model.game.piles.iter().zip(model.piles()) {
             if pile.indices.is_none() {
@@ -69,14 +68,15 @@ impl AnyStart {
     pub fn theorem(&self, about: &AboutStarts, to: Assistant, proof: String) -> Theorem {
         let start = Term::apply("start", self.arguments.clone());
         let body = claim(about.winner, start, about.condition.clone(), about.exact);
-        Theorem { name: name(about.winner), statement: self.for_all(body, to), proof }
+        Theorem { name: name(about.winner), statement: self.for_all(&[], body, to), proof }
     }
 
-    /// That this holds of every start that is allowed.
-    fn for_all(&self, mut body: Term, to: Assistant) -> String {
+    /// That this holds of every start that is allowed, under these premises.
+    pub fn for_all(&self, premises: &[Term], mut body: Term, to: Assistant) -> String {
         if self.assumes {
             body = Term::apply("Allowed", self.arguments.clone()).implies(body);
         }
+        body = premises.iter().cloned().rfold(body, |body, premise| premise.implies(body));
         let names = self.variables.join(" ");
         let natural = |body, pile| Term::number(0).compare(Comparison::AtMost, pile).implies(body);
         match to {
@@ -104,4 +104,23 @@ pub fn element_names(model: &Model, array: &Variable, field: &str, text: &str) -
         return plain;
     }
     offsets.map(|offset| format!("{field}'{offset}")).collect()
+}
+
+/// Drops Lean's casts to the integers, if nothing in the condition can go below zero.
+pub fn in_naturals(mut condition: Term) -> Term {
+    fn uncast(term: &mut Term) {
+        match term {
+            Term::Natural(name) => *term = Term::Variable(name.clone()),
+            _ => term.parts().into_iter().for_each(uncast),
+        }
+    }
+    let is_signed = |term: &Term| match term {
+        Term::Number(value) => value.is_negative(),
+        Term::Arithmetic(operator, ..) => *operator == Operator::Subtract,
+        _ => matches!(term, Term::Negate(_) | Term::Apply(..) | Term::Member(..) | Term::If(..)),
+    };
+    if condition.count(&is_signed) == 0 {
+        uncast(&mut condition);
+    }
+    condition
 }
