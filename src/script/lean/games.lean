@@ -10,8 +10,8 @@ theorem Over.not_move {p q r} (h : Over p r) : ¬ Move p q := by
 theorem Over.unique {p r s} (h : Over p r) (k : Over p s) : r = s := by
   rcases h with h | ⟨h, _, _⟩ <;> rcases k with k | ⟨k, _, _⟩ <;> simp_all
 
-theorem Win.not_lose {p} : Win p → ¬ Lose p := by
-  apply @Win.rec (fun p _ => ¬ Lose p) (fun p _ => ¬ Win p)
+theorem Win.not_lose {p} (w : Win p) : ¬ Lose p := by
+  apply w.rec (motive_1 := fun p _ => ¬ Lose p) (motive_2 := fun p _ => ¬ Win p)
   · rintro p o (k | ⟨⟨_, m⟩⟩); cases o.unique k; exact o.not_move m
   · rintro p q m _ i (k | ⟨_, w⟩); exact k.not_move m; exact i (w q m)
   · rintro p o (k | ⟨m⟩); cases o.unique k; exact o.not_move m

@@ -207,7 +207,7 @@ fn theorems(
     let won = if is_misere { format!("{not} {lost}") } else { format!("{total} {is_not_zero}") };
     let half = |prover: &Prover, heaps: &str, winner| {
         let suffix = &prover.suffix;
-        let asked = to.spell("(by arithmetic)", "ltac:(arithmetic)");
+        let asked = format!("({} : Asked{suffix})", to.spell("by arithmetic", "ltac:(arithmetic)"));
         let whole = format!(
             "(byValues aboutValues{suffix} aboutMoves{suffix} aboutReplies{suffix} {asked} {heaps})"
         );

@@ -74,6 +74,8 @@ Ltac simplification :=
     isNumeral (b - a); assert_succeeds (assert (b < a + 64) by lia); computed (fromTo a b)
   | |- context [forEach (?x :: ?l) ?f] => change (forEach (x :: l) f) with (f x ++ forEach l f); cbv beta
   | |- context [forEach [] ?f] => change (forEach [] f) with (@nil Z)
+  | |- context [@decide ?P ?d] =>
+    assert_fails (match P with context [?x] => is_var x end); computed (@decide P d); cbv beta iota
   | |- context [In ?x (forEach ?l ?f)] =>
     first [rewrite (inKept x l f) by (intro; try destruct (decide _); auto) | rewrite (inTried x l f)]; cbv beta iota delta [AnyOf]
   | |- context [In ?x (?y :: ?l)] => rewrite (inCons x y l)
