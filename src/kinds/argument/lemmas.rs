@@ -18,6 +18,7 @@ pub struct Entry {
 /// A number in a pattern is the slot of one of the lemma's variables.
 pub enum Pattern {
     Occurs(Op, Vec<Num>),
+    Own,
     Varying(usize),
     Modulus(usize),
     Small(usize),
@@ -55,6 +56,7 @@ fn pattern(lemma: &Lemma, text: &str) -> Option<Pattern> {
         Some(("modulus", name)) => return slot(name).map(Pattern::Modulus),
         Some(("small", name)) => return slot(name).map(Pattern::Small),
         Some(("total", name)) => return slot(name).map(Pattern::Total),
+        None if text == "own" => return Some(Pattern::Own),
         _ => {}
     }
     let of_digits = |set: Box<Set>| match *set {

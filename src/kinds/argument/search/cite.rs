@@ -1,11 +1,11 @@
 //! Finds the lemmas that a goal needs: while arithmetic alone leaves a model, it adds instances that
 //! the model breaks. Then it drops every one that can be spared.
 
-use kernel::Int;
 use kernel::kinds::argument::goals::Goal;
 use kernel::kinds::argument::logic::{Atom, Meaning, Op, Prop, Sum, Terms};
 use kernel::kinds::argument::lower::Lowering;
 use kernel::kinds::argument::refute::{Outcome, refute};
+use kernel::{Int, Limits, Meter};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::instances::Occurrences;
@@ -16,6 +16,7 @@ use crate::kinds::argument::spell;
 /// Each round calls up instances from the terms of those before it.
 const ROUNDS: usize = 3;
 const MOST_INSTANCES: usize = 4_000;
+const STEPS_FOR_A_GOAL: u64 = 20_000_000;
 const MOST_TRIED: usize = 60;
 /// How many broken instances are added at a time.
 const AT_ONCE: usize = 2;
@@ -79,8 +80,17 @@ impl Supply {
     }
 }
 
-/// `None` if the goal is false, or no proof of it was found.
+/// `None` if the goal is false, or no proof of it was found within its share of the work.
 pub fn cite(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
+    let share = Meter::new(&Limits { moves: STEPS_FOR_A_GOAL, ..Limits::default() });
+    let mut all = std::mem::replace(&mut lowering.terms.meter, share);
+    let found = search(lowering, goal);
+    let is_within = all.spend(lowering.terms.meter.spent).is_ok();
+    lowering.terms.meter = all;
+    found.filter(|_| is_within)
+}
+
+fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
     if goal.claim.is(true) || goal.given.is(false) {
         return Some(Vec::new());
     }

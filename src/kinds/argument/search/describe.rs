@@ -62,9 +62,7 @@ impl Describer {
             constants.iter().for_each(|constant| me.compare(term, constant));
             let bases = vocabulary.bases.clone().into_iter().map(|base| ("is_power", Some(base)));
             let names = ["is_prime", "is_square", "is_fibonacci"].map(|name| (name, None));
-            for (name, base) in
-                bases.chain(names).filter(|_| term.cost <= 4 || term.text.contains("1) /"))
-            {
+            for (name, base) in bases.chain(names).filter(|_| term.cost <= 4) {
                 if let Some(test) = vocabulary.call(name, term, base) {
                     let points = test.values.iter().map(|it| *it == 1).collect();
                     me.add(points, test.cost, || {
@@ -191,7 +189,7 @@ impl Describer {
                 let bad = Vec::from_iter(
                     bad.0.iter().copied().enumerate().filter(|(_, word)| *word != 0),
                 );
-                let (reach, mut best) = (good.count(), 0);
+                let (reach, mut best) = (good.count(), (0, 0));
                 for literal @ (test, is_denied) in self.literals(most_cost) {
                     let (points, flip) =
                         (&self.tests[test].points, if is_denied { u64::MAX } else { 0 });
@@ -201,8 +199,9 @@ impl Describer {
                         } else {
                             good.shared(points)
                         };
-                        if covered > best {
-                            best = covered;
+                        // Of equals, a narrower one may be the easier to prove.
+                        if covered > best.0 || (covered, self.tests[test].cost) == best {
+                            best = (covered, self.tests[test].cost);
                             found.push((
                                 worth(covered, cube.cost + self.tests[test].cost),
                                 self.narrowed(cube, literal),
@@ -230,7 +229,7 @@ impl Describer {
             longer.truncate(if length == 1 { 3 * BEAM } else { BEAM });
             beam = longer;
         }
-        found.sort_by_key(|(worth, cube)| (Reverse(*worth), cube.cost));
+        found.sort_by_cached_key(|(worth, cube)| (Reverse(*worth), cube.cost, cube.points.count()));
         found.into_iter().map(|(_, cube)| cube).take(8).collect()
     }
 

@@ -24,7 +24,7 @@ use crate::strategy::write::play_text;
 const MOST_REPLIES: usize = 24;
 /// How many moves are given a guard before one is chosen, and how many may fail to be proved.
 const RIVALS: usize = 5;
-const MOST_FAILURES: usize = 8;
+const MOST_FAILURES: usize = 12;
 const GUARD_COST: usize = 11;
 
 pub struct Draft<'g> {
@@ -219,6 +219,9 @@ impl<'g> Draft<'g> {
             options.sort_by_key(|(worth, _)| Reverse(*worth));
             let (_, reply) = options.into_iter().next()?;
             if !self.is_proved(&reply) {
+                if std::env::var("DBG").is_ok() {
+                    eprintln!("failed {reply}");
+                }
                 failed.push(reply);
                 if failed.len() > MOST_FAILURES || !is_guarded {
                     return None;
@@ -226,11 +229,8 @@ impl<'g> Draft<'g> {
                 continue;
             }
             for image in self.images(&reply, &symmetries)? {
-                let covered = applies(&image);
-                if covered.shared(&left) > 0 {
-                    left = left.without(&covered);
-                    self.part.replies.push(play_text(self.lowering.game, &image));
-                }
+                left = left.without(&applies(&image));
+                self.part.replies.push(play_text(self.lowering.game, &image));
             }
             if left.count() == count || self.part.replies.len() > MOST_REPLIES {
                 return None;

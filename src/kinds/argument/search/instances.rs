@@ -21,12 +21,14 @@ pub struct Occurrences {
     applications: Vec<(Op, Vec<Sum>)>,
     moduli: Vec<Sum>,
     totals: Vec<Sum>,
+    are_own: bool,
 }
 
 impl Occurrences {
     /// `own` says that the atoms are the goal's own.
     pub fn add(&mut self, lowering: &mut Lowering, atoms: &[Atom], own: bool) {
         let mut most_parts = 0;
+        self.are_own = own;
         if own {
             self.moduli.push(2.into());
         }
@@ -94,6 +96,7 @@ impl Occurrences {
             binding
         };
         match pattern {
+            Pattern::Own => Vec::from_iter(self.are_own.then(|| binding.clone())),
             Pattern::Varying(slot) => Vec::from_iter(
                 binding[*slot].iter().filter(|it| !it.terms.is_empty()).map(|_| binding.clone()),
             ),

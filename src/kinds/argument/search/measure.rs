@@ -7,8 +7,8 @@ use super::sample::{Sample, narrow, shell};
 
 const MOST_WEIGHTED: usize = 5;
 
-/// A measure that every move lowers; or else, with `true`, one that falls whenever a move from a safe
-/// position is answered by one of these `replies`, which give the points that they lead to.
+/// A measure that every move lowers. With `rounds`, one that falls whenever a move from one of those
+/// safe points is answered by a move to a point that is listed for where it led.
 pub fn measure(
     game: &Game,
     sample: &Sample,
@@ -43,16 +43,22 @@ pub fn measure(
     };
     let small =
         (1..=5).filter(|_| names.len() <= MOST_WEIGHTED).flat_map(|side| shell(names.len(), side));
-    let mut all = [total]
+    let all: Vec<Vec<i32>> = [total]
         .into_iter()
         .chain(small.map(|it| it.iter().map(weight).collect()))
-        .chain([rising, falling]);
-    all.find_map(|weights: Vec<i32>| {
+        .chain([rising, falling])
+        .collect();
+    // A constant that the sample suggests may be too small for larger starts, so it comes last.
+    let mut all = [false, true]
+        .into_iter()
+        .flat_map(|has_constant| all.iter().map(move |it| (it, has_constant)));
+    all.find_map(|(weights, has_constant)| {
         let at = |point: usize| {
             weights.iter().zip(&slots[point]).map(|(a, b)| i64::from(a * b)).sum::<i64>()
         };
         pairs.iter().all(|(from, to)| at(*to) < at(*from)).then_some(())?;
         let least = pairs.iter().map(|(from, _)| at(*from)).min().unwrap_or(0);
+        (has_constant == (least < 0)).then_some(())?;
         let term = |(weight, name): (&i32, &String)| {
             if weight.abs() == 1 { name.clone() } else { format!("{weight} * {name}") }
         };

@@ -83,7 +83,7 @@ fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<P
         return Err(undescribed());
     }
     let mut study = Study::new(general, &sample);
-    let guesses = study.guesses();
+    let guesses = study.guesses(general);
     for safe in guesses.iter().take(GUESSES) {
         log.push(format!("trying the safe positions {}", safe.join(" or ")));
         if let Some(part) = study.argue(draft, safe, &[]) {

@@ -3,6 +3,7 @@
 use kernel::game::Outcome;
 use kernel::kinds::argument::certificate::{Part, Positions};
 use kernel::kinds::argument::goals::Purpose;
+use kernel::term::Cond;
 use kernel::{Game, Value};
 
 use super::describe::Describer;
@@ -11,7 +12,7 @@ use super::measure::measure;
 use super::points::Points;
 use super::replies::{amounts, best, candidates};
 use super::sample::{Edge, Sample};
-use super::terms::{Term, Vocabulary, speaks_of_divisors};
+use super::terms::{Term, Vocabulary};
 use crate::english::constants::conjuncts;
 
 const MOST_EXITS: usize = 8;
@@ -32,15 +33,25 @@ impl<'s> Study<'s> {
     pub fn new(game: &Game, sample: &'s Sample) -> Study<'s> {
         let mut vocabulary = Vocabulary::new(game, sample, &[]);
         if game.is_partisan() {
-            vocabulary.conditions.push(kernel::term::Cond::Turn(kernel::Player::First));
+            vocabulary.conditions.push(Cond::Turn(kernel::Player::First));
         }
         Study { sample, describer: Describer::new(&mut vocabulary), vocabulary, amounts: None }
     }
 
     /// Guesses at the positions that are lost for the player to move.
-    pub fn guesses(&self) -> Vec<Vec<String>> {
+    pub fn guesses(&self, game: &Game) -> Vec<Vec<String>> {
         let with = |value: Value| self.sample.such_that(|it| it.value == Some(value));
-        self.describer.descriptions(&with(Value::Loss), &with(Value::Win))
+        let mut guesses: Vec<Vec<String>> = Vec::new();
+        for classes in self.describer.descriptions(&with(Value::Loss), &with(Value::Win)) {
+            let classes = match game
+                .read_condition(&format!("({})", classes.join(") or (")), &self.sample.limits)
+            {
+                Ok(Cond::Or(classes)) => classes.iter().map(Cond::to_string).collect(),
+                whole => Vec::from_iter(whole.map(|it| it.to_string())),
+            };
+            guesses.extend((!guesses.contains(&classes)).then_some(classes));
+        }
+        guesses
     }
 
     /// `given` are replies to begin with.
@@ -67,9 +78,7 @@ impl<'s> Study<'s> {
 
         let steps = draft.lowering.anywhere();
         let steps = draft.lowering.steps(&steps).ok()?;
-        let amounts = self
-            .amounts
-            .get_or_insert_with(|| amounts(&mut self.vocabulary, speaks_of_divisors(game)));
+        let amounts = self.amounts.get_or_insert_with(|| amounts(&mut self.vocabulary));
         let unsafe_ones = sample
             .such_that(|it| it.value.is_some() && it.end.is_none_or(|end| end.stuck))
             .without(&is_safe);

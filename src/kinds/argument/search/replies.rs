@@ -25,7 +25,8 @@ pub struct Candidate {
 }
 
 /// Terms for what a move chooses: an amount, or what brings a pile to a target. The cheapest come first.
-pub fn amounts(vocabulary: &mut Vocabulary, has_primes: bool) -> Vec<Term> {
+pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
+    let has_primes = vocabulary.has_primes;
     let (variables, one) = (vocabulary.variables.clone(), vocabulary.constant(1));
     let numbers = (0..=12).chain(vocabulary.constants.iter().copied());
     let mut amounts = Vec::from_iter(numbers.map(|it| vocabulary.constant(it)));

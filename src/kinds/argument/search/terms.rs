@@ -77,6 +77,7 @@ pub struct Vocabulary<'s> {
     /// What the rules ask of a position.
     pub conditions: Vec<Cond>,
     pub terms: Vec<Term>,
+    pub has_primes: bool,
     places: FxHashMap<Rc<[i32]>, usize>,
     functions: Terms,
 }
@@ -98,6 +99,7 @@ impl<'s> Vocabulary<'s> {
             terms,
             places,
             functions,
+            has_primes: speaks_of_divisors(game),
         };
         let names =
             game.heaps.as_ref().map_or_else(|| game.slot_names(), |it| vec![it.name.to_string()]);
@@ -203,14 +205,20 @@ impl<'s> Vocabulary<'s> {
                 {
                     self.add([self.of(number, 2 + node.descendants().count() / 2)]);
                 }
-                Node::Cond(condition) if is_of_position => self.conditions.push(condition.clone()),
+                Node::Cond(
+                    condition @ (Cond::Test(..) | Cond::In(..) | Cond::Or(_) | Cond::And(_)),
+                ) if is_of_position => self.conditions.push(condition.clone()),
                 _ => {}
             }
         }
         let small = Vec::from_iter(self.constants.iter().copied().filter(|it| *it <= 10));
         let extremes = small.first().zip(small.last()).map(|(least, most)| least * most);
-        self.bases =
-            [2, 3, 4].into_iter().chain(small.iter().copied().take(4)).chain(extremes).collect();
+        self.bases = [2, 3, 4]
+            .into_iter()
+            .take(if self.variables.len() == 1 { 3 } else { 1 })
+            .chain(small.iter().copied().take(4))
+            .chain(extremes)
+            .collect();
     }
 
     /// Sums, differences and the like, of one variable, of two, and of all piles.
@@ -255,7 +263,8 @@ impl<'s> Vocabulary<'s> {
                     a.with('-', b),
                     gap.map(|it| Term { cost: 5, ..it }),
                 ]);
-                self.add(["min", "max", "xor", "gcd"].map(|name| b.paired(name, a)));
+                self.add(["min", "max", "xor"].map(|name| b.paired(name, a)));
+                self.add([b.paired("gcd", a).filter(|_| self.has_primes)]);
                 for (x, y) in [(a, b), (b, a)].into_iter().filter(|_| variables.len() <= 3) {
                     self.add([
                         x.with('/', y),
@@ -302,21 +311,25 @@ impl<'s> Vocabulary<'s> {
     /// Number theory, of the simplest quantities.
     fn add_functions(&mut self) {
         let is_plain = |term: &Term| {
-            !term.text.contains(['+', '*', '%', '/']) && !term.text.starts_with(['(', 'x', 'g'])
+            ["abs(", "min(", "max("].iter().any(|it| term.text.starts_with(it))
+                && !term.text.contains('/')
         };
         let quantities = self.up_to(if self.variables.len() > 2 { 2 } else { 6 });
         let has_digits = self.constants.contains(&10);
-        for term in
-            quantities.iter().filter(|it| it.cost <= 3 || is_plain(it) || it.text.contains("1) /"))
-        {
+        for term in quantities.iter().filter(|it| it.cost <= 3 || is_plain(it)) {
             for base in self.bases.clone() {
                 let calls =
                     ["power_part", "floor_power"].map(|name| self.call(name, term, Some(base)));
                 self.add(calls);
             }
-            for name in
-                ["odd_part", "fibonacci_part", "golden", "least_prime_factor", "prime_factor_count"]
-            {
+            let names = [
+                "odd_part",
+                "fibonacci_part",
+                "golden",
+                "least_prime_factor",
+                "prime_factor_count",
+            ];
+            for name in &names[..if self.has_primes { 5 } else { 3 }] {
                 let call = self.call(name, term, None);
                 self.add([call]);
             }
@@ -330,7 +343,7 @@ impl<'s> Vocabulary<'s> {
 }
 
 /// Whether the rules do anything that brings primes to mind.
-pub fn speaks_of_divisors(game: &Game) -> bool {
+fn speaks_of_divisors(game: &Game) -> bool {
     game.expressions().flat_map(Node::descendants).any(|node| match node {
         Node::Set(Set::Call(kernel::term::Listing::Divisors, ..)) | Node::Cond(Cond::Test(..)) => {
             true
