@@ -45,7 +45,7 @@ pub struct Diagnostic {
 pub enum Remedy {
     /// Give the game a start.
     GiveStart,
-    /// Say which pile a start is for.
+    /// Say which pile or param a value is for.
     NameThePile,
     /// Raise this limit.
     Raise(Limit),
@@ -55,6 +55,8 @@ pub enum Remedy {
     AllCases,
     /// Ask for the full graph when solving.
     FullGraph,
+    /// Explore a param with a table, value by value.
+    Tabulate,
     /// Allow a proof script of any size.
     AnySize,
 }

@@ -21,9 +21,8 @@ pub struct Checked {
     pub(crate) kernel: kernel::Checked,
     /// Those within which it was checked, and which bound the questions put to it.
     pub(crate) limits: Limits,
-    /// The strategy that it was expanded from, which its proof quotes.
     #[cfg(feature = "solver")]
-    pub(crate) author: Option<crate::read::Strategy>,
+    pub(crate) background: crate::document::Background,
 }
 
 /// The rules and the claims that the checker accepted.
@@ -73,7 +72,7 @@ impl Checked {
             kernel,
             limits: *limits,
             #[cfg(feature = "solver")]
-            author: None,
+            background: Default::default(),
         }
     }
 

@@ -14,11 +14,15 @@ pub struct Game {
     /// What was set, so that a table can read the rules again with other params.
     #[cfg_attr(not(feature = "solver"), expect(dead_code))]
     pub(crate) settings: Vec<Setting>,
+    /// The params without a value. In `rules` some value stands in for each, and there is no start.
+    pub(crate) open: Vec<String>,
+    /// The rules as they were understood.
+    text: String,
 }
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rules.fmt(f)
+        f.write_str(&self.text)
     }
 }
 
@@ -64,7 +68,42 @@ impl Game {
     /// # Ok::<(), laststone::Error>(())
     /// ```
     pub fn read(text: &str, settings: &[Setting], limits: &Limits) -> Result<Game, Error> {
-        Ok(Game { rules: read::game(text, settings, limits)?, settings: settings.to_vec() })
+        let (open, settings) = (read::open_params(text, settings, limits), settings.to_vec());
+        if open.is_empty() {
+            let rules = read::game(text, &settings, limits)?;
+            return Ok(Game { text: rules.to_string(), rules, settings, open });
+        }
+        let mut rules = read::stand_in(text, &settings, &open, limits)?;
+        let without_value = |line: &str| {
+            let name = open.iter().find(|name| line.starts_with(&format!("param {name} = ")));
+            name.map_or(
+                format!(
+                    "{line}
+"
+                ),
+                |name| {
+                    format!(
+                        "param {name}
+"
+                    )
+                },
+            )
+        };
+        let text = rules.to_string().lines().map(without_value).collect();
+        rules
+            .piles
+            .iter_mut()
+            .chain(&mut rules.heaps)
+            .for_each(|pile| (pile.start, pile.start_values) = Default::default());
+        Ok(Game { rules, settings, open, text })
+    }
+
+    /// Fails if a param has no value, unless it is among the `ranged` ones.
+    #[cfg(feature = "solver")]
+    pub(crate) fn require_values(&self, is_ranged: impl Fn(&str) -> bool) -> Result<(), Error> {
+        let Some(name) = self.open.iter().find(|name| !is_ranged(name)) else { return Ok(()) };
+        let error = kernel::Diagnostic::new(format!("the param `{name}` has no value"));
+        Err(error.remedy(kernel::Remedy::NameThePile).into())
     }
 
     /// The text of its `game` line.

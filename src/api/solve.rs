@@ -1,7 +1,10 @@
 //! Solving a game, and writing out what was proved.
 
 use super::{Checked, Error, Game, Note};
+use crate::document::Background;
 use crate::emit::{Format, Options, fallback, json, needs_complete, require_writable};
+use crate::kinds::argument::search::Conjecture;
+use crate::kinds::solved;
 use crate::solve::{Detail, Request, require_whole_start};
 
 /// What solving gave.
@@ -40,10 +43,24 @@ impl Game {
     /// ```
     pub fn solve(&self, request: &Request) -> Result<Solution, Error> {
         require_whole_start(&self.rules)?;
-        let found = crate::solve::solve(&self.rules, request)?;
+        let for_all = [&request.for_all[..], &self.open].concat();
+        let found = crate::solve::solve(&self.rules, &Request { for_all, ..request.clone() })?;
+        let is_unexplained = request.method.is_none() && request.detail != Detail::Complete && {
+            let solved = solved(&found.checked);
+            solved.formula().is_none()
+                && solved.repetition().is_none()
+                && solved.general().1.is_empty()
+        };
+        let conjecture =
+            is_unexplained.then(|| Conjecture::of(&self.rules, &request.limits)).flatten();
+        let background = Background { author: None, conjecture };
         let note =
             found.obstacle.map(|it| Note::because("only this start is settled", it.reason()));
-        Ok(Solution { checked: Checked::new(found.checked, &request.limits), note, log: found.log })
+        Ok(Solution {
+            checked: Checked { background, ..Checked::new(found.checked, &request.limits) },
+            note,
+            log: found.log,
+        })
     }
 
     /// How much a certificate must hold to be written in this way.
@@ -75,9 +92,9 @@ impl Checked {
         options: &Options,
         mut note: impl FnMut(Note),
     ) -> Result<String, Error> {
-        let (author, note) =
-            (self.author.as_ref(), &mut |why: kernel::Diagnostic| note(why.into()));
-        Ok(fallback::written(&self.kernel, author, format, options, note)?)
+        let (background, note) =
+            (&self.background, &mut |why: kernel::Diagnostic| note(why.into()));
+        Ok(fallback::written(&self.kernel, background, format, options, note)?)
     }
 }
 
@@ -128,5 +145,5 @@ pub fn solve(game: &Game) -> Result<Checked, Error> {
 /// # Ok::<(), laststone::Error>(())
 /// ```
 pub fn emit(checked: &Checked, format: Format) -> Result<String, Error> {
-    Ok(crate::emit::emit(&checked.kernel, checked.author.as_ref(), format, &Options::default())?)
+    Ok(crate::emit::emit(&checked.kernel, &checked.background, format, &Options::default())?)
 }

@@ -3,6 +3,7 @@
 use kernel::{Diagnostic, Failure, Remedy};
 
 use super::{Checked, Error, Game};
+use crate::document::Background;
 use crate::emit::json;
 use crate::kinds::solved;
 use crate::read::Strategy;
@@ -33,7 +34,7 @@ pub struct Upheld {
     pub checked: Checked,
     /// A sentence on how far the argument reaches.
     pub scope: String,
-    /// A sentence for each line that never applies.
+    /// A sentence for each line that never applies, and for a step that is not proved for all starts.
     pub remarks: Vec<String>,
 }
 
@@ -72,6 +73,7 @@ impl Game {
     /// ```
     pub fn judge(&self, text: &str, origin: &str, request: &Request) -> Result<Judgement, Error> {
         let game = &self.rules;
+        self.require_values(|_| false)?;
         require_whole_start(game)?;
         if game.heaps.is_some() {
             let error = Error::new("a strategy cannot speak of `heaps`, which have no names");
@@ -87,14 +89,17 @@ impl Game {
                 _ => failure,
             })?;
         Ok(match judgement {
-            strategy::Judgement::Holds { checked, idle } => {
+            strategy::Judgement::Holds { checked, idle, gap } => {
                 let remarks = idle.iter().map(|span| {
                     let (number, line) = strategy.line(*span);
                     format!("Line {number} never applies: {line}")
                 });
-                let (remarks, scope) = (remarks.collect(), solved(&checked).how_followed().into());
-                let checked =
-                    Checked { author: Some(strategy), ..Checked::new(*checked, &request.limits) };
+                let (remarks, scope) =
+                    (remarks.chain(gap).collect(), solved(&checked).how_followed().into());
+                let checked = Checked {
+                    background: Background { author: Some(strategy), conjecture: None },
+                    ..Checked::new(*checked, &request.limits)
+                };
                 Judgement::Holds(Upheld { checked, scope, remarks }.into())
             }
             strategy::Judgement::Fails { shortest, smaller } => Judgement::Fails(refuted(

@@ -98,6 +98,7 @@ pub fn advice(remedy: Remedy) -> String {
         Remedy::AllCases => "--all-cases allows it",
         Remedy::FullGraph => "solve the game with --graph full",
         Remedy::AnySize => "--any-size allows larger scripts",
+        Remedy::Tabulate => "`prove table GAME --over PARAM=1..20` explores it",
         _ => "see --help",
     }
     .to_string()

@@ -17,6 +17,9 @@ pub struct Solve {
     game: Option<PathBuf>,
     #[command(flatten)]
     method: MethodOption,
+    /// Seek one theorem for every value of this param that `assume` allows
+    #[arg(long, value_name = "PARAM")]
+    for_all: Vec<String>,
     #[command(flatten)]
     game_options: GameOptions,
     #[command(flatten)]
@@ -36,6 +39,7 @@ impl Solve {
         }
         let in_rules = |error: Error| error.in_text(&origin);
         let mut request = self.method.apply(self.limits.request()?);
+        request.for_all.clone_from(&self.for_all);
         request.detail = game.detail_for(format, &self.output.options(limits)).map_err(in_rules)?;
         let solution = meter::during(|| game.solve(&request)).map_err(in_rules)?;
         self.output.log(&solution.log);

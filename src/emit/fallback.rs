@@ -3,8 +3,8 @@
 use kernel::{Checked, Diagnostic, Exceeded, Failure, Game, Limit, Remedy};
 
 use super::{Format, Options, emit, needs_complete};
+use crate::document::Background;
 use crate::kinds::solved;
-use crate::read::Strategy;
 use crate::script::{Assistant, Refusal, script};
 use crate::solve::{Detail, Method, Request, Solution, solve};
 
@@ -15,7 +15,7 @@ const MOST_MOVES_FOR_A_SCRIPT: u64 = 20_000_000;
 /// one: from the nim values of small heaps, or else from a finite certificate. `note` is told why.
 pub fn written(
     checked: &Checked,
-    author: Option<&Strategy>,
+    background: &Background,
     format: Format,
     options: &Options,
     note: &mut dyn FnMut(Diagnostic),
@@ -24,12 +24,12 @@ pub fn written(
     if needs_complete(format, options) && !solved(checked).is_complete() {
         let request =
             Request { detail: Detail::Complete, limits: options.limits, ..Request::default() };
-        return emit(&solve(checked.game(), &request)?.checked, author, format, options);
+        return emit(&solve(checked.game(), &request)?.checked, background, format, options);
     }
     let to = match format {
         Format::Lean => Assistant::Lean,
         Format::Coq => Assistant::Coq,
-        _ => return emit(checked, author, format, options),
+        _ => return emit(checked, background, format, options),
     };
     let script = |checked: &Checked, options: &Options| script(checked, to, options);
     let shortfall = match script(checked, options) {

@@ -4,6 +4,7 @@ use kernel::certificate::Number;
 use kernel::{Checked, Winner};
 use serde::Serialize;
 
+use crate::document::Background;
 use crate::kinds::solved;
 
 #[derive(Serialize)]
@@ -13,11 +14,25 @@ struct Verdict {
     opening: Option<String>,
     scope: &'static str,
     method: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    for_all: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    theorem: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nim_value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conjecture: Option<Guess>,
     /// Absent unless every start is settled.
     #[serde(flatten)]
     repetition: Option<Repetition>,
     #[serde(flatten)]
     size: Option<Size>,
+}
+
+#[derive(Serialize)]
+struct Guess {
+    second_wins: String,
+    tried_up_to: usize,
 }
 
 #[derive(Serialize)]
@@ -54,7 +69,7 @@ pub struct Refuted {
     pub repair: Vec<String>,
 }
 
-pub fn verdict(checked: &Checked) -> String {
+pub fn verdict(checked: &Checked, background: &Background) -> String {
     let won = checked.verdict().filter(|verdict| verdict.winner == Winner::First);
     let opening = won.and_then(|verdict| verdict.opening.as_ref());
     let number = |count: usize| Number::from_decimal(count.to_string());
@@ -62,7 +77,16 @@ pub fn verdict(checked: &Checked) -> String {
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),
         opening: opening.map(|label| checked.game().label_text(label)),
-        scope: if checked.settles_all_starts() { "all" } else { "start" },
+        scope: match solved.general().1 {
+            _ if checked.settles_all_starts() => "all",
+            [] => "start",
+            _ => "some",
+        },
+        for_all: solved.general().1.iter().map(ToString::to_string).collect(),
+        theorem: solved.formula(),
+        nim_value: solved.nim_formula(),
+        conjecture: (background.conjecture.as_ref())
+            .map(|it| Guess { second_wins: it.condition.to_string(), tried_up_to: it.side }),
         method: checked.certificate().proof.kind(),
         repetition: solved.repetition().map(|(period, preperiod)| Repetition {
             period: number(period),

@@ -6,10 +6,10 @@ pub mod json;
 
 use kernel::{Checked, Diagnostic, Failure, Game, Limits, Remedy};
 
+use crate::document::Background;
 use crate::document::{self, html, latex, markdown};
 use crate::draw::{dot, picture};
 use crate::kinds::solved;
-use crate::read::Strategy;
 use crate::script;
 use crate::strategy::write;
 
@@ -61,21 +61,23 @@ pub struct Options {
     pub limits: Limits,
 }
 
-/// Writes out what was proved, which may have been expanded from the strategy of an `author`.
+/// Writes out what was proved.
 pub fn emit(
     checked: &Checked,
-    author: Option<&Strategy>,
+    background: &Background,
     format: Format,
     options: &Options,
 ) -> Result<String, Failure> {
     require_writable(checked.game(), format, options)?;
     Ok(match format {
-        Format::Text => document::summary(checked, options.all_cases),
-        Format::Markdown => markdown::render(&document::proof(checked, author, options.all_cases)),
-        Format::Html => html::page(checked, author, options.all_cases),
+        Format::Text => document::summary(checked, background, options.all_cases),
+        Format::Markdown => {
+            markdown::render(&document::proof(checked, background, options.all_cases))
+        }
+        Format::Html => html::page(checked, background, options.all_cases),
         Format::Latex => {
             let render = if options.body_only { latex::body } else { latex::document };
-            render(&document::proof(checked, author, options.all_cases))
+            render(&document::proof(checked, background, options.all_cases))
         }
         Format::Dot if options.full_graph => dot::state_graph(checked, &options.limits)?,
         Format::Dot => solved(checked).graph(options.all_cases)?,
@@ -84,7 +86,7 @@ pub fn emit(
         Format::Coq => script::script(checked, script::Assistant::Coq, options)?,
         Format::Strategy => write::file(checked, options.all_cases, &options.limits)?,
         Format::Certificate => certificate::pretty(checked.certificate()),
-        Format::Json => json::verdict(checked),
+        Format::Json => json::verdict(checked, background),
         Format::Rules => checked.game().to_string(),
     })
 }

@@ -10,6 +10,7 @@ pub mod periodic;
 
 use std::ops::RangeInclusive;
 
+use kernel::term::Name;
 use kernel::{
     Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Value, Winner,
 };
@@ -45,7 +46,7 @@ pub enum Method {
 impl Method {
     /// Every kind, in the order in which they are tried.
     pub const ALL: &[Method] =
-        &[Method::Periodic, Method::Argument, Method::Automatic, Method::Grundy, Method::Finite];
+        &[Method::Periodic, Method::Grundy, Method::Argument, Method::Automatic, Method::Finite];
 
     /// Its name in certificates and verdicts.
     pub fn name(self) -> &'static str {
@@ -61,10 +62,9 @@ impl Method {
     /// Whether it is tried on this game when no method is asked for.
     pub(crate) fn suits(self, game: &Game) -> bool {
         match self {
-            Method::Argument => false,
             Method::Periodic | Method::Automatic => game.heaps.is_none(),
             Method::Grundy => game.heaps.is_some(),
-            Method::Finite => true,
+            Method::Argument | Method::Finite => true,
         }
     }
 
@@ -112,6 +112,7 @@ impl Method {
         // Whatever stops a survey, an error in a line among it, may not matter from this start.
         match self {
             Method::Periodic => periodic::search::survey(game, strategy, start, request).ok(),
+            Method::Argument => argument::search::survey(game, strategy, start, request),
             Method::Automatic => automatic::search::survey(game, strategy, start, request).ok(),
             _ => None,
         }
@@ -195,6 +196,11 @@ pub trait Solved {
         try_every_move(self.checked().game(), position, most, limits, |at| self.known_value(at))
     }
 
+    /// Whether [`Solved::winning_moves`] may leave out some, as the moves are too many to try.
+    fn may_omit_moves(&self, _position: &Position, _limits: &Limits) -> bool {
+        false
+    }
+
     /// The number of moves left when the winner hurries and the loser delays; `None` for a draw.
     fn length(&self, position: &Position) -> Result<Option<u32>, Failure> {
         Err(missing(self.checked().game(), position))
@@ -210,7 +216,7 @@ pub trait Solved {
         None
     }
 
-    fn nim_value(&self, _position: &Position) -> Option<u16> {
+    fn nim_value(&self, _position: &Position) -> Option<Int> {
         None
     }
 
@@ -255,6 +261,21 @@ pub trait Solved {
     /// If the full graph is best drawn with a row for each size of the pile, at least how many it has.
     fn rows_of_sizes(&self, _start: &Position) -> Option<usize> {
         None
+    }
+
+    /// A short condition in the rules language that holds at exactly the starts that the second player wins.
+    fn formula(&self) -> Option<String> {
+        None
+    }
+
+    /// The nim value of a heap, as a term in the rules language.
+    fn nim_formula(&self) -> Option<String> {
+        None
+    }
+
+    /// The rules as the theorem reads them, and the params that it is for every value of.
+    fn general(&self) -> (&Game, &[Name]) {
+        (self.checked().game(), &[])
     }
 
     /// The numbers of classes and of cases, for the JSON verdict.

@@ -3,6 +3,7 @@
 //! `prove-check` prints an opening, so this is built without the solver. It needs no trust: the
 //! kernel confirms the move.
 
+pub mod argument;
 pub mod automatic;
 pub mod grundy;
 pub mod labels;
@@ -26,6 +27,11 @@ pub fn check(
     let mut found = match checked.facts() {
         Facts::Automatic(facts) => automatic::winning_moves(facts, game, start, 1, limits)?,
         Facts::Grundy(facts) => grundy::winning_moves(facts, game, start, 1, limits)?,
+        Facts::Argument(facts) => argument::replies(facts, game, start, limits)?
+            .into_iter()
+            .take(1)
+            .map(|it| it.1)
+            .collect(),
         _ => Vec::new(),
     };
     if let Some(label) = found.pop() {

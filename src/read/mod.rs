@@ -12,6 +12,6 @@ mod strategy;
 mod tests;
 
 pub use decode::decode;
-pub use settings::{Setting, constant, game};
+pub use settings::{Setting, constant, game, open_params, stand_in};
 #[cfg(feature = "solver")]
 pub use {settings::SettingName, shorthand::Shorthand, strategy::Strategy};

@@ -1,4 +1,4 @@
-//! An octal code as rules, and advice on the codes that only a rules file can state.
+//! An octal code as rules. It may also be hexadecimal, or repeat for ever.
 
 use kernel::{Failure, Span, comma_separated};
 
@@ -22,7 +22,7 @@ pub fn game(code: &str) -> Result<(String, String), Failure> {
     let refuse = |start, end, message: &str, help: &str| {
         Err(error_in(code, Span { start, end }, message, help))
     };
-    let usual = "write a code such as `0.77`, `.137` or `4.3`";
+    let usual = "write a code such as `0.77`, `.137`, `4.3`, `0.3F` or `0.[3]`";
     let Some((whole, fraction)) = code.split_once(POINTS).filter(|parts| *parts != ("", "")) else {
         return refuse(0, code.len(), "an octal code has a point and digits", usual);
     };
@@ -35,22 +35,16 @@ pub fn game(code: &str) -> Result<(String, String), Failure> {
         return Ok((title, rules(&format!("{whole}{fraction}"), "")));
     };
     let start = code.len() - fraction.len() + at;
-    let wrong_digit = "the digits of an octal code are 0 to 7";
+    let wrong_digit =
+        "the digits of a code are 0 to 7, or up to F where a move may leave three heaps";
     let Some((once, repeated)) = digits(fraction) else {
         return refuse(start, start + 1, wrong_digit, usual);
     };
-    let rules = rules(&format!("{whole}{once}"), repeated);
-    let rules: String = rules.lines().map(|line| format!("\n      {line}")).collect();
-    let help = |meaning: &str| format!("{meaning}; for that game, write a rules file:{rules}");
-    if repeated.is_empty() {
-        let meaning = "in a hexadecimal code, a digit from 8 to F lets a move leave three heaps";
-        return refuse(start, start + 1, wrong_digit, &help(meaning));
-    }
-    let meaning = format!(
-        "this reads as {whole}.{once}{}…, where {repeated} repeats for ever",
-        repeated.repeat(3)
-    );
-    refuse(start, code.len(), "an octal code must end", &help(&meaning))
+    let cycle = if repeated.is_empty() { String::new() } else { format!("[{repeated}]") };
+    let is_octal = once.chars().chain(repeated.chars()).all(|digit| digit.is_digit(8));
+    let title =
+        format!("{} game {whole}.{once}{cycle}", if is_octal { "Octal" } else { "Hexadecimal" });
+    Ok((title, rules(&format!("{whole}{once}"), repeated)))
 }
 
 /// The hexadecimal digits that come once, and those that then repeat for ever.

@@ -12,6 +12,8 @@ use kernel::{Diagnostic, Error, Evaluator, Game, Int, Limits, Remedy, Result, Sp
 
 use crate::diagnostic::listed;
 
+/// How many values are tried for a param that has none.
+const STAND_INS: usize = 32;
 const SEVERAL_PILES: &str = "the game has several piles, so one number is not its start";
 
 /// A new definition for a param, or a new start for a pile, an array of piles or the heaps.
@@ -68,6 +70,47 @@ pub fn game(rules: &str, settings: &[Setting], limits: &Limits) -> Result<Game> 
     Ok(Game { source: rules.clone(), ..game.map_err(|error| amended(error, relocate))? })
 }
 
+/// The params that the rules leave without a value, and that no setting gives one.
+pub fn open_params(rules: &str, settings: &[Setting], limits: &Limits) -> Vec<String> {
+    let parser = Parser::new(&Source(rules.into()), limits);
+    let statements = parser.and_then(|mut it| it.lines(Parser::statement)).unwrap_or_default();
+    let is_set = |name: &str| {
+        settings.iter().any(|it| matches!(&it.name, SettingName::Named(set) if set.trim() == name))
+    };
+    let open = statements.iter().filter_map(|(statement, _)| match statement {
+        Statement::Param(word, None) if !is_set(&word.name) => Some(word.name.to_string()),
+        _ => None,
+    });
+    open.collect()
+}
+
+/// The game at the least values of its open params that it can be read with, and that `assume` allows.
+/// They only stand in for all values, so the game has no start.
+pub fn stand_in(
+    rules: &str,
+    settings: &[Setting],
+    open: &[String],
+    limits: &Limits,
+) -> Result<Game> {
+    let with = |values: Vec<usize>| {
+        let values =
+            open.iter().zip(values).map(|(name, value)| Setting::new(name, &value.to_string()));
+        game(rules, &Vec::from_iter(settings.iter().cloned().chain(values)), limits)
+    };
+    let is_allowed = |game: &Game| {
+        let mut evaluator = Evaluator::new(&game.source, limits);
+        game.assumed_of_params().all(|it| evaluator.truth(it).is_ok_and(|holds| holds))
+    };
+    let steps = (1..=STAND_INS).flat_map(|least| {
+        [0, 1, 2].map(|step| (0..open.len()).map(|at| least + at * step).collect::<Vec<_>>())
+    });
+    let orders = steps.flat_map(|rising| [rising.clone(), rising.into_iter().rev().collect()]);
+    orders
+        .filter_map(|values| with(values).ok())
+        .find(is_allowed)
+        .map_or_else(|| with(vec![1; open.len()]), Ok)
+}
+
 fn amended(mut error: Box<Error>, amend: impl FnOnce(&mut Diagnostic)) -> Box<Error> {
     if let Error::Rules(diagnostic) | Error::Beyond(diagnostic) = &mut *error {
         amend(diagnostic);
@@ -109,16 +152,16 @@ fn replace(
     let mut values = parser.whole(|parser| parser.list(Parser::expression))?;
     match statement {
         // A param keeps its type, and `1,3,4` is short for `{1, 3, 4}`.
-        Statement::Param(_, written) if matches!(scope.resolve(written)?, Typed::Set(_)) => {
+        Statement::Param(_, Some(written)) if matches!(scope.resolve(written)?, Typed::Set(_)) => {
             *written = match values.as_slice() {
                 [value] if matches!(scope.resolve(value)?, Typed::Set(_)) => values.remove(0),
                 _ => parser.node(values[0].span, Form::List, values)?,
             };
         }
         Statement::Param(_, written) => {
-            scope.number(written)?;
+            written.iter().try_for_each(|it| scope.number(it).map(drop))?;
             scope.number(source.single(&values)?)?;
-            *written = values.remove(0);
+            *written = values.pop();
         }
         Statement::Pile(pile) | Statement::Heaps(pile) => {
             scope.numbers(&pile.start)?;

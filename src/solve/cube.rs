@@ -13,3 +13,19 @@ pub fn cube(count: usize, size: usize) -> impl Iterator<Item = Vec<Int>> {
         (0..count).map(|place| (index / side.pow(place as u32) % side).into()).collect()
     })
 }
+
+/// The lists of so many natural numbers whose largest is `side`.
+pub fn shell(length: usize, side: usize) -> impl Iterator<Item = Vec<Int>> {
+    // Each is met once, by the first place that holds the largest.
+    (0..length).flat_map(move |place| {
+        let radix = move |at: usize| if at == place { 1 } else { side + usize::from(at > place) };
+        (0..(0..length).map(radix).fold(1, usize::saturating_mul)).map(move |mut code| {
+            let digit = |at: usize| {
+                let digit = code % radix(at);
+                code /= radix(at);
+                Int::from(if at == place { side } else { digit })
+            };
+            (0..length).map(digit).collect()
+        })
+    })
+}

@@ -36,6 +36,8 @@ pub struct Request {
     pub method: Option<Method>,
     /// Seek a theorem with the full budget, even where the start alone is settled in a moment.
     pub thorough: bool,
+    /// The params for every value of which one theorem is wanted.
+    pub for_all: Vec<String>,
     /// How much the certificate should hold.
     pub detail: Detail,
     /// Bounds on the work, and the effort of the search.
@@ -54,6 +56,14 @@ pub struct Solution {
 /// Proves as much as it can with the method asked for: all starts, or else the given one.
 pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
     let start = Referee::new(game, &request.limits).given_start()?;
+    if !request.for_all.is_empty() {
+        if !request.allows(Method::Argument) {
+            return Err(Failure::malformed("only an argument can hold for every value of a param"));
+        }
+        let mut log = Vec::new();
+        let checked = crate::kinds::argument::search::for_all(game, request, &mut log)?;
+        return Ok(Solution { checked, obstacle: None, log });
+    }
     let starts = start.as_ref().map(Starts::only);
     schedule::schedule(game, start.as_ref(), starts.as_ref(), Aim::Theorem, request)
 }
@@ -88,12 +98,16 @@ pub fn solve_starts(
     aim: Aim,
     request: &Request,
 ) -> Result<Solution, Failure> {
+    schedule::schedule(&without_start(game), None, starts, aim, request)
+}
+
+pub fn without_start(game: &Game) -> Game {
     let mut game = game.clone();
     for pile in game.piles.iter_mut().chain(&mut game.heaps) {
         pile.start.clear();
         pile.start_values.clear();
     }
-    schedule::schedule(&game, None, starts, aim, request)
+    game
 }
 
 /// A start for only some piles would be ignored, which is never what was meant.

@@ -3,7 +3,7 @@
 use kernel::{Checked, Diagnostic, Failure, Game, Position, Remedy};
 
 use super::budget::Budget;
-use super::{Method, Request, Solution, Starts};
+use super::{Detail, Method, Request, Solution, Starts};
 
 /// What is wanted most.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +60,10 @@ pub fn schedule(
     let is_wanted =
         |method: &&Method| request.method.map_or(method.suits(game), |it| it == **method);
     let (mut theorems, mut given) = (Pool::default(), Pool::default());
-    for method in Method::ALL.iter().filter(is_wanted) {
+    let mut methods = Vec::from_iter(Method::ALL.iter().filter(is_wanted));
+    // An argument reads best, but the others can list all winning moves and count starts at any size.
+    methods.sort_by_key(|it| request.detail == Detail::Complete && **it == Method::Argument);
+    for method in methods {
         theorems.open.extend(method.for_all_starts(game, own, starts.is_none(), request));
         given.open.extend(starts.and_then(|starts| method.for_starts(game, starts, request)));
     }

@@ -31,6 +31,8 @@ pub enum Fault {
 pub enum Survey {
     /// With where the lines that apply begin.
     Holds(Box<Checked>, BTreeSet<usize>),
+    /// It holds for small starts, but this sentence says what could not be proved for all.
+    Unproved(String),
     /// It fails by this play.
     Broken(Vec<Label>),
     /// It fails from every large size with the start's residue modulo `period`, as from `alike`.

@@ -41,6 +41,8 @@ pub enum Judgement {
         checked: Box<Checked>,
         /// The lines that never apply.
         idle: Vec<Span>,
+        /// The step that could not be proved for all starts.
+        gap: Option<String>,
     },
     Fails {
         /// From the game's start, unless that play is too long even to find.
@@ -60,20 +62,25 @@ pub fn judge(game: &Game, strategy: &Strategy, request: &Request) -> Result<Judg
         diagnostic.remedy(Remedy::GiveStart)
     })?;
     kernel::progress::stage("following the strategy");
-    let mut methods = Method::ALL.iter().filter(|method| request.allows(**method));
-    let survey = methods.find_map(|method| method.survey(game, strategy, &start, request));
+    let (mut methods, mut gap) =
+        (Method::ALL.iter().filter(|method| request.allows(**method)), None);
+    let survey =
+        methods.find_map(|method| match method.survey(game, strategy, &start, request)? {
+            Survey::Unproved(step) => gap.replace(step).and(None),
+            survey => Some(survey),
+        });
     let mut follower = Follower::new(game, strategy, limits);
     let (labels, like) = match survey {
-        Some(Survey::Holds(checked, used)) => return Ok(holds(strategy, checked, &used)),
+        Some(Survey::Holds(checked, used)) => return Ok(holds(strategy, checked, &used, None)),
         Some(Survey::Broken(labels)) => (Some(labels), None),
         Some(Survey::FailsLike { alike, period }) => (
             broken_by(game, strategy, &start, &Budget::MOMENT.within(limits, SEARCH)),
             Some((alike, period)),
         ),
-        None => match walk_or_refute(&mut follower, &start, request)? {
+        None | Some(Survey::Unproved(_)) => match walk_or_refute(&mut follower, &start, request)? {
             Walked::Holds(finite) => {
                 let checked = certify(game, Proof::Finite(finite), request)?;
-                return Ok(holds(strategy, checked.into(), &follower.used));
+                return Ok(holds(strategy, checked.into(), &follower.used, gap));
             }
             Walked::Broken(labels) => (Some(labels), None),
             Walked::FailsElsewhere(play) => return Ok(Judgement::FailsElsewhere(play)),
@@ -133,7 +140,12 @@ fn walk_or_refute(
     }
 }
 
-fn holds(strategy: &Strategy, checked: Box<Checked>, used: &BTreeSet<usize>) -> Judgement {
+fn holds(
+    strategy: &Strategy,
+    checked: Box<Checked>,
+    used: &BTreeSet<usize>,
+    gap: Option<String>,
+) -> Judgement {
     let spans = strategy
         .safe
         .iter()
@@ -141,5 +153,5 @@ fn holds(strategy: &Strategy, checked: Box<Checked>, used: &BTreeSet<usize>) -> 
         .chain(strategy.plays.iter().map(|(_, span)| *span));
     let mut idle = Vec::from_iter(spans.filter(|span| !used.contains(&span.start)));
     idle.sort_by_key(|span| span.start);
-    Judgement::Holds { checked, idle }
+    Judgement::Holds { checked, idle, gap }
 }

@@ -8,7 +8,7 @@ use super::statement::{Change, Declaration, Rule, Statement};
 use super::{MAX_SLOTS, Slip, Source, extent};
 use crate::game::{Bounds, Constant, Effect, Ending, Move, Outcome, Param, Target, Variable};
 use crate::term::{Name, Num, Set, Typed};
-use crate::{Error, Evaluator, Game, Int, Limits, Result, Span};
+use crate::{Diagnostic, Error, Evaluator, Game, Int, Limits, Result, Span};
 
 impl Game {
     /// Reads the text of a `.game` file.
@@ -137,7 +137,11 @@ impl<'a> Assembler<'a> {
     /// Takes params and piles. Memory lies after all piles, so what may read it has to wait.
     pub fn first_pass(&mut self, statement: &Statement, span: Span) -> Result<()> {
         match statement {
-            Statement::Param(word, expr) => {
+            Statement::Param(word, None) => {
+                let message = format!("the param `{}` has no value", word.name);
+                return Err(Diagnostic::new(message).at(&self.source.0, word.span).into());
+            }
+            Statement::Param(word, Some(expr)) => {
                 let (definition, value) = self.param(expr)?;
                 let name = word.name.clone();
                 self.names.define_param(Param { name, definition, value: Some(value) });

@@ -10,7 +10,8 @@ use crate::{Result, Span};
 pub enum Statement {
     Title(String),
     Players([String; 2]),
-    Param(Word, Expr),
+    /// Without a value, it has to be given one before a game is assembled.
+    Param(Word, Option<Expr>),
     Pile(Declaration),
     Memory(Declaration),
     Heaps(Declaration),
@@ -58,8 +59,9 @@ impl Parser {
             Statement::Players(self.players()?)
         } else if self.eat("param") {
             let word = self.word()?;
-            self.expect("=")?;
-            Statement::Param(word, self.expression()?)
+            let value =
+                (!self.sees_end()).then(|| self.expect("=").and_then(|()| self.expression()));
+            Statement::Param(word, value.transpose()?)
         } else if self.eat("pile") {
             Statement::Pile(self.declaration(true, false)?)
         } else if self.eat("memory") {

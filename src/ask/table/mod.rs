@@ -113,7 +113,11 @@ impl Table {
         request: &'a Request,
     ) -> Result<Rows<'a>, Error> {
         let ranges = self.ranges(&game.rules, &request.limits)?;
-        let layout = self.layout(&game.rules, &ranges, request.method)?;
+        game.require_values(|name| ranges.iter().any(|range| range.name == name))?;
+        // With its open params standing in, the game has lost the start that the table needs.
+        let rules =
+            crate::read::stand_in(&game.rules.source, &game.settings, &game.open, &request.limits)?;
+        let layout = self.layout(&rules, &ranges, request.method)?;
         if ranges.is_empty() {
             Referee::new(&game.rules, &request.limits).given_start()?;
         }

@@ -102,7 +102,8 @@ impl Sheet {
         Ok(Answer {
             winner: solved.winner_from(position)?,
             openings: listed.map(|label| checked.game().label_text(label)).collect(),
-            more: labels.len() > MOST_OPENINGS,
+            more: labels.len() > MOST_OPENINGS
+                || openings.is_some_and(|limits| solved.may_omit_moves(position, limits)),
             length: if length { solved.length(position)? } else { None },
             nim: match &self.nim_values {
                 Some(checked) => crate::kinds::solved(checked).nim_value(position),

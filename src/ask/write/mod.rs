@@ -72,7 +72,7 @@ pub struct Answer {
     /// Whether some openings are left out.
     pub more: bool,
     pub length: Option<u32>,
-    pub nim: Option<u16>,
+    pub nim: Option<Int>,
 }
 
 #[derive(Clone, Copy)]
@@ -110,7 +110,7 @@ impl Field {
             Field::Openings => Cell::Labels(&answer?.openings, answer?.more),
             Field::More => answer?.more.then_some(Cell::True)?,
             Field::Length => answer?.length.map_or(Cell::Null, |length| number(length as usize)),
-            Field::Nim => number(answer?.nim?.into()),
+            Field::Nim => Cell::Key(Key::Number(answer?.nim.clone()?)),
             Field::Period => number(row.repetition?.0),
             Field::Preperiod => number(row.repetition?.1),
             Field::Error => Cell::Text(row.error.clone()?),

@@ -8,9 +8,9 @@ use kernel::Checked;
 use super::blocks::{Block, Document};
 use super::proof;
 use crate::board::Board;
+use crate::document::Background;
 use crate::draw::picture::Picture;
 use crate::kinds::solved;
-use crate::read::Strategy;
 use prose::Prose;
 
 const FIGURES: usize = 2;
@@ -19,8 +19,8 @@ const FIGURES: usize = 2;
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-pub fn page(checked: &Checked, author: Option<&Strategy>, all_cases: bool) -> String {
-    let document = proof(checked, author, all_cases);
+pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> String {
+    let document = proof(checked, background, all_cases);
     let board = Board::new(checked, &document, all_cases);
     let mut prose = Prose::default();
     let (statement, argument) = split(&document);

@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod cell;
 pub mod grid;
+pub mod maps;
 pub mod strip;
 
 use kernel::{Checked, Diagnostic, Failure};

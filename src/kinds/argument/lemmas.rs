@@ -11,8 +11,20 @@ pub struct Entry {
     pub lemma: &'static Lemma,
     /// It is called up where all patterns of one list fit.
     pub triggers: Vec<Vec<Pattern>>,
-    /// Empty if it is too plain to mention.
-    pub reason: &'static str,
+    pub reason: Reason,
+}
+
+/// How a proof tells of a lemma that it uses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reason {
+    /// It goes without saying.
+    Silent,
+    /// What it gives is said, and needs no reason.
+    Plain,
+    /// What it gives is said, and this clause follows.
+    Since(&'static str),
+    /// This sentence stands for all its uses in a step.
+    Rule(&'static str),
 }
 
 /// A number in a pattern is the slot of one of the lemma's variables.
@@ -37,6 +49,12 @@ fn read(line: &'static str) -> Option<Entry> {
         return None;
     };
     let lemma = Lemma::named(name)?;
+    let reason = match reason {
+        "-" => Reason::Silent,
+        "" => Reason::Plain,
+        _ if reason.ends_with('.') => Reason::Rule(reason),
+        _ => Reason::Since(reason),
+    };
     let list = |list: &str| list.split(';').map(|it| pattern(lemma, it.trim())).collect();
     Some(Entry {
         lemma,

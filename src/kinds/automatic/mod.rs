@@ -140,6 +140,20 @@ impl Solved for Automatic<'_> {
         draw::graph::automaton(self.checked, self.facts, all_cases)
     }
 
+    fn formula(&self) -> Option<String> {
+        let game = self.checked.game();
+        self.facts.starts.are_all.then_some(())?;
+        match explain::sole_winner(self.facts) {
+            _ if game.piles.is_empty() => None,
+            Some(winner) => Some(format!(
+                "{} {} 0",
+                game.slot_names()[0],
+                if winner == kernel::Winner::Second { ">=" } else { "<" }
+            )),
+            None => self.facts.description.starts.as_ref().map(ToString::to_string),
+        }
+    }
+
     fn strategy_lines(&self, all_cases: bool) -> Result<Vec<String>, Failure> {
         let description = &self.facts.description;
         let plays = description.moves.iter().map(|play| {

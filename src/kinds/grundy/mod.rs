@@ -72,8 +72,8 @@ impl Solved for Grundy<'_> {
         self.facts.repeats.map(|it| (it.period, it.preperiod))
     }
 
-    fn nim_value(&self, position: &Position) -> Option<u16> {
-        self.facts.nim_sum(&position.values)
+    fn nim_value(&self, position: &Position) -> Option<Int> {
+        self.facts.nim_sum(&position.values).map(|sum| usize::from(sum).into())
     }
 
     fn count(&self, sizes: &[RangeInclusive<Int>], _: &Limits) -> Result<Option<Tally>, Failure> {

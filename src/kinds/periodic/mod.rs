@@ -4,6 +4,7 @@ pub mod advice;
 mod count;
 mod draw;
 pub mod explain;
+mod formula;
 pub mod script;
 pub mod search;
 mod size;
@@ -137,6 +138,10 @@ impl Solved for Periodic<'_> {
 
     fn classes_and_cases(&self) -> Option<(usize, usize)> {
         Some(size::classes_and_cases(self.facts))
+    }
+
+    fn formula(&self) -> Option<String> {
+        formula::second_wins(&self.checked.game().slot_names()[0], &self.facts.winners)
     }
 
     fn strategy_lines(&self, all_cases: bool) -> Result<Vec<String>, Failure> {

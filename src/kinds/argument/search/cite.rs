@@ -105,7 +105,23 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
     };
     let mut chosen: Vec<usize> = Vec::new();
     let mut core = loop {
-        let mut model = match attempt(&mut lowering.terms, &supply, &chosen)? {
+        let outcome = attempt(&mut lowering.terms, &supply, &chosen);
+        if std::env::var("DBG").is_ok_and(|it| it == "2") {
+            eprintln!(
+                "{} {} of {} spent {} {:?}",
+                goal.purpose,
+                outcome.is_some(),
+                supply.instances.len(),
+                lowering.terms.meter.spent,
+                chosen
+                    .iter()
+                    .rev()
+                    .take(2)
+                    .map(|it| supply.instances[*it].text(lowering))
+                    .collect::<Vec<_>>()
+            );
+        }
+        let mut model = match outcome? {
             Outcome::Contradiction(core) => break core,
             Outcome::Model(values) => Model::new(values, &lowering.terms),
         };

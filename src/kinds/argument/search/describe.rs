@@ -63,7 +63,9 @@ impl Describer {
             let bases = vocabulary.bases.clone().into_iter().map(|base| ("is_power", Some(base)));
             let names = ["is_prime", "is_square", "is_fibonacci"].map(|name| (name, None));
             for (name, base) in bases.chain(names).filter(|_| term.cost <= 4) {
-                if let Some(test) = vocabulary.call(name, term, base) {
+                if vocabulary.is_familiar(name)
+                    && let Some(test) = vocabulary.call(name, term, base)
+                {
                     let points = test.values.iter().map(|it| *it == 1).collect();
                     me.add(points, test.cost, || {
                         [test.text.to_string(), format!("not {}", test.text)]

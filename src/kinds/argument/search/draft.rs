@@ -1,7 +1,5 @@
 //! A part of an argument as it is being written, and the proofs of its goals.
 
-use std::cmp::Reverse;
-
 use kernel::kinds::argument::certificate::{Citations, Part};
 use kernel::kinds::argument::goals::{Goal, Purpose};
 use kernel::kinds::argument::logic::Prop;
@@ -24,7 +22,7 @@ use crate::strategy::write::play_text;
 const MOST_REPLIES: usize = 24;
 /// How many moves are given a guard before one is chosen, and how many may fail to be proved.
 const RIVALS: usize = 5;
-const MOST_FAILURES: usize = 12;
+const MOST_FAILURES: usize = 6;
 const GUARD_COST: usize = 11;
 
 pub struct Draft<'g> {
@@ -179,63 +177,98 @@ impl<'g> Draft<'g> {
             Claim::Positions(positions) => symmetries(&mut self.lowering, &positions).ok()?,
             Claim::Heaps { .. } => Vec::new(),
         };
-        let (mut left, mut failed) = (task.needed.clone(), Vec::new());
-        let applies = |reply: &Play| {
-            reply.condition.as_ref().map_or(task.domain.clone(), |it| task.sample.holds(it))
-        };
+        let (mut left, mut failed, mut failures) = (task.needed.clone(), Vec::new(), 0);
         for reply in &self.plan()?.replies {
-            left = left.without(&applies(reply));
+            left = left.without(&task.reach(reply));
         }
         while !left.is_empty() {
-            let (count, mut options) = (left.count(), Vec::new());
-            for candidate in
-                best(task.candidates, &left, if is_guarded { RIVALS + failed.len() } else { 1 })
-            {
-                if !is_guarded {
-                    options.push((0, self.where_it_works(&candidate.text)?));
-                    continue;
-                }
-                let (good, bad) =
-                    (candidate.works.and(&left), task.domain.without(&candidate.works));
-                if options.iter().any(|(it, text)| {
-                    *it >= worth(good.count(), count, candidate.cost + 2) && !failed.contains(text)
-                }) {
-                    continue;
-                }
-                for cube in task.describer.cubes(&good, &bad, GUARD_COST).iter().take(2) {
-                    let guard = task.describer.text(cube, false);
-                    let text = if guard.is_empty() {
-                        candidate.text.clone()
-                    } else {
-                        format!("{} if {guard}", candidate.text)
-                    };
-                    options.push((
-                        worth(cube.points.shared(&good), count, candidate.cost + cube.cost / 2),
-                        text,
-                    ));
-                }
-            }
-            options.retain(|(_, text)| !failed.contains(text));
-            options.sort_by_key(|(worth, _)| Reverse(*worth));
-            let (_, reply) = options.into_iter().next()?;
+            let reply = match is_guarded {
+                true => self.best_guarded(task, &left, &failed)?,
+                false => self.where_it_works(&best(task.candidates, &left, 1).pop()?.text)?,
+            };
+            let (images, before) = (self.images(&reply, &symmetries)?, left.count());
+            let texts = images.iter().map(|image| play_text(self.lowering.game, image));
+            let texts = Vec::from_iter(texts);
             if !self.is_proved(&reply) {
                 if std::env::var("DBG").is_ok() {
                     eprintln!("failed {reply}");
                 }
-                failed.push(reply);
-                if failed.len() > MOST_FAILURES || !is_guarded {
+                failed.extend(texts);
+                failures += 1;
+                if failures > MOST_FAILURES || !is_guarded {
                     return None;
                 }
                 continue;
             }
-            for image in self.images(&reply, &symmetries)? {
-                left = left.without(&applies(&image));
-                self.part.replies.push(play_text(self.lowering.game, &image));
-            }
-            if left.count() == count || self.part.replies.len() > MOST_REPLIES {
+            self.part.replies.extend(texts);
+            left = images.iter().fold(left, |left, image| left.without(&task.reach(image)));
+            if left.count() == before || self.part.replies.len() > MOST_REPLIES {
                 return None;
             }
         }
         Some(())
+    }
+
+    /// The move and guard that cover most of what is left for their length, apart from those that have failed.
+    fn best_guarded(&self, task: &Task, left: &Points, failed: &[String]) -> Option<String> {
+        let (count, mut found) = (left.count(), None::<(i64, String)>);
+        for candidate in best(task.candidates, left, RIVALS + failed.len()) {
+            let (good, bad) = (candidate.works.and(left), task.domain.without(&candidate.works));
+            let is_beaten = |worth: i64, found: &Option<(i64, String)>| {
+                found.as_ref().is_some_and(|it| it.0 >= worth)
+            };
+            if is_beaten(
+                worth(good.count(), count, candidate.cost + 2 * usize::from(!bad.is_empty())),
+                &found,
+            ) {
+                continue;
+            }
+            // A guard that loses most of what the move can do is luck.
+            let cubes = task.describer.cubes(&good, &bad, GUARD_COST);
+            for cube in
+                cubes.iter().take(3).filter(|it| 3 * it.points.shared(&good) >= good.count())
+            {
+                let guard = task.describer.text(cube, false);
+                let text = if guard.is_empty() {
+                    candidate.text.clone()
+                } else {
+                    format!("{} if {guard}", candidate.text)
+                };
+                let text = play_text(self.lowering.game, &self.read(&text)?);
+                let worth = worth(cube.points.shared(&good), count, candidate.cost + cube.cost / 2);
+                if !failed.contains(&text) && !is_beaten(worth, &found) {
+                    found = Some((worth, text));
+                }
+            }
+        }
+        found.map(|(_, text)| text)
+    }
+
+    /// Drops replies that the others make needless, but keeps the first few. Neighbours that cover
+    /// equally many points are images of each other, and go or stay together.
+    pub fn drop_spare_replies(&mut self, task: &Task, kept: usize) {
+        let Some(plan) = self.plan() else { return };
+        let mut reaches =
+            Vec::from_iter(plan.replies.iter().map(|it| task.reach(it).and(task.needed)));
+        let mut first = kept;
+        while first < reaches.len() {
+            let alike = reaches[first..]
+                .iter()
+                .take_while(|it| it.count() == reaches[first].count())
+                .count();
+            let others = reaches[..first].iter().chain(&reaches[first + alike..]);
+            if others.fold(task.needed.clone(), |left, it| left.without(it)).is_empty() {
+                reaches.drain(first..first + alike);
+                self.part.replies.drain(first..first + alike);
+            } else {
+                first += alike;
+            }
+        }
+    }
+}
+
+impl Task<'_> {
+    fn reach(&self, reply: &Play) -> Points {
+        reply.condition.as_ref().map_or(self.domain.clone(), |it| self.sample.holds(it))
     }
 }

@@ -3,7 +3,8 @@
 use kernel::Game;
 
 use super::points::Points;
-use super::sample::{Sample, narrow, shell};
+use super::sample::{Sample, narrow};
+use crate::solve::cube::shell;
 
 const MOST_WEIGHTED: usize = 5;
 

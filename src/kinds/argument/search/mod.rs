@@ -2,31 +2,40 @@
 //! and has each step proved from the lemmas that its terms call up.
 
 mod cite;
+mod conjecture;
+mod cycles;
 mod describe;
 mod draft;
+mod heaps;
 mod instances;
 mod measure;
+mod params;
 mod points;
 mod positions;
 mod replies;
 mod sample;
+mod survey;
 mod terms;
 
 use kernel::certificate::Proof;
+use kernel::game::Constant;
 use kernel::kinds::argument::certificate::{Argument, Part};
 use kernel::kinds::argument::generalised;
 use kernel::kinds::argument::lower::Lowering;
 use kernel::term::Name;
-use kernel::{Checked, Failure, Flaw, Game, Limits, Rejection};
+use kernel::{Checked, Diagnostic, Failure, Flaw, Game, Limits, Rejection, Remedy};
 
 use crate::solve::budget::Budget;
-use crate::solve::{Request, certify, schedule, unsolved};
+use crate::solve::{Request, certify, schedule, unsolved, without_start};
 use draft::Draft;
 use positions::Study;
 use sample::{Sample, Size};
 
+pub use conjecture::Conjecture;
+pub use survey::survey;
+
 const SMALL: Size = Size { side: 260, points: 1_500, moves: 60_000 };
-/// About a second of reasoning.
+/// About half a second of reasoning. A theorem for every value of a param gets ten times as much.
 const STEPS: u64 = 150_000_000;
 /// How many descriptions of the safe positions are tried.
 const GUESSES: usize = 3;
@@ -45,11 +54,91 @@ impl schedule::Search for Search<'_> {
         let Search { game, request } = *self;
         kernel::progress::stage("looking for an argument");
         let general = generalised(game, &[], &request.limits)?;
-        let mut draft = draft(&general, &[], &request.limits)?;
-        let part = whole(&mut draft, vec![game.clone()], log)?;
-        let argument = Argument { for_all: Vec::new(), parts: vec![part] };
-        certify(game, Proof::Argument(argument.into()), request).map(Some)
+        let part = whole(&mut draft(&general, &[], &request.limits)?, vec![game.clone()], log)?;
+        certified(game, Argument { for_all: Vec::new(), parts: vec![part] }, request).map(Some)
     }
+}
+
+/// One theorem for every value of the params that the request names, or for as many as it can.
+pub fn for_all(game: &Game, request: &Request, log: &mut Vec<String>) -> Result<Checked, Failure> {
+    let mut free: Vec<Name> = Vec::new();
+    for name in request.for_all.iter().map(|it| it.trim()) {
+        match game.params.iter().find(|param| *param.name == *name).map(|it| &it.value) {
+            Some(Some(Constant::Number(_))) => {
+                free.extend((!free.contains(&name.into())).then(|| name.into()))
+            }
+            Some(_) => {
+                return Err(Diagnostic::new(format!(
+                    "`{name}` is a set, and only a number can take every value"
+                ))
+                .help("give the set as a range between params, and free those")
+                .into());
+            }
+            None => {
+                return Err(Diagnostic::new(format!(
+                    "the game has no param `{}`",
+                    name.escape_debug()
+                ))
+                .into());
+            }
+        }
+    }
+    kernel::progress::stage("looking for an argument");
+    let general = generalised(game, &free, &request.limits)?;
+    let parts =
+        parts(game, &general, &free, &request.limits, log).map_err(|failure| match failure {
+            Failure::Unsolved(why) => {
+                let message =
+                    format!("no theorem for every {} was found: {why}", free.join(" and "));
+                Failure::unsolved(Diagnostic::new(message).remedy(Remedy::Tabulate))
+            }
+            other => other,
+        })?;
+    let argument = Argument { for_all: free.iter().map(Name::to_string).collect(), parts };
+    match certified(game, argument.clone(), request) {
+        // The theorem stands, though it says nothing of the params' own values.
+        Err(Failure::Rejected(Rejection { flaw: Flaw::StartUnsettled, .. })) => {
+            certified(&without_start(game), argument, request)
+        }
+        outcome => outcome,
+    }
+}
+
+fn parts(
+    game: &Game,
+    general: &Game,
+    free: &[Name],
+    limits: &Limits,
+    log: &mut Vec<String>,
+) -> Result<Vec<Part>, Failure> {
+    let mut draft =
+        draft(general, free, &Limits { effort: limits.effort.saturating_mul(10), ..*limits })?;
+    if let [param] = free {
+        let parts = cycles::parts(&mut draft, game, param, log);
+        if !parts.is_empty() {
+            return Ok(parts);
+        }
+    }
+    // The smallest values are often exceptions.
+    let (mut failure, mut tried) = (unsolved("`assume` allows no small values"), None);
+    for least in 0..=2 {
+        let games = params::smallest(game, free, least, limits);
+        let texts = Some(Vec::from_iter(games.iter().map(Game::to_string)));
+        if games.is_empty() || texts == tried {
+            continue;
+        }
+        let bounds = Vec::from_iter(free.iter().map(|name| format!("{name} >= {least}")));
+        draft.part.when = tried.is_some().then(|| bounds.join(" and "));
+        match whole(&mut draft, games, log) {
+            Ok(part) => return Ok(vec![part]),
+            Err(why) => (failure, tried) = (why, texts),
+        }
+    }
+    Err(failure)
+}
+
+fn certified(game: &Game, argument: Argument, request: &Request) -> Result<Checked, Failure> {
+    certify(game, Proof::Argument(argument.into()), request)
 }
 
 /// Fails at once if the rules have something that an argument cannot speak of.
@@ -71,6 +160,18 @@ fn draft<'g>(general: &'g Game, free: &[Name], limits: &Limits) -> Result<Draft<
 /// One argument for all of these games.
 fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<Part, Failure> {
     let general = draft.lowering.game;
+    if general.heaps.is_some() {
+        let part = heaps::argue(draft, games, log);
+        if std::env::var("DBG").is_ok() && part.is_none() {
+            eprintln!(
+                "{} {:?} {:?}",
+                log.join("\n"),
+                draft.obstacle.as_ref().map(|it| it.purpose),
+                draft.part
+            );
+        }
+        return part.ok_or_else(|| unsolved("no formula for the nim values was found and proved"));
+    }
     if general.piles.is_empty() {
         return Err(unsolved("an argument is about piles of any size, and the game has none"));
     }
@@ -86,7 +187,7 @@ fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<P
     let guesses = study.guesses(general);
     for safe in guesses.iter().take(GUESSES) {
         log.push(format!("trying the safe positions {}", safe.join(" or ")));
-        if let Some(part) = study.argue(draft, safe, &[]) {
+        if let Some(part) = study.argue(draft, safe, &[], false) {
             return Ok(part);
         }
         log.extend(

@@ -12,17 +12,15 @@ use super::measure::measure;
 use super::points::Points;
 use super::replies::{amounts, best, candidates};
 use super::sample::{Edge, Sample};
-use super::terms::{Term, Vocabulary};
+use super::terms::Vocabulary;
 use crate::english::constants::conjuncts;
 
 const MOST_EXITS: usize = 8;
 
 /// A sample, with the means to speak of it.
 pub struct Study<'s> {
-    pub sample: &'s Sample,
-    pub describer: Describer,
+    sample: &'s Sample,
     vocabulary: Vocabulary<'s>,
-    amounts: Option<Vec<Term>>,
 }
 
 fn positions(part: &mut Part) -> &mut Positions {
@@ -35,14 +33,16 @@ impl<'s> Study<'s> {
         if game.is_partisan() {
             vocabulary.conditions.push(Cond::Turn(kernel::Player::First));
         }
-        Study { sample, describer: Describer::new(&mut vocabulary), vocabulary, amounts: None }
+        Study { sample, vocabulary }
     }
 
     /// Guesses at the positions that are lost for the player to move.
-    pub fn guesses(&self, game: &Game) -> Vec<Vec<String>> {
+    pub fn guesses(&mut self, game: &Game) -> Vec<Vec<String>> {
         let with = |value: Value| self.sample.such_that(|it| it.value == Some(value));
         let mut guesses: Vec<Vec<String>> = Vec::new();
-        for classes in self.describer.descriptions(&with(Value::Loss), &with(Value::Win)) {
+        for classes in
+            Describer::new(&mut self.vocabulary).descriptions(&with(Value::Loss), &with(Value::Win))
+        {
             let classes = match game
                 .read_condition(&format!("({})", classes.join(") or (")), &self.sample.limits)
             {
@@ -54,8 +54,14 @@ impl<'s> Study<'s> {
         guesses
     }
 
-    /// `given` are replies to begin with.
-    pub fn argue(&mut self, draft: &mut Draft, safe: &[String], given: &[String]) -> Option<Part> {
+    /// `given` are replies to begin with. With `is_authored`, the theorem keeps the words of `safe` if it can.
+    pub fn argue(
+        &self,
+        draft: &mut Draft,
+        safe: &[String],
+        given: &[String],
+        is_authored: bool,
+    ) -> Option<Part> {
         let (game, sample) = (draft.lowering.game, self.sample);
         let safe: Vec<String> = safe.iter().map(|it| draft.tidy(it)).collect::<Option<_>>()?;
         let is_safe = sample.holds(
@@ -63,6 +69,8 @@ impl<'s> Study<'s> {
         );
         let falling = measure(game, sample, None);
         let theorem = draft.tidy(&format!("({})", safe.join(") or (")))?;
+        let mut vocabulary = self.vocabulary.clone();
+        vocabulary.keep_to(&theorem);
         let measure = falling.clone().unwrap_or("0".into());
         draft.part = Part { when: draft.part.when.take(), ..Part::default() };
         *positions(&mut draft.part) =
@@ -74,18 +82,18 @@ impl<'s> Study<'s> {
                 Purpose::Away { .. } | Purpose::End | Purpose::Sound { .. } | Purpose::Falls { .. }
             )
         })?;
-        self.state_theorem(draft)?;
+        self.state_theorem(draft, is_authored)?;
 
         let steps = draft.lowering.anywhere();
         let steps = draft.lowering.steps(&steps).ok()?;
-        let amounts = self.amounts.get_or_insert_with(|| amounts(&mut self.vocabulary));
+        let (describer, amounts) = (Describer::new(&mut vocabulary), &amounts(&mut vocabulary));
         let unsafe_ones = sample
             .such_that(|it| it.value.is_some() && it.end.is_none_or(|end| end.stuck))
             .without(&is_safe);
         let stuck = unsafe_ones.and(&sample.such_that(|it| it.end.is_some()));
         let needed = unsafe_ones.without(&stuck);
         if !stuck.is_empty() {
-            let classes = self.describer.descriptions(&stuck, &needed).into_iter().next()?;
+            let classes = describer.descriptions(&stuck, &needed).into_iter().next()?;
             positions(&mut draft.part).stuck = Some(draft.tidy(&classes.join(" or "))?);
         }
         if game.stuck != Outcome::PreviousWins {
@@ -108,7 +116,7 @@ impl<'s> Study<'s> {
         let candidates = candidates(game, &steps, amounts, &good, &needed);
         let task = Task {
             sample,
-            describer: &self.describer,
+            describer: &describer,
             candidates: &candidates,
             needed: &needed,
             domain: &unsafe_ones,
@@ -116,6 +124,7 @@ impl<'s> Study<'s> {
         [true, false].into_iter().find_map(|is_guarded| {
             draft.part.replies = given.to_vec();
             draft.choose_replies(&task, is_guarded)?;
+            draft.drop_spare_replies(&task, given.len());
             if falling.is_none() {
                 positions(&mut draft.part).measure = over_rounds(draft, sample, &is_safe)?;
             }
@@ -134,13 +143,16 @@ impl<'s> Study<'s> {
     }
 
     /// Where the safe positions read more than a start has, the starts get a description of their own.
-    fn state_theorem(&self, draft: &mut Draft) -> Option<()> {
+    fn state_theorem(&self, draft: &mut Draft, is_authored: bool) -> Option<()> {
         let (game, own) = (draft.lowering.game, positions(&mut draft.part).theorem.clone());
         let is_of_start = |it: Purpose| {
             matches!(it, Purpose::Start | Purpose::StartIsSafe | Purpose::StartIsAnswered)
         };
         let mut options = Vec::new();
-        if !game.memory.is_empty() || game.is_partisan() || !game.assumptions.is_empty() {
+        if !game.memory.is_empty()
+            || game.is_partisan()
+            || !is_authored && own.contains(" or ") && !game.assumptions.is_empty()
+        {
             options.extend(theorems(game, &self.sample.starts(), false).into_iter().take(2));
         }
         // As a last resort, the same condition with the memory's start put in.
@@ -150,7 +162,7 @@ impl<'s> Study<'s> {
         let at_start =
             crate::kinds::argument::spell::condition(&draft.lowering, &at_start).to_string();
         let plain = if game.memory.is_empty() && !game.is_partisan() { own } else { at_start };
-        options.retain(|it| it.len() < plain.len() + 10);
+        options.retain(|it| draft.tidy(it).is_some_and(|it| it.len() < plain.len()));
         options.into_iter().chain([plain]).find_map(|theorem| {
             positions(&mut draft.part).theorem = draft.tidy(&theorem)?;
             draft.prove(is_of_start).map(drop)

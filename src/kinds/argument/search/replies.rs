@@ -140,7 +140,7 @@ pub fn candidates(
 
 /// What it is worth to cover so many of the points that are left, at this cost.
 pub fn worth(covered: usize, left: usize, cost: usize) -> i64 {
-    (covered * 1_000 / left + usize::from(covered == left) * 100) as i64 * 20 / (20 + cost as i64)
+    (covered * 1_000 / left + usize::from(covered == left) * 100) as i64 * 120 / (12 + cost as i64)
 }
 
 /// The most promising for the points that are left.

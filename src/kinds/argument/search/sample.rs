@@ -5,6 +5,7 @@ use kernel::{End, Evaluator, Failure, Game, Int, Limits, Position, Referee, Valu
 use rustc_hash::FxHashMap;
 
 use super::points::Points;
+use crate::solve::cube::shell;
 use crate::solve::retrograde::{self, Id, Score, UNDECIDED};
 
 /// The most values that a move may choose, and the largest number in a sample.
@@ -206,20 +207,4 @@ fn explore(
         }
     }
     Ok(size.side)
-}
-
-/// The lists of so many natural numbers whose largest is `side`.
-pub fn shell(length: usize, side: usize) -> impl Iterator<Item = Vec<Int>> {
-    // Each is met once, by the first place that holds the largest.
-    (0..length).flat_map(move |place| {
-        let radix = move |at: usize| if at == place { 1 } else { side + usize::from(at > place) };
-        (0..(0..length).map(radix).fold(1, usize::saturating_mul)).map(move |mut code| {
-            let digit = |at: usize| {
-                let digit = code % radix(at);
-                code /= radix(at);
-                Int::from(if at == place { side } else { digit })
-            };
-            (0..length).map(digit).collect()
-        })
-    })
 }

@@ -10,6 +10,20 @@ use rustc_hash::FxHashMap;
 
 use super::sample::{Sample, narrow};
 
+/// Each function, and what a text says that gives a reason to try it.
+const FAMILIES: [(&str, &str); 10] = [
+    ("golden", "golden"),
+    ("fibonacci", "fibonacci"),
+    ("xor", "xor"),
+    ("is_square", "is_square"),
+    ("is_prime", "prime"),
+    ("is_power", "power"),
+    ("floor_power", "is_power"),
+    ("power_part", "power"),
+    ("odd_part", "divisors"),
+    ("prime_factor_count", "prime_factor_count"),
+];
+
 #[derive(Clone)]
 pub struct Term {
     /// It can stand anywhere without further brackets.
@@ -64,6 +78,7 @@ impl Term {
     }
 }
 
+#[derive(Clone)]
 pub struct Vocabulary<'s> {
     pub sample: &'s Sample,
     /// The piles, the memory and the locals that vary.
@@ -78,6 +93,8 @@ pub struct Vocabulary<'s> {
     pub conditions: Vec<Cond>,
     pub terms: Vec<Term>,
     pub has_primes: bool,
+    /// Functions that are not to be used.
+    strangers: Vec<&'static str>,
     places: FxHashMap<Rc<[i32]>, usize>,
     functions: Terms,
 }
@@ -99,6 +116,7 @@ impl<'s> Vocabulary<'s> {
             terms,
             places,
             functions,
+            strangers: Vec::new(),
             has_primes: speaks_of_divisors(game),
         };
         let names =
@@ -176,6 +194,20 @@ impl<'s> Vocabulary<'s> {
                 None => self.terms.push(term),
             }
         }
+    }
+
+    /// Drops the terms with a function that nothing in the rules or in this claim gives a reason for.
+    pub fn keep_to(&mut self, claim: &str) {
+        let said = format!("{} {claim}", Game { title: None, ..self.sample.games[0].clone() });
+        let is_strange = |(_, hint): &(&str, &str)| !said.contains(hint);
+        self.strangers = FAMILIES.into_iter().filter(is_strange).map(|(name, _)| name).collect();
+        let terms = std::mem::take(&mut self.terms);
+        self.terms = terms.into_iter().filter(|it| self.is_familiar(&it.text)).collect();
+        self.places.clear();
+    }
+
+    pub fn is_familiar(&self, text: &str) -> bool {
+        !self.strangers.iter().any(|name| text.contains(name))
     }
 
     pub fn up_to(&self, cost: usize) -> Vec<Term> {
@@ -258,7 +290,7 @@ impl<'s> Vocabulary<'s> {
             for b in &variables[..index] {
                 let gap = b.with('-', a).and_then(|it| self.call("abs", &it, None));
                 self.add([
-                    b.with('+', a),
+                    b.with('+', a).map(|it| Term { cost: 5, ..it }),
                     b.with('-', a),
                     a.with('-', b),
                     gap.map(|it| Term { cost: 5, ..it }),

@@ -18,7 +18,7 @@ use crate::english::shape::Shape;
 use crate::english::words::{player, series};
 
 pub use machine::Machine;
-pub use theorem::{theorem, what_was_checked};
+pub use theorem::{sole_winner, theorem, what_was_checked};
 
 /// Everything that follows the theorem.
 pub fn argue(document: &mut Document, solved: &Automatic, all_cases: bool) {

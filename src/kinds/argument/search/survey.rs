@@ -1,0 +1,79 @@
+//! Proves a person's own `safe` lines, for every start.
+
+use kernel::kinds::argument::certificate::Argument;
+use kernel::kinds::argument::generalised;
+use kernel::{Game, Position, Value, Winner};
+
+use super::positions::Study;
+use super::sample::Sample;
+use super::{SMALL, certified, draft};
+use crate::kinds::argument::explain::step_in_words;
+use crate::read::Strategy;
+use crate::solve::Request;
+use crate::strategy::follow::Survey;
+use crate::strategy::write::play_text;
+
+/// `None` unless the lines give exactly the lost positions of a sample.
+pub fn survey(
+    game: &Game,
+    strategy: &Strategy,
+    start: &Position,
+    request: &Request,
+) -> Option<Survey> {
+    if strategy.safe.is_empty() || game.is_partisan() || game.piles.is_empty() {
+        return None;
+    }
+    let general = generalised(game, &[], &request.limits).ok()?;
+    let mut draft = draft(&general, &[], &request.limits).ok()?;
+    let sample = Sample::new(vec![game.clone()], SMALL, &draft.limits).ok()?;
+    let mut safe = Vec::from_iter(strategy.safe.iter().map(|(it, _)| it.to_string()));
+    let mut is_safe = strategy
+        .safe
+        .iter()
+        .fold(sample.such_that(|_| false), |all, (it, _)| all.or(&sample.holds(it)));
+    let lost = sample.such_that(|it| it.value == Some(Value::Loss));
+    // A move that wins at once needs no line.
+    for ending in game.endings.iter().filter(|it| it.outcome == kernel::game::Outcome::PreviousWins)
+    {
+        if !sample.holds(&ending.condition).without(&is_safe).is_empty() {
+            is_safe = is_safe.or(&sample.holds(&ending.condition));
+            safe.push(ending.condition.to_string());
+        }
+    }
+    if is_safe.and(&sample.such_that(|it| it.value.is_some())) != lost {
+        return None;
+    }
+    // The first `play` line that applies is the one that is followed.
+    let (mut given, mut earlier) = (Vec::new(), Vec::new());
+    for (play, _) in &strategy.plays {
+        let own = play.condition.as_ref().map_or("0 == 0".into(), |it| format!("({it})"));
+        let condition = [&earlier[..], std::slice::from_ref(&own)].concat().join(" and ");
+        let condition = (play.condition.is_some() || !earlier.is_empty()).then(|| {
+            game.read_condition(condition.trim_end_matches(" and 0 == 0"), &request.limits)
+        });
+        given.push(play_text(
+            game,
+            &kernel::Play { condition: condition.transpose().ok()?, ..play.clone() },
+        ));
+        earlier.push(format!("not {own}"));
+    }
+    let Some(part) = Study::new(&general, &sample).argue(&mut draft, &safe, &given, true) else {
+        let goal = draft.obstacle.take()?;
+        let step = step_in_words(&draft.lowering, &goal);
+        return Some(Survey::Unproved(format!(
+            "The lines are right wherever no pile is above {}, but this step was not proved for every size: {step}",
+            sample.side
+        )));
+    };
+    // The author may make any safe move, so every move must bring the end nearer.
+    part.positions.as_ref().filter(|it| !it.rounds)?;
+    let checked =
+        certified(game, Argument { for_all: Vec::new(), parts: vec![part] }, request).ok()?;
+    let claimed =
+        if strategy.claim == kernel::Player::First { Winner::First } else { Winner::Second };
+    // A line that the sample never needs may still be needed beyond it.
+    let all =
+        strategy.safe.iter().map(|it| it.1.start).chain(strategy.plays.iter().map(|it| it.1.start));
+    (checked.verdict()?.start == *start && checked.winner() == Some(claimed))
+        .then(|| Survey::Holds(checked.into(), all.collect()))
+}
