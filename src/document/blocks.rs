@@ -69,6 +69,8 @@ pub enum Topic {
 pub enum Token {
     Number(Int),
     Name(String),
+    /// Several names and signs, with spaces around the signs.
+    Formula(String),
     Compare(Comparison),
     Congruent,
     Incongruent,
@@ -279,7 +281,7 @@ impl fmt::Display for Token {
             Token::Number(number) if number.is_negative() => return write!(f, "−{}", number.abs()),
             Token::Number(number) => return number.fmt(f),
             Token::Modulo(modulus) => return write!(f, "(mod {modulus})"),
-            Token::Name(name) => name,
+            Token::Name(name) | Token::Formula(name) => name,
             Token::Compare(Comparison::Equal) => "=",
             Token::Compare(Comparison::Unequal) => "≠",
             Token::Compare(Comparison::Less) => "<",

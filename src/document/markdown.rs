@@ -72,6 +72,12 @@ fn token(token: &Token) -> String {
             format!("*{}*", escape(name))
         }
         Token::Name(name) => escape(name),
+        Token::Formula(formula) => {
+            let part = |part: &str| {
+                if matches!(part, "<" | ">") { part.to_string() } else { escape(part) }
+            };
+            Vec::from_iter(formula.split(' ').map(part)).join(" ")
+        }
         sign => sign.to_string(),
     }
 }

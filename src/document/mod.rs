@@ -30,9 +30,11 @@ pub fn summary(checked: &Checked, background: &Background, all_cases: bool) -> S
     let verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     lines.blocks.extend(verdict.map(Block::Paragraph));
     lines.blocks.extend(no_move::warning(checked).map(Block::Paragraph));
-    solved(checked).summary(&mut lines, all_cases);
+    let solved = solved(checked);
+    let self_contained = if solved.defines_its_terms() { lines.blocks.len() } else { usize::MAX };
+    solved.summary(&mut lines, all_cases);
     background.conjecture.iter().for_each(|it| it.state(&mut lines, game));
-    let blocks = glossary::annotate(solved(checked).general().0, lines.blocks);
+    let blocks = glossary::annotate(solved.general().0, lines.blocks, self_contained);
     let lines = blocks.iter().flat_map(|block| {
         let bullet = if matches!(block, Block::List(_)) { "- " } else { "" };
         block.texts().into_iter().map(move |line| format!("{bullet}{line}\n"))
@@ -47,6 +49,8 @@ pub fn proof(checked: &Checked, background: &Background, all_cases: bool) -> Doc
     let solved = solved(checked);
     let (author, general) = (background.author.as_ref(), Shape::new(solved.general().0));
     rules::describe(&mut document, &general, !solved.explains_memory());
+    let self_contained =
+        if solved.defines_its_terms() { document.blocks.len() } else { usize::MAX };
     let mut verdict = checked.verdict().map(|start| verdict::verdict(&shape, start));
     let mut statement = Document::default();
     statement.paragraph(words::strong("Theorem."));
@@ -64,7 +68,7 @@ pub fn proof(checked: &Checked, background: &Background, all_cases: bool) -> Doc
         solved.argue(&mut document, &general, author, all_cases);
     }
     rules::quote(&mut document, checked.game());
-    document.blocks = glossary::annotate(general.game, document.blocks);
+    document.blocks = glossary::annotate(general.game, document.blocks, self_contained);
     if let Some(strategy) = author {
         author::quote(&mut document, strategy);
     }

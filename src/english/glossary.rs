@@ -91,8 +91,14 @@ const NOTATION: [(&str, &str); 30] = [
 const LISTED: usize = 30;
 
 /// Puts each explanation at the end of the paragraph that first needs it, or after the list or table.
-pub fn annotate(game: &Game, blocks: Vec<Block>) -> Vec<Block> {
-    Glossary { game, known: Vec::new(), owed: Vec::new() }.annotate(blocks)
+/// From the block `self_contained` on, the text explains its own words, and only its signs are looked at.
+pub fn annotate(game: &Game, mut blocks: Vec<Block>, self_contained: usize) -> Vec<Block> {
+    let mut glossary = Glossary { game, known: Vec::new(), owed: Vec::new(), reads_words: true };
+    let rest = blocks.split_off(self_contained.min(blocks.len()));
+    let mut blocks = glossary.annotate(blocks);
+    glossary.reads_words = false;
+    blocks.extend(glossary.annotate(rest));
+    blocks
 }
 
 #[derive(Clone, PartialEq)]
@@ -106,6 +112,7 @@ struct Glossary<'g> {
     known: Vec<Meaning>,
     /// What has been used and is not yet explained.
     owed: Vec<Meaning>,
+    reads_words: bool,
 }
 
 impl Glossary<'_> {
@@ -138,6 +145,7 @@ impl Glossary<'_> {
                     self.known.extend(defined.map(|(_, meaning)| Meaning::Sentence(meaning)));
                     continue;
                 }
+                Inline::Words(_) if !self.reads_words => continue,
                 Inline::Words(words) => {
                     let used = PHRASES.iter().filter(|(phrase, _)| words.contains(phrase));
                     used.map(|(_, meaning)| Meaning::Sentence(meaning)).collect()

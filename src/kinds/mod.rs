@@ -172,6 +172,11 @@ pub trait Solved {
         false
     }
 
+    /// Whether the theorem and the proof say what their words mean, so that no glossary need.
+    fn defines_its_terms(&self) -> bool {
+        false
+    }
+
     /// Whether the certificate shows that no start allows a move.
     fn is_over_at_once(&self) -> bool {
         false

@@ -90,6 +90,12 @@ pub fn line(text: &Text) -> String {
 
 fn token(token: &Token) -> String {
     match token {
+        Token::Formula(formula) => {
+            let part = |part: &str| {
+                if part == "mod" { part.to_string() } else { self::token(&part.into()) }
+            };
+            Vec::from_iter(formula.split(' ').map(part)).join(" ")
+        }
         Token::Name(name) => {
             // A name may be a small formula, such as `2k` or `⌊n/2⌋`, whose signs stand upright.
             let characters = Vec::from_iter(name.chars());

@@ -42,7 +42,10 @@ fn term(mut rest: &str, pieces: &mut Vec<Piece>) {
         |character: char| continues_name(character) && signs::sign(character).is_none();
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
-        if is_in_name(first) && !first.is_ascii_digit() {
+        if rest.starts_with(" mod ") {
+            pieces.push(math("\\bmod ", 2.5));
+            length = " mod ".len();
+        } else if is_in_name(first) && !first.is_ascii_digit() {
             length = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
             name(&rest[..length], pieces);
         } else if rest.starts_with(", ") {

@@ -83,6 +83,10 @@ impl Solved for Argued<'_> {
         Argued::told(proof, told);
     }
 
+    fn defines_its_terms(&self) -> bool {
+        true
+    }
+
     fn is_complete(&self) -> bool {
         self.facts
             .own

@@ -4,12 +4,13 @@ use kernel::game::Outcome;
 use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::logic::{Meaning, Op, Sum};
 use kernel::kinds::argument::lower::State;
+use kernel::term::Comparison::{AtMost, Less};
 use kernel::term::{Function, Name, Num};
 use kernel::{Failure, Play};
 
 use super::writer::Writer;
 use crate::document::blocks::{Document, Text, Topic, math, text};
-use crate::english::words::{emphasis, series};
+use crate::english::words::emphasis;
 use crate::kinds::argument::spell;
 
 const SUMS: &str = "So no move keeps the nim-sum of the values of all heaps. If that sum is not 0, take a heap whose \
@@ -93,7 +94,7 @@ impl Writer<'_> {
             let by_cases = if self.notation.letters.is_empty() {
                 ""
             } else {
-                ", as the cases of the definition show"
+                ", as one sees by going through the cases of the definition"
             };
             items.push(text![
                 "Suppose that ",
@@ -124,29 +125,25 @@ impl Writer<'_> {
 
         let (cover, mut items) = (self.goal(Purpose::Cover), Vec::new());
         for (index, (guard, step)) in lowered.iter().enumerate() {
-            let leaves = self.total(value, &step.after.slots)?.equals(&wanted);
             items.push(text![
                 Topic::Line(index),
-                self.reply(
-                    index,
-                    guard,
-                    step,
-                    &own.is_natural(),
-                    &leaves,
-                    &format!("of value {smaller}")
-                )
+                self.reply(index, guard, step, &own.is_natural(), &format!("of value {smaller}"))
             ]);
         }
         let heading = text![
             emphasis("Some move reaches each smaller value."),
             " Let ",
-            math!["0 ≤", &**smaller, "<"],
+            math![0, AtMost, &**smaller, Less],
             " ",
             self.number(&own),
             "."
         ];
         let mut closing = self.reasoning(&cover);
-        closing.sentence(if items.len() > 1 { "One of these cases always applies." } else { "" });
+        closing.sentence(if items.len() > 1 {
+            "One of these cases always applies, and its move is legal and leaves that value."
+        } else {
+            ""
+        });
         self.cases(document, heading, items, closing);
         let is_misere = self.lowering.game.stuck == Outcome::NextWins;
         let mut words = text![
@@ -156,14 +153,9 @@ impl Writer<'_> {
             " ",
             if is_misere { MISERE } else { NORMAL }
         ];
-        let details =
-            self.goals(|it| matches!(it, Purpose::Falls { .. } | Purpose::StaysSmall { .. }));
-        words.sentence(series(
-            Vec::from_iter(
-                details.iter().map(|it| self.supposing_move(it)).filter(|it| !it.is_empty()),
-            ),
-            "",
-        ));
+        words.sentence(
+            self.briefly(|it| matches!(it, Purpose::Falls { .. } | Purpose::StaysSmall { .. })),
+        );
         self.paragraph(document, words);
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! An argument in words: its theorem, and its proof step by step.
 
+mod fractions;
 mod heaps;
 mod moves;
 mod notation;
@@ -25,7 +26,11 @@ const BY_TABLES: &str = "Every move lowers the pile, so the game ends. A player 
     without a move, and so wins: the second player from a safe start, and the first player from any other.";
 
 fn writer(facts: &Facts) -> Result<Writer<'_>, Failure> {
-    Writer::new(Lowering::new(&facts.general, &facts.free, &Limits::default())?)
+    Writer::new(Lowering::new(
+        &facts.general,
+        &facts.free,
+        &Limits { megabytes: u64::MAX, ..Limits::default() },
+    )?)
 }
 
 fn parts(checked: &Checked) -> &[Part] {

@@ -117,9 +117,8 @@ impl Writer<'_> {
         (!changed.is_empty()).then(|| series(changed, "and"))
     }
 
-    /// `a player takes k, where 1 ≤ k ≤ n`.
-    pub fn any_move(&mut self, step: &Step, known: &Prop) -> Text {
-        let action = self.action(step, &known.and(&step.legal)).third_person();
+    /// What makes a step legal, without what follows from the rest.
+    pub fn conditions(&mut self, step: &Step, known: &Prop) -> Prop {
         // That no pile goes below 0 goes without saying, where the amount is fixed.
         let is_open = step.locals.iter().any(|(_, value)| value.as_constant().is_none());
         let fits = Vec::from_iter(step.after.slots.iter().map(Sum::is_natural));
@@ -128,7 +127,13 @@ impl Writer<'_> {
         parts.reverse();
         let mut parts = conjuncts(&self.simplified(&[known], &Prop::all(parts)));
         parts.reverse();
-        let legal = Prop::all(parts);
+        Prop::all(parts)
+    }
+
+    /// `a player takes k, where 1 ≤ k ≤ n`.
+    pub fn any_move(&mut self, step: &Step, known: &Prop) -> Text {
+        let action = self.action(step, &known.and(&step.legal)).third_person();
+        let legal = self.conditions(step, known);
         let proviso = if legal.is(true) { text![] } else { text![", where ", self.clause(&legal)] };
         let memory = self.memory(&step.after).map(|it| text![", so that ", it]).unwrap_or_default();
         text!["a player ", action, proviso, memory]

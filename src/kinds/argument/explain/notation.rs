@@ -28,12 +28,14 @@ pub struct Notation<'g> {
     functions: Vec<(String, String)>,
     /// Definitions that are still to be printed.
     owed: Vec<Text>,
+    /// Whether a term has been met that only the rules language can say.
+    has_no_signs: bool,
 }
 
 const NIM_SUM: &str = "x ⊕ y";
 
 fn formula(text: String) -> Text {
-    Inline::Math(vec![Token::Name(text)]).into()
+    Inline::Math(vec![Token::Formula(text)]).into()
 }
 
 impl<'g> Notation<'g> {
@@ -44,6 +46,7 @@ impl<'g> Notation<'g> {
             exact: Vec::new(),
             functions: Vec::new(),
             owed: Vec::new(),
+            has_no_signs: false,
         }
     }
 
@@ -81,9 +84,11 @@ impl<'g> Notation<'g> {
         let base = base.filter(|_| is_named).map(|it| self.within(it, Grip::Atom));
         let in_base = base.as_ref().map_or(String::new(), |it| format!(" in base {it}"));
         let (letters, before, after) = match (number, base) {
-            (Num::Call(Function::PowerPart, ..), Some(base)) => {
-                ("PQR", format!("the greatest power of {base} that divides "), String::new())
-            }
+            (Num::Call(Function::PowerPart, ..), Some(base)) => (
+                "PQR",
+                format!("the greatest power of {base} that divides "),
+                " (or 0, for 0)".into(),
+            ),
             (Num::Call(Function::FloorPower, ..), Some(base)) => {
                 ("PQG", format!("the largest power of {base} that is at most "), String::new())
             }
@@ -98,9 +103,12 @@ impl<'g> Notation<'g> {
             (Num::Call(Function::OddPart, ..), _) => {
                 ("QMU", "the largest odd divisor of ".into(), String::new())
             }
-            (Num::Call(Function::FibonacciPart, ..), _) => {
-                ("FGH", "the smallest Fibonacci part of ".into(), String::new())
-            }
+            (Num::Call(Function::FibonacciPart, ..), _) => (
+                "FGH",
+                "the smallest term when ".into(),
+                " is written as a sum of Fibonacci numbers, taking the largest that fits each time"
+                    .into(),
+            ),
             (Num::Call(Function::PrimeFactorCount, ..), _) => {
                 ("ΩWC", "the number of prime factors of ".into(), ", with repeats".into())
             }
@@ -115,7 +123,7 @@ impl<'g> Notation<'g> {
         let (letters, [before, after], of) = self.meaning(number)?;
         let (letter, of) = (self.fresh(&format!("{}stu", letters.to_lowercase())), self.number(of));
         self.letters.push((number.to_string(), letter.clone()));
-        Some(text![math![&*letter], " be ", before, of, after])
+        Some(text![math![&*letter], " be ", before, of, after.trim_end_matches(" (or 0, for 0)")])
     }
 
     fn function(
@@ -134,7 +142,8 @@ impl<'g> Notation<'g> {
     }
 
     pub fn number(&mut self, number: &Num) -> Text {
-        formula(self.within(number, Grip::Loose))
+        let text = self.within(number, Grip::Loose);
+        if std::mem::take(&mut self.has_no_signs) { code(number) } else { formula(text) }
     }
 
     fn within(&mut self, number: &Num, least: Grip) -> String {
@@ -171,7 +180,7 @@ impl<'g> Notation<'g> {
             }
             Num::Call(Function::Xor, all, _) => {
                 let meaning = " is the nim-sum, which adds two numbers in binary without carrying";
-                self.function(NIM_SUM.into(), "", |_| text![math![NIM_SUM], meaning]);
+                self.function(NIM_SUM.into(), "", |_| text![formula(NIM_SUM.into()), meaning]);
                 return (
                     Vec::from_iter(all.iter().map(|it| self.within(it, Grip::Product))).join(" ⊕ "),
                     Grip::Loose,
@@ -184,13 +193,9 @@ impl<'g> Notation<'g> {
             Num::Call(function, all, _) => {
                 format!("{}({})", kernel::term::Builtin::Function(*function).name(), self.list(all))
             }
-            Num::If(test, yes, no) => {
-                let (test, yes, no) = (
-                    self.condition(test),
-                    self.within(yes, Grip::Loose),
-                    self.within(no, Grip::Loose),
-                );
-                format!("({yes} if {test}, and else {no})")
+            Num::If(..) => {
+                self.has_no_signs = true;
+                written
             }
             _ => written,
         };
@@ -240,9 +245,48 @@ impl<'g> Notation<'g> {
 
     /// A clause that can be read in one way only.
     pub fn condition(&mut self, condition: &Cond) -> Text {
+        let words = self.clause(condition);
+        if std::mem::take(&mut self.has_no_signs) { code(condition) } else { words }
+    }
+
+    /// `n ≡ 1 or 2 (mod 4)`.
+    fn residues(&mut self, parts: &[Cond]) -> Option<Text> {
+        let residue = |part: &Cond| {
+            let Cond::Compare(left, links) = part else { return None };
+            let (Num::Binary(Operator::Remainder, whole, modulus, _), [(Comparison::Equal, rest)]) =
+                (&**left, links.as_slice())
+            else {
+                return None;
+            };
+            let (modulus, rest) = (constant(modulus)?.clone(), constant(rest)?.clone());
+            (!rest.is_negative() && rest < modulus)
+                .then(|| (left.to_string(), Num::clone(whole), modulus, rest))
+        };
+        let all = parts.iter().map(residue).collect::<Option<Vec<_>>>()?;
+        let (left, whole, modulus, _) =
+            all.first().filter(|first| all.iter().all(|it| it.0 == first.0))?;
+        let rests = series(all.iter().map(|it| math![&it.3]), "or");
+        let is_named = self.letters.iter().any(|it| it.0 == *left);
+        (!is_named).then(|| {
+            text![
+                self.number(whole),
+                " ",
+                math![Token::Congruent],
+                " ",
+                rests,
+                " ",
+                math![Token::Modulo(modulus.clone())]
+            ]
+        })
+    }
+
+    fn clause(&mut self, condition: &Cond) -> Text {
         match condition {
             Cond::And(parts) => self.conjunction(parts),
             Cond::Or(parts) => {
+                if let Some(words) = self.residues(parts) {
+                    return words;
+                }
                 let parts = Vec::from_iter(parts.iter().map(|it| self.condition(it)));
                 if parts.iter().any(has_list) {
                     text!["either ", Text::join(parts, ", or ")]
@@ -316,7 +360,7 @@ impl<'g> Notation<'g> {
                     Test::Fibonacci => text!["a Fibonacci number"],
                     Test::Power => {
                         self.function("power".into(), "", |_| {
-                            text![math![1], " counts as a power"]
+                            text![math![1], " counts as a power of any number"]
                         });
                         text!["a power of ", formula(self.within(&arguments[1], Grip::Atom))]
                     }
@@ -352,6 +396,17 @@ impl<'g> Notation<'g> {
                     return text![
                         self.number(whole),
                         if rest.is_zero() == holds { " is even" } else { " is odd" }
+                    ];
+                }
+                (None, Some(rest))
+                    if rest.is_zero()
+                        && kernel::term::Node::Num(modulus)
+                            .reads(|it| !matches!(it, kernel::term::Input::Param(_))) =>
+                {
+                    return text![
+                        self.number(modulus),
+                        if holds { " divides " } else { " does not divide " },
+                        self.number(whole)
                     ];
                 }
                 (_, Some(rest)) if rest.is_zero() => {

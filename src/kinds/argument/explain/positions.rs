@@ -1,6 +1,6 @@
 //! The proof for a game on piles: the safe positions, the moves from them, the replies, and the end.
 
-use kernel::kinds::argument::goals::{Goal, Purpose};
+use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::logic::Prop;
 use kernel::kinds::argument::plan::Positions;
 use kernel::kinds::argument::rules::Step;
@@ -10,7 +10,7 @@ use super::writer::Writer;
 use crate::document::blocks::{Document, Text, Topic, text};
 use crate::english::words::{emphasis, series};
 use crate::kinds::argument::reason::conjuncts;
-use crate::kinds::argument::symmetry::{Symmetry, agree, symmetries};
+use crate::kinds::argument::symmetry::{Symmetry, agree, step_of, symmetries};
 
 /// A longer statement is harder to read than to work out.
 const MOST_COMPARISONS: usize = 4;
@@ -29,7 +29,7 @@ impl Writer<'_> {
         let away = self.moves_from_safe(&symmetries, positions)?;
         let (opening, by_symmetry) = match symmetries.len() {
             ..=1 => ("", ""),
-            _ => (" By symmetry we need only look at ", "Up to symmetry, "),
+            _ => (" By symmetry we need only look at ", ", up to symmetry,"),
         };
         let mut heading = emphasis(match positions.answered {
             None => "No move leads from a safe position to a safe one.",
@@ -81,9 +81,7 @@ impl Writer<'_> {
                 self.clause(&invariant),
                 ", and every move keeps this so."
             ]);
-            for goal in self.goals(|it| matches!(it, Purpose::Sound { .. })) {
-                words.sentence(self.supposing_move(&goal));
-            }
+            words.sentence(self.briefly(|it| matches!(it, Purpose::Sound { .. })));
         }
         words.sentence(match () {
             _ if self.follows(&[&known], &safe) => {
@@ -97,26 +95,6 @@ impl Writer<'_> {
         words.sentence(remark);
         self.paragraph(document, words);
         Ok(())
-    }
-
-    /// The reasoning for a goal about one move, if it needs any, after the move that it is about.
-    pub fn supposing_move(&mut self, goal: &Goal) -> Text {
-        let (Purpose::Sound { step }
-        | Purpose::Falls { step }
-        | Purpose::Stuck { step }
-        | Purpose::StaysSmall { step }
-        | Purpose::Round { step, .. }) = goal.purpose
-        else {
-            return self.reasoning(goal);
-        };
-        let step = self.steps[step].clone();
-        let reasoning =
-            self.reasoning(&Goal { given: goal.given.and(&step.legal), ..goal.clone() });
-        if reasoning.is_empty() {
-            reasoning
-        } else {
-            text!["(Suppose that ", self.any_move(&step, &goal.known), ". ", reasoning, ")"]
-        }
     }
 
     fn moves_from_safe(
@@ -153,7 +131,12 @@ impl Writer<'_> {
             let context = self.context(&goal);
             let claim = self.narrowed(&context, &goal.claim);
             let claim = match claim.sums().len() {
-                1..=MOST_COMPARISONS => self.clause(&claim),
+                1..=MOST_COMPARISONS
+                    if !reasoning.to_string().ends_with("impossible here.")
+                        || positions.answered.is_some() =>
+                {
+                    self.clause(&claim)
+                }
                 _ if positions.answered.is_some() => text!["one of the cases applies"],
                 _ => text!["what is left is not safe"],
             };
@@ -208,15 +191,24 @@ impl Writer<'_> {
                 }
             }
         }
-        let mut items = Vec::new();
+        let (mut items, count) =
+            (Vec::new(), (0..replies.len()).filter(|it| models[*it] == *it).count());
+        // A single case is derived first, and then needs no "if".
+        let is_single = count == 1 && positions.answered.is_none();
+        let mut lead = text![];
+        if is_single && !lowered[0].0.is(true) {
+            lead = self.reasoning(&cover);
+            let link = if lead.is_empty() { "There" } else { "So" };
+            lead.sentence(text![link, by_symmetry, " ", self.clause(&lowered[0].0), "."]);
+        }
         for (index, (guard, step)) in
             lowered.iter().enumerate().filter(|(index, _)| models[*index] == *index)
         {
             let anchors = Text::from_iter(
                 (0..replies.len()).filter(|it| models[*it] == index).map(Topic::Line),
             );
-            let leaves = self.lowering.safe(positions, &step.after)?;
-            items.push(text![anchors, self.reply(index, guard, step, &safe, &leaves, "safe")]);
+            let guard = if is_single { &true.into() } else { guard };
+            items.push(text![anchors, self.reply(index, guard, step, &safe, "safe")]);
         }
         let is_open = !over.is(false) || positions.stuck.is_some();
         let heading = emphasis(match (&positions.answered, is_open) {
@@ -226,39 +218,27 @@ impl Writer<'_> {
             }
             (None, false) => "From any other position some move leads to a safe one.",
         });
-        let mut closing = self.reasoning(&cover);
-        let has_guards = lowered.iter().any(|(guard, _)| !guard.is(true));
-        if positions.answered.is_none() && has_guards {
-            let so = if closing.is_empty() { "" } else { "So " };
-            let start = match (so, by_symmetry) {
-                ("", "") => "One".to_string(),
-                ("", _) => format!("{by_symmetry}one"),
-                _ => format!("{so}{}one", by_symmetry.to_lowercase()),
-            };
-            let sentence = format!("{start} of these cases always applies.");
-            closing.sentence(if items.len() > 1 {
-                sentence
-            } else {
-                sentence
-                    .replace("One of these cases", "This case")
-                    .replace("one of these cases", "this case")
-            });
-            if !so.is_empty() {
-                closing = text!["Take any such position. ", closing];
-            }
+        let mut closing = if is_single { text![] } else { self.reasoning(&cover) };
+        if positions.answered.is_none() && count > 1 {
+            let link = if closing.is_empty() { "At every such position" } else { "So" };
+            closing.sentence(text![link, by_symmetry, " one of these cases applies."]);
         }
-        self.cases(document, heading, items, closing);
+        self.cases(
+            document,
+            text![heading, if lead.is_empty() { "" } else { " " }, lead],
+            items,
+            closing,
+        );
         Ok(())
     }
 
-    /// One case: when it applies, its move, and why that is legal and has the result `leaves`.
+    /// One case: when it applies, its move, and why that is legal and has this result.
     pub fn reply(
         &mut self,
         index: usize,
         guard: &Prop,
         step: &Step,
         general: &Prop,
-        leaves: &Prop,
         result: &str,
     ) -> Text {
         let (goal, named) =
@@ -289,30 +269,40 @@ impl Writer<'_> {
         words.push(".");
         let reasoning = self.reasoning(&goal);
         let is_heap = self.lowering.game.heaps.is_some();
-        let left = if action.shows_result() || is_heap {
-            text!["what it leaves is "]
-        } else {
-            text!["it leaves ", self.piles(&step.after), ", which is "]
+        let left = match action.shows_result() || is_heap {
+            true => text!["what it leaves is ", result],
+            false => text!["it leaves ", self.piles(&step.after), ", which is ", result],
         };
-        // What has just been said need not be said again, nor what is plain without any lemma.
+        // Bounds that rest on a lemma are shown as the rules state them, with the move's own letters.
         let mut doubts = conjuncts(&step.legal);
         doubts.retain(|it| {
-            !self.follows(&[&goal.known, &goal.given], it)
-                && it.sums().iter().all(|it| it.terms.len() > 1)
+            matches!(it, Prop::NotNegative(sum) if sum.terms.len() > 2)
+                && !self.follows(&[&goal.known, &goal.given], it)
         });
-        let doubts = self.simplified(&[&goal.known, &goal.given], &Prop::all(doubts));
-        let legal = if doubts.is(true) { text![] } else { text![", as ", self.clause(&doubts)] };
-        let (link, leaves) =
-            (if reasoning.is_empty() { "The" } else { "So the" }, self.narrowed(&context, leaves));
-        let is_said =
-            leaves.is(true) || reasoning.to_string().contains(&self.clause(&leaves).to_string());
-        let why = if is_said || leaves.sums().len() > 1 || !is_heap && reasoning.is_empty() {
-            text![]
-        } else {
-            text![", as ", self.clause(&leaves)]
-        };
-        words.sentence(reasoning);
-        words.sentence(text![link, " move is legal", legal, ", and ", left, result, why, "."]);
+        let general =
+            step_of(&self.steps, step.rule, &step.values).map(|it| self.steps[it].clone());
+        let mut legal = text![];
+        if let Some(general) =
+            general.filter(|it| !doubts.is_empty() && it.locals.len() == it.values.len())
+        {
+            let open = general
+                .values
+                .iter()
+                .zip(&step.values)
+                .filter(|(own, _)| own.as_constant().is_none());
+            let values = Vec::from_iter(
+                open.map(|(own, value)| text![self.number(own), " = ", self.number(value)]),
+            );
+            let bounds = self.conditions(&general, &goal.known);
+            if !values.is_empty() && !bounds.is(true) {
+                legal = text![", as ", series(values, "and"), " gives ", self.clause(&bounds)];
+            }
+        }
+        let link = if reasoning.is_empty() { "This" } else { "So the move" };
+        words.sentence(&reasoning);
+        if !(reasoning.is_empty() && legal.is_empty() && (is_heap || action.shows_result())) {
+            words.sentence(text![link, " is legal", legal, ", and ", left, "."]);
+        }
         self.notation.letters.truncate(named);
         words
     }
@@ -339,9 +329,9 @@ impl Writer<'_> {
             ", so play cannot go on for ever",
             if positions.rounds { " against these replies." } else { "." }
         ]);
-        for goal in self.goals(|it| matches!(it, Purpose::Falls { .. } | Purpose::Round { .. })) {
-            words.sentence(self.supposing_move(&goal));
-        }
+        words.sentence(
+            self.briefly(|it| matches!(it, Purpose::Falls { .. } | Purpose::Round { .. })),
+        );
         let (unsafe_one, end) = (
             if positions.answered.is_some() { "none of the cases above" } else { "" },
             self.goal(Purpose::End),
@@ -349,7 +339,10 @@ impl Writer<'_> {
         if !ends.over.is(false) {
             let (over, reasoning) = (
                 self.clause(&ends.over),
-                self.reasoning(&Goal { given: ends.over.clone(), ..end }),
+                self.reasoning(&kernel::kinds::argument::goals::Goal {
+                    given: ends.over.clone(),
+                    ..end
+                }),
             );
             words.sentence(text!["The rules end the game when ", over, "."]);
             words.sentence(reasoning);
@@ -372,9 +365,7 @@ impl Writer<'_> {
                 self.clause(&stuck),
                 ", there is no move, and the player whose turn it is wins."
             ]);
-            for goal in self.goals(|it| matches!(it, Purpose::Stuck { .. })) {
-                words.sentence(self.supposing_move(&goal));
-            }
+            words.sentence(self.briefly(|it| matches!(it, Purpose::Stuck { .. })));
         }
         if !positions.exits.is_empty() {
             let goal = self.goal(Purpose::Exit);
@@ -401,17 +392,25 @@ impl Writer<'_> {
                 series(ways, "or"),
                 "."
             ]);
-            words.sentence(self.reasoning(&goal));
+            words.sentence(self.briefly(|it| it == Purpose::Exit));
         }
         words.sentence(match ends.stuck_loses.is(true) && ends.over.is(false) {
             true => "So a player who leaves a safe position can do so on every turn, is never without a move, and wins.",
             false => "So a player who leaves a safe position can do so on every turn until the game is over, and wins.",
         });
+        let starts = self.starts(positions)?;
+        if !starts.is_empty() {
+            self.paragraph(document, std::mem::take(&mut words));
+            words = text![emphasis("The start."), " ", starts];
+        }
+        words.sentence(
+            "The second player can do this from a safe start, and the first player from any other.",
+        );
         self.paragraph(document, words);
-        self.starts(document, positions)
+        Ok(())
     }
 
-    pub fn starts(&mut self, document: &mut Document, positions: &Positions) -> Result<()> {
+    fn starts(&mut self, positions: &Positions) -> Result<Text> {
         let (start, at) = (self.lowering.start()?.state, self.at.clone());
         let (theorem, safe) = (
             self.lowering.condition(&positions.theorem, &start)?,
@@ -448,8 +447,6 @@ impl Writer<'_> {
                 ]);
             }
         }
-        words.sentence("From a safe start the second player wins in this way, and from any other the first player does.");
-        self.paragraph(document, words);
-        Ok(())
+        Ok(words)
     }
 }

@@ -6,9 +6,10 @@ use kernel::kinds::argument::plan::Positions;
 use kernel::term::Operator;
 use kernel::{Int, Play};
 
+use super::fractions::Fractions;
 use super::writer::Writer;
 use crate::document::blocks::{Document, Text, math, text};
-use crate::english::words::{emphasis, letter};
+use crate::english::words::{emphasis, letter, series};
 use crate::kinds::argument::reason::{conjuncts, gather};
 use crate::kinds::argument::spell;
 
@@ -31,6 +32,9 @@ impl Writer<'_> {
             && positions.stuck.is_none()
             && positions.exits.is_empty()
             && !positions.rounds)
+            .then_some(())?;
+        let is_normal = self.lowering.game.stuck == kernel::game::Outcome::PreviousWins;
+        (is_normal && self.lowering.number(&positions.measure, &at).ok()? == at.slots[0])
             .then_some(())?;
         let classes: Vec<Prop> = positions
             .safe
@@ -70,23 +74,24 @@ impl Writer<'_> {
                 .into_iter();
             targets.push(leaves.position(|it| self.follows(&[&context], &it))?);
         }
+        let mut sums = Vec::from_iter(classes.iter().flat_map(Prop::sums).cloned());
+        sums.push(period.clone());
+        gather(&self.lowering.terms, &sums, &mut atoms);
+        let (fractions, mut opening) = self.fractions(&atoms);
         let mut rows = Vec::new();
         for (class, condition) in classes.iter().enumerate() {
             let goal = self.goal(Purpose::Away { class, step: 0 });
             let own = conjuncts(condition).iter().find_map(|it| solved_for(it, rest))?;
             let (context, mut covered) = (self.context(&goal), Prop::from(false));
-            // The pile is large enough wherever the move was legal, so the rows need not say so.
-            let plain = Prop::all([
-                goal.known.clone(),
-                goal.given.clone(),
-                Sum::of(rest).at_most(&at.slots[0]),
-            ]);
+            let bounds =
+                conjuncts(&goal.given).into_iter().filter(|it| !matches!(it, Prop::NotZero(_)));
+            let plain = goal.known.and(&Prop::all(bounds));
             for (index, reply) in replies.iter().enumerate() {
                 let (guard, answer) = self.lowering.reply(reply, &step.after).ok()?;
                 for left in [own.minus(&taken), own.minus(&taken).plus(&period)] {
-                    let is_rest = left.is_natural().and(&left.below(&period));
-                    let when = substituted(&guard, next, &left).and(&is_rest);
-                    if self.follows(&[&plain, &when], &covered) {
+                    let applies = substituted(&guard, next, &left);
+                    let when = applies.and(&left.is_natural()).and(&left.below(&period));
+                    if self.follows(&[&goal.known, &goal.given, &when], &covered) {
                         continue;
                     }
                     self.follows(&[&context, &when], &guard.and(&Sum::of(next).equals(&left)))
@@ -95,48 +100,44 @@ impl Writer<'_> {
                         put(&step.after.slots[0].minus(&answer.after.slots[0]), next, &left);
                     let shown = self.simplified(&[&plain], &when);
                     covered = Prop::any([covered, when]);
+                    let why = self.by_parity(&applies, &plain, &fractions);
                     let shown = if shown.is(true) {
                         text!["any amount"]
                     } else {
-                        self.amounts(&shown, &taken)
+                        self.solved(&fractions.prop(&shown), &taken)
                     };
+                    let amount = self.number(&fractions.sum(&amount));
                     rows.push(vec![
                         letter(class).into(),
                         shown,
-                        self.number(&amount),
+                        amount,
                         letter(targets[index]).into(),
+                        why,
                     ]);
                 }
             }
             self.follows(&[&context], &covered).then_some(())?;
         }
-        let (start, mut openings) = (self.lowering.start().ok()?.state, Vec::new());
-        let goal = self.goal(Purpose::StartIsAnswered);
-        let (plain, mut covered) = (self.context(&goal), Prop::from(false));
+        let (start, goal) =
+            (self.lowering.start().ok()?.state, self.goal(Purpose::StartIsAnswered));
+        let (context, mut covered) = (self.context(&goal), Prop::from(false));
         for (index, reply) in replies.iter().enumerate() {
             let (guard, answer) = self.lowering.reply(reply, &start).ok()?;
-            if !self.follows(&[&plain, &guard], &covered) {
+            if !self.follows(&[&context, &guard], &covered) {
                 let shown = self.simplified(
-                    &[
-                        &goal.known,
-                        &goal.given,
-                        &Sum::of(rest).is_natural(),
-                        &Sum::of(rest).below(&period),
-                    ],
+                    &[&goal.known, &Sum::of(rest).is_natural(), &Sum::of(rest).below(&period)],
                     &guard,
                 );
-                let from = if shown.is(true) {
-                    text!["any other start"]
-                } else {
-                    text!["a start with ", self.clause(&shown)]
-                };
-                let amount = self.number(&start.slots[0].minus(&answer.after.slots[0]));
-                openings.push(vec![from, text!["—"], amount, letter(targets[index]).into()]);
+                let from =
+                    text!["a start with ", self.solved(&fractions.prop(&shown), &Sum::of(rest))];
+                let amount =
+                    self.number(&fractions.sum(&start.slots[0].minus(&answer.after.slots[0])));
+                rows.push(vec![from, text![], amount, letter(targets[index]).into(), text![]]);
                 covered = Prop::any([covered, guard]);
             }
         }
         let pile = self.number(&at.slots[0]);
-        let opening = text![
+        opening.sentence(text![
             "Let ",
             math![&*name],
             " be the remainder of ",
@@ -146,7 +147,7 @@ impl Writer<'_> {
             ". These positions are ",
             emphasis("safe"),
             ":"
-        ];
+        ]);
         document.paragraph(opening);
         document.list(Vec::from_iter(
             classes
@@ -154,23 +155,53 @@ impl Writer<'_> {
                 .enumerate()
                 .map(|(index, it)| text![letter(index), ": ", self.clause(it)]),
         ));
-        rows.append(&mut openings);
         if is_first {
             let words = text![
-                "The table answers every move from a safe position, and gives a move from every start that is not safe. Each reply is legal, and leaves a safe position. ",
+                "The table answers every legal move from a safe position, in which the opponent takes ",
                 self.number(&taken),
-                " is what the opponent takes."
+                ", and gives a move from every start that is not safe. Each reply is legal, and leaves a safe position."
             ];
             self.paragraph(document, words);
         }
-        document.table(&["From", "The opponent's move", "We take", "Leaving"], rows);
+        let mut header = vec!["From", "The opponent's move", "We take", "Leaving", "Allowed, as"];
+        if rows.iter().all(|row| row[4].is_empty()) {
+            header.pop();
+            rows.iter_mut().for_each(|row| row.truncate(header.len()));
+        }
+        document.table(&header, rows);
         Some(())
     }
 
-    /// A condition on what is taken, as an equation for it if it is one.
-    fn amounts(&mut self, condition: &Prop, taken: &Sum) -> Text {
-        match taken.as_atom().and_then(|it| solved_for(condition, it)) {
-            Some(only) => text![self.number(taken), " = ", self.number(&only)],
+    /// `K + 2 is odd`, where that is why a guard's `2k ≠ K + 2` always holds.
+    fn by_parity(&mut self, guard: &Prop, known: &Prop, fractions: &Fractions) -> Text {
+        let mut reasons = Vec::new();
+        for part in conjuncts(guard) {
+            let Prop::NotZero(sum) = &part else { continue };
+            let is_chosen =
+                |atom: Atom| matches!(self.lowering.terms.meaning(atom), Meaning::Local(..));
+            let Some((atom, factor)) =
+                sum.terms.iter().find(|it| is_chosen(it.0) && it.1.abs() == Int::from(2))
+            else {
+                continue;
+            };
+            let other = put(sum, *atom, &0.into());
+            let other = fractions.sum(&if factor.is_negative() { other } else { other.negated() });
+            let is_odd = self
+                .lowering
+                .terms
+                .apply(REMAINDER, vec![other.clone(), 2.into()])
+                .equals(&1.into());
+            if !is_odd.is(true) && self.follows(&[known], &is_odd) {
+                reasons.push(self.clause(&is_odd));
+            }
+        }
+        series(reasons, "and")
+    }
+
+    /// A condition, with `unknown` alone on the left if it is an equation.
+    fn solved(&mut self, condition: &Prop, unknown: &Sum) -> Text {
+        match unknown.as_atom().and_then(|it| solved_for(condition, it)) {
+            Some(only) => text![self.number(unknown), " = ", self.number(&only)],
             None => self.clause(condition),
         }
     }

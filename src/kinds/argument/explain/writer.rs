@@ -13,7 +13,6 @@ use kernel::term::Operator;
 
 use super::notation::Notation;
 use crate::document::blocks::{Document, Text, text};
-use crate::english::words::series;
 use crate::kinds::argument::lemmas::{ENTRIES, Reason};
 use crate::kinds::argument::reason::{conjuncts, follows, gather, simplified};
 use crate::kinds::argument::spell;
@@ -219,7 +218,16 @@ impl<'g> Writer<'g> {
                 Reason::Silent => {}
                 Reason::Rule(rule) => rules.extend((!rules.contains(&rule)).then_some(rule)),
                 _ if found.is(true) || open.is(false) => {}
-                reason => sentences.push((open.clone(), found, reason)),
+                reason if found.is(false) => {
+                    let said = self.simplified(&[&goal.known], &cited.conclusion);
+                    sentences.push((
+                        open.clone(),
+                        if said.is(false) { cited.conclusion.clone() } else { said },
+                        reason,
+                        true,
+                    ));
+                }
+                reason => sentences.push((open.clone(), found, reason, false)),
             }
             if let Reason::Since(reason) = cited.reason {
                 reasons.extend((!reasons.contains(&reason)).then_some(reason));
@@ -227,21 +235,17 @@ impl<'g> Writer<'g> {
         }
         let mut words = text![];
         if sentences.len() > MOST_STEPS || !rules.is_empty() {
-            rules.iter().for_each(|rule| words.sentence(*rule));
-            if !reasons.is_empty() && rules.is_empty() {
-                words.sentence(text![
-                    "We use that ",
-                    series(reasons.into_iter().map(Text::from), "and that"),
-                    "."
-                ]);
+            for rule in rules {
+                words.sentence(if self.told.contains(&rule) { "" } else { rule });
+                self.told.push(rule);
             }
+            words.sentence(self.recall(reasons));
             return words;
         }
-        for (count, (open, found, reason)) in sentences.into_iter().enumerate() {
+        for (count, (open, found, reason, is_absurd)) in sentences.into_iter().enumerate() {
             let link = ["Then ", "Also ", "And "][count.min(2)];
             words.sentence(match () {
                 _ if open.is(true) => text![link, self.clause(&found)],
-                _ if found.is(false) => text![link, self.clause(&open.negated())],
                 _ => text!["If ", self.clause(&open), ", then ", self.clause(&found)],
             });
             match reason {
@@ -252,9 +256,30 @@ impl<'g> Writer<'g> {
                 }
                 _ => {}
             }
-            words.push(".");
+            words.push(if is_absurd { "; but that is impossible here." } else { "." });
         }
         words
+    }
+
+    /// Those of the reasons that have not been given yet.
+    fn recall(&mut self, mut reasons: Vec<&'static str>) -> Text {
+        reasons.retain(|it| !self.told.contains(it));
+        self.told.extend(&reasons);
+        let all = Text::join(reasons.iter().map(|it| text!["that ", *it]), "; and ");
+        if reasons.is_empty() { all } else { text!["This uses ", all, "."] }
+    }
+
+    /// For minor goals, only the new reasons that they rest on.
+    pub fn briefly(&mut self, is_wanted: impl Fn(Purpose) -> bool) -> Text {
+        let mut reasons = Vec::new();
+        for cited in
+            self.goals(is_wanted).iter().flat_map(|goal| self.trimmed(goal)).collect::<Vec<_>>()
+        {
+            if let Reason::Since(reason) = cited.reason {
+                reasons.extend((!reasons.contains(&reason)).then_some(reason));
+            }
+        }
+        self.recall(reasons)
     }
 
     /// What a goal cites, without the parts of conclusions that it can spare. A lemma that only

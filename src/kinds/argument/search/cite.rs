@@ -16,7 +16,7 @@ use crate::kinds::argument::spell;
 /// Each round calls up instances from the terms of those before it.
 const ROUNDS: usize = 3;
 const MOST_INSTANCES: usize = 4_000;
-const STEPS_FOR_A_GOAL: u64 = 20_000_000;
+const STEPS_FOR_A_GOAL: u64 = 60_000_000;
 const MOST_TRIED: usize = 60;
 /// How many broken instances are added at a time.
 const AT_ONCE: usize = 2;
@@ -137,7 +137,14 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
             let is_broken = |at: &usize| {
                 !supply.instances[*at].fact.holds(&mut |sum| model.sum(sum, &mut lowering.terms))
             };
-            chosen.extend((next..supply.instances.len()).filter(is_broken).take(AT_ONCE));
+            let mut broken = Vec::from_iter((next..supply.instances.len()).filter(is_broken));
+            // New terms bring new cases, so those that bring the fewest come first.
+            broken.sort_by_cached_key(|at| {
+                let mut atoms = Vec::new();
+                gather(&lowering.terms, supply.instances[*at].fact.sums(), &mut atoms);
+                atoms.iter().filter(|it| !model.own.contains(it)).count()
+            });
+            chosen.extend(broken.into_iter().take(AT_ONCE));
             next = supply.instances.len();
         }
     };
@@ -168,6 +175,8 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
 /// Values for the atoms of a goal, extended to all others by the functions' real values.
 struct Model {
     values: FxHashMap<Atom, Int>,
+    /// The atoms that the arithmetic has given a value.
+    own: FxHashSet<Atom>,
     /// What it makes of each function, at the arguments where it has to say.
     table: FxHashMap<(Op, Vec<Int>), Int>,
 }
@@ -185,7 +194,11 @@ impl Model {
             }
             _ => None,
         };
-        Model { table: values.iter().filter_map(entry).collect(), values }
+        Model {
+            table: values.iter().filter_map(entry).collect(),
+            own: values.keys().copied().collect(),
+            values,
+        }
     }
 
     /// Whether it is a true counterexample, which no lemma can break.
@@ -209,11 +222,17 @@ impl Model {
         }
         let value = match terms.meaning(atom).clone() {
             Meaning::Apply(op, arguments) => {
+                // Arithmetic knows a quotient by a constant, whatever the model makes of other quotients.
+                let is_linear = matches!(op, Op::Binary(_)) && arguments[1].terms.is_empty();
                 let arguments = Vec::from_iter(arguments.iter().map(|it| self.sum(it, terms)));
-                let real = |(_, arguments): &(Op, Vec<Int>)| {
+                let mut real = |(_, arguments): &(Op, Vec<Int>)| {
                     terms.evaluate(op, arguments.iter().cloned()).unwrap_or(Int::ZERO)
                 };
-                self.table.entry((op, arguments)).or_insert_with_key(real).clone()
+                if is_linear {
+                    real(&(op, arguments))
+                } else {
+                    self.table.entry((op, arguments)).or_insert_with_key(real).clone()
+                }
             }
             Meaning::If(test, yes, no) => {
                 let holds = test.holds(&mut |it| self.sum(it, terms));

@@ -8,7 +8,7 @@ use super::points::Points;
 use super::terms::{Term, Vocabulary};
 
 /// The most that two compared terms may cost together.
-const PAIR_COST: usize = 12;
+const PAIR_COST: usize = 13;
 /// How many beginnings of a conjunction are followed up.
 const BEAM: usize = 16;
 const MOST_CLASSES: usize = 4;
@@ -59,7 +59,12 @@ impl Describer {
         );
         for term in &terms {
             me.add_residues(term, vocabulary);
-            constants.iter().for_each(|constant| me.compare(term, constant));
+            // A param that is compared with a number marks one of the sample's games, not a law.
+            let is_param = vocabulary.moduli.iter().any(|it| it.text == term.text);
+            constants
+                .iter()
+                .take(if is_param { 2 } else { usize::MAX })
+                .for_each(|constant| me.compare(term, constant));
             let bases = vocabulary.bases.clone().into_iter().map(|base| ("is_power", Some(base)));
             let names = ["is_prime", "is_square", "is_fibonacci"].map(|name| (name, None));
             for (name, base) in bases.chain(names).filter(|_| term.cost <= 4) {
@@ -141,7 +146,7 @@ impl Describer {
             .iter()
             .flat_map(|it| [*it, it + 1])
             .filter(|it| term.cost <= 4 && (most + 1..=40).contains(it));
-        for modulus in (2..=most).chain(own) {
+        for modulus in (2..=most).chain(own).filter(|it| vocabulary.is_familiar_modulus(*it)) {
             let rest = Vec::from_iter(term.values.iter().map(|it| it.rem_euclid(modulus)));
             let cost = term.cost + 2 + usize::from(modulus > 2) + usize::from(modulus > 4);
             let text =
@@ -152,8 +157,18 @@ impl Describer {
                 self.add(Points::comparing(&rest, &rest, |it, _| it == residue), cost, || {
                     [text("==", residue), other]
                 });
+                for other in (0..residue).filter(|_| modulus <= 6 && term.cost <= 2) {
+                    let both = |sign, link| {
+                        format!("({} {link} {})", text(sign, other), text(sign, residue))
+                    };
+                    self.add(
+                        Points::comparing(&rest, &rest, |it, _| it == residue || it == other),
+                        cost + 1,
+                        || [both("==", "or"), both("!=", "and")],
+                    );
+                }
                 let texts = || [text("<=", residue), text(">", residue)];
-                self.add(Points::comparing(&rest, &rest, |it, _| it <= residue), cost + 1, texts);
+                self.add(Points::comparing(&rest, &rest, |it, _| it <= residue), cost + 2, texts);
             }
         }
     }

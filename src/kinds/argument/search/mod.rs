@@ -35,8 +35,8 @@ pub use conjecture::Conjecture;
 pub use survey::survey;
 
 const SMALL: Size = Size { side: 260, points: 1_500, moves: 60_000 };
-/// About half a second of reasoning. A theorem for every value of a param gets ten times as much.
-const STEPS: u64 = 150_000_000;
+/// About a second of reasoning. A theorem for every value of a param gets ten times as much.
+const STEPS: u64 = 300_000_000;
 /// How many descriptions of the safe positions are tried.
 const GUESSES: usize = 3;
 
@@ -143,7 +143,12 @@ fn certified(game: &Game, argument: Argument, request: &Request) -> Result<Check
 
 /// Fails at once if the rules have something that an argument cannot speak of.
 fn draft<'g>(general: &'g Game, free: &[Name], limits: &Limits) -> Result<Draft<'g>, Failure> {
-    let limits = Limits { moves: limits.moves.min(STEPS.saturating_mul(limits.effort)), ..*limits };
+    // The kernel counts memory as if none were freed, and the steps bound what is really held.
+    let limits = Limits {
+        moves: limits.moves.min(STEPS.saturating_mul(limits.effort)),
+        megabytes: u64::MAX,
+        ..*limits
+    };
     let lowered = Lowering::new(general, free, &limits).and_then(|mut lowering| {
         let at = lowering.anywhere();
         lowering.steps(&at).and(lowering.ends(&at)).and(lowering.start()).map(|_| lowering)

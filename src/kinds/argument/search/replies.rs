@@ -34,6 +34,7 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
     for term in vocabulary.up_to(5).iter().filter(|it| it.cost <= 2 || variables.len() <= 2) {
         let moduli = (2..=if term.cost <= 2 { 12 } else { 3 })
             .chain(vocabulary.constants.iter().flat_map(|it| [*it, it + 1]));
+        let moduli = moduli.filter(|it| vocabulary.is_familiar_modulus(*it));
         targets.extend(moduli.filter_map(|it| term.with('%', &vocabulary.constant(it))));
     }
     for variable in variables.iter().filter(|_| has_primes) {
@@ -54,15 +55,13 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
     }
     let near = |term: &Term| [Some(term.clone()), term.with('+', &one), term.with('-', &one)];
     let mut targets = Vec::from_iter(targets.iter().flat_map(near).flatten());
-    for (golden, variable) in vocabulary
-        .up_to(4)
-        .iter()
-        .zip(std::iter::repeat(&variables))
-        .flat_map(|(it, all)| all.iter().map(move |variable| (it, variable)))
+    // Dividing by the golden ratio is multiplying by it, and taking the number away.
+    for variable in
+        variables.iter().filter(|_| vocabulary.is_familiar("golden")).collect::<Vec<_>>()
     {
-        targets.extend(golden.with('-', variable).filter(|_| {
-            golden.text.starts_with("golden") && golden.text.contains(&*variable.text)
-        }));
+        targets.extend(
+            vocabulary.call("golden", variable, None).and_then(|it| it.with('-', variable)),
+        );
     }
     let rests = variables.iter().chain(&vocabulary.moduli).flat_map(|whole| {
         let is_pile = variables.iter().any(|it| Rc::ptr_eq(&it.text, &whole.text));

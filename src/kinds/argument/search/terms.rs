@@ -95,6 +95,7 @@ pub struct Vocabulary<'s> {
     pub has_primes: bool,
     /// Functions that are not to be used.
     strangers: Vec<&'static str>,
+    moduli_said: Option<Vec<i32>>,
     places: FxHashMap<Rc<[i32]>, usize>,
     functions: Terms,
 }
@@ -117,6 +118,7 @@ impl<'s> Vocabulary<'s> {
             places,
             functions,
             strangers: Vec::new(),
+            moduli_said: None,
             has_primes: speaks_of_divisors(game),
         };
         let names =
@@ -201,9 +203,18 @@ impl<'s> Vocabulary<'s> {
         let said = format!("{} {claim}", Game { title: None, ..self.sample.games[0].clone() });
         let is_strange = |(_, hint): &(&str, &str)| !said.contains(hint);
         self.strangers = FAMILIES.into_iter().filter(is_strange).map(|(name, _)| name).collect();
+        let numbers =
+            claim.split(|it: char| !it.is_ascii_digit()).filter_map(|it| it.parse::<i32>().ok());
+        let near = self.constants.iter().flat_map(|it| [*it, it + 1]);
+        self.moduli_said = Some(numbers.chain(near).chain([2]).filter(|it| *it >= 2).collect());
         let terms = std::mem::take(&mut self.terms);
         self.terms = terms.into_iter().filter(|it| self.is_familiar(&it.text)).collect();
         self.places.clear();
+    }
+
+    /// Whether something that has been said is a multiple of it.
+    pub fn is_familiar_modulus(&self, modulus: i32) -> bool {
+        self.moduli_said.as_ref().is_none_or(|all| all.iter().any(|it| it % modulus == 0))
     }
 
     pub fn is_familiar(&self, text: &str) -> bool {
@@ -293,7 +304,7 @@ impl<'s> Vocabulary<'s> {
                     b.with('+', a).map(|it| Term { cost: 5, ..it }),
                     b.with('-', a),
                     a.with('-', b),
-                    gap.map(|it| Term { cost: 5, ..it }),
+                    gap.map(|it| Term { cost: 6, ..it }),
                 ]);
                 self.add(["min", "max", "xor"].map(|name| b.paired(name, a)));
                 self.add([b.paired("gcd", a).filter(|_| self.has_primes)]);
@@ -363,7 +374,7 @@ impl<'s> Vocabulary<'s> {
             ];
             for name in &names[..if self.has_primes { 5 } else { 3 }] {
                 let call = self.call(name, term, None);
-                self.add([call]);
+                self.add([call.filter(|_| term.cost != 3 || *name == "odd_part")]);
             }
             if has_digits && term.cost <= 2 {
                 let sum = self.sample.games[0]
