@@ -1,10 +1,12 @@
 //! Judging a person's strategy.
 
-use kernel::{Diagnostic, Failure, Remedy};
+use kernel::{Diagnostic, Failure, Player, Remedy, Winner};
 
 use super::{Checked, Error, Game};
 use crate::document::Background;
 use crate::emit::json;
+use crate::english::words;
+use crate::kinds::argument::search::stated_value;
 use crate::kinds::solved;
 use crate::read::Strategy;
 use crate::solve::{Request, require_whole_start, solve};
@@ -75,12 +77,11 @@ impl Game {
         let game = &self.rules;
         self.require_values(|_| false)?;
         require_whole_start(game)?;
-        if game.heaps.is_some() {
-            let error = Error::new("a strategy cannot speak of `heaps`, which have no names");
-            return Err(error.with_help("for a fixed number of heaps, write `pile h[1..3]`"));
-        }
         let strategy = Strategy::read(game, text, &request.limits)
             .map_err(|error| Failure::from(error).in_text(origin))?;
+        if game.heaps.is_some() {
+            return of_heaps(game, strategy, request).map_err(|error| error.in_text(origin));
+        }
         let is_in_strategy =
             |it: &Diagnostic| it.place.as_ref().is_some_and(|(text, _)| *text == strategy.source);
         let judgement =
@@ -122,6 +123,40 @@ impl Game {
             }
         })
     }
+}
+
+fn of_heaps(
+    game: &kernel::Game,
+    strategy: Strategy,
+    request: &Request,
+) -> Result<Judgement, Error> {
+    let no_value = || {
+        Error::new("the strategy states no nim value").with_help("add a line such as `value n % 4`")
+    };
+    let reason = match stated_value(
+        game,
+        strategy.value.as_ref().ok_or_else(no_value)?,
+        &strategy,
+        request,
+    )? {
+        Err(reason) => reason,
+        Ok(checked) => match checked.winner() {
+            Some(winner) if (winner == Winner::First) != (strategy.claim == Player::First) => {
+                format!(
+                    "The nim values are right, but by them {}.",
+                    words::result(game, winner, false)
+                )
+            }
+            _ => {
+                let background = Background { author: Some(strategy), conjecture: None };
+                let checked = Checked { background, ..Checked::new(checked, &request.limits) };
+                let scope = "The strategy holds. Its value was proved for every heap.".into();
+                return Ok(Judgement::Holds(Upheld { checked, scope, remarks: Vec::new() }.into()));
+            }
+        },
+    };
+    let (json, report) = (json::rejection(&reason), format!("The strategy fails. {reason}\n"));
+    Ok(Judgement::Fails(Refuted { reason, play: Vec::new(), report, json }))
 }
 
 fn refuted(

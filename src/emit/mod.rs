@@ -99,9 +99,6 @@ pub fn needs_complete(format: Format, options: &Options) -> bool {
 /// Fails if the rules alone show that the format cannot be written, so that no search is wasted.
 pub fn require_writable(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
     match format {
-        Format::Strategy if game.heaps.is_some() => {
-            Err(write::none("a strategy cannot speak of `heaps`, which have no names"))
-        }
         _ if game.start_sizes().is_some() => Ok(()),
         Format::Strategy => Err(no_start("a strategy")),
         Format::Dot if options.full_graph => Err(no_start("the full graph")),

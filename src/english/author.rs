@@ -6,6 +6,9 @@ use crate::read::Strategy;
 
 pub fn credit(strategy: &Strategy) -> Text {
     let added = match (strategy.safe.is_empty(), strategy.plays.is_empty()) {
+        _ if strategy.value.is_some() => {
+            text!["It gives the nim value; the moves below were filled in."]
+        }
         (_, true) => text!["It names no moves, so every opening and reply below was filled in."],
         (true, false) => {
             text!["It gives the moves; the safe positions and the cases below were filled in."]

@@ -290,7 +290,11 @@ pub trait Solved {
 
     /// The `safe` and `play` lines of the winner's strategy.
     fn strategy_lines(&self, _all_cases: bool) -> Result<Vec<String>, Failure> {
-        Err(write::undescribed())
+        Err(if self.checked().game().heaps.is_some() {
+            write::none("no formula for the nim value is known")
+        } else {
+            write::undescribed()
+        })
     }
 
     /// How far a person's strategy reaches, when this certificate came of following it.

@@ -3,7 +3,7 @@
 use kernel::game::Outcome;
 use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::Claim;
-use kernel::{Evaluator, Failure, Game, Int, Label, Limits, Position, Referee, Value};
+use kernel::{Error, Evaluator, Failure, Game, Int, Label, Limits, Position, Referee, Value};
 
 /// Each reply that applies at a position, by its number, with its move. There is none where the
 /// player to move has lost, or has won already.
@@ -43,7 +43,13 @@ pub fn replies(
                 position.turn,
             )?;
             evaluator.locals.clone_from(&locals);
-            if reply.condition.as_ref().map_or(Ok(true), |it| evaluator.truth(it))? {
+            let applies = match reply.condition.as_ref().map_or(Ok(true), |it| evaluator.truth(it))
+            {
+                // The argument holds whatever value is given to what has none.
+                Err(error) if matches!(*error, Error::Rules(_)) => false,
+                applies => applies?,
+            };
+            if applies {
                 let values =
                     reply.values.iter().map(|it| evaluator.number(it)).collect::<Result<_, _>>()?;
                 found.push((line, Label { rule: reply.rule, values, heap: heap.clone() }));

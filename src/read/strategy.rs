@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use kernel::syntax::{Parser, Reads, Scope, Slip, Source};
-use kernel::term::Cond;
+use kernel::term::{Cond, Num};
 use kernel::{Diagnostic, Evaluator, Game, Limits, Play, Player, Position, Result, Span};
 
 #[derive(Clone, Debug)]
@@ -13,12 +13,15 @@ pub struct Strategy {
     pub claim: Player,
     pub safe: Vec<(Cond, Span)>,
     pub plays: Vec<(Play, Span)>,
+    /// With heaps, the nim value of one.
+    pub value: Option<Num>,
 }
 
 enum Line {
     Claim(Player),
     Safe(Cond),
     Play(Play),
+    Value(Num),
 }
 
 impl Line {
@@ -27,6 +30,11 @@ impl Line {
             let player = parser.player().ok_or_else(|| parser.unexpected("a player"))?;
             parser.expect("wins")?;
             Ok(Line::Claim(player))
+        } else if game.heaps.is_some() {
+            if !parser.eat("value") {
+                return Err(parser.unexpected("`claim`, or `value` and the nim value of a heap"));
+            }
+            Ok(Line::Value(scope.number(&parser.last_expression()?)?.bound(&game.params)))
         } else if parser.eat("safe") {
             parser.expect("if")?;
             Ok(Line::Safe(scope.condition(&parser.last_expression()?)?.bound(&game.params)))
@@ -47,11 +55,16 @@ impl Strategy {
             Line::read(game, parser, &mut Scope::new(&source, &names, Reads::Turn))
         })?;
         let (mut claim, mut safe, mut plays) = (None, Vec::new(), Vec::new());
+        let mut value = None;
         for (line, span) in lines {
             match line {
                 Line::Claim(_) if claim.is_some() => {
                     return Err(source.error(span, "there is already a claim", Slip::Repeated));
                 }
+                Line::Value(_) if value.is_some() => {
+                    return Err(source.error(span, "there is already a value", Slip::Repeated));
+                }
+                Line::Value(term) => value = Some(term),
                 Line::Claim(player) => claim = Some(player),
                 Line::Safe(condition) => safe.push((condition, span)),
                 Line::Play(play) => plays.push((play, span)),
@@ -61,7 +74,7 @@ impl Strategy {
             Diagnostic::new("the strategy has no claim")
                 .help("begin with `claim first wins` or `claim second wins`")
         };
-        Ok(Strategy { claim: claim.ok_or_else(missing)?, source: source.0, safe, plays })
+        Ok(Strategy { claim: claim.ok_or_else(missing)?, source: source.0, safe, plays, value })
     }
 
     /// The number and the text of the line at this place.

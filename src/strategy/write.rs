@@ -32,6 +32,9 @@ pub fn file(checked: &Checked, all_cases: bool, limits: &Limits) -> Result<Strin
     };
     let lines = solved(checked).strategy_lines(all_cases)?;
     let text = format!("claim {winner} wins\n{}\n", lines.join("\n"));
+    if checked.game().heaps.is_some() {
+        return Ok(text);
+    }
     let request = Request { limits: *limits, ..Request::default() };
     let strategy = crate::read::Strategy::read(checked.game(), &text, limits);
     match strategy.ok().and_then(|strategy| judge(checked.game(), &strategy, &request).ok()) {

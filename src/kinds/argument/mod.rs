@@ -186,6 +186,9 @@ impl Solved for Argued<'_> {
 
     fn strategy_lines(&self, all_cases: bool) -> Result<Vec<String>, Failure> {
         let plan = self.facts.own.as_ref().ok_or_else(write::undescribed)?;
+        if let Claim::Heaps { value, .. } = &plan.claim {
+            return Ok(vec![format!("value {value}")]);
+        }
         let plays =
             plan.replies.iter().map(|it| format!("play {}", play_text(self.checked.game(), it)));
         write::lines(

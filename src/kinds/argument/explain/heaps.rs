@@ -21,7 +21,7 @@ const NORMAL: &str = "Every move leaves smaller heaps, so the game ends. A playe
     so on every turn, is never without a move, and wins.";
 
 const MISERE: &str = "Call a value large if it is over 1. A move on a heap whose value is not large leaves no large \
-    value, and neither do the moves above that reach 0 or 1. While two values are large, play to make the sum 0: \
+    value, and neither do the moves above that reach 0 or 1. While two or more values are large, play to make the sum 0: \
     then at least two stay large, as one alone cannot be cancelled. When only one is large, change it to 0 or 1, so as \
     to leave an odd number of ones. From then on every move changes the parity of that number, and a heap of value 1 \
     always has a move. Every move leaves smaller heaps, so the game ends, with the opponent making the last move.";
@@ -127,7 +127,13 @@ impl Writer<'_> {
         for (index, (guard, step)) in lowered.iter().enumerate() {
             items.push(text![
                 Topic::Line(index),
-                self.reply(index, guard, step, &own.is_natural(), &format!("of value {smaller}"))
+                self.reply(
+                    index,
+                    guard,
+                    step,
+                    &own.is_natural(),
+                    &format!("has the value {smaller}")
+                )
             ]);
         }
         let heading = text![

@@ -78,6 +78,12 @@ pub fn step_in_words(lowering: &Lowering, goal: &Goal) -> Text {
         return goal.purpose.to_string().into();
     };
     let what = match goal.purpose {
+        Purpose::Away { .. } if lowering.game.heaps.is_some() => "no move keeps the value",
+        Purpose::Reply { .. } | Purpose::Cover if lowering.game.heaps.is_some() => {
+            "some move reaches each smaller value"
+        }
+        Purpose::StaysSmall { .. } => "in misère play, a value up to 1 leads only to such values",
+        Purpose::Value => "the value is a natural number",
         Purpose::Away { .. } => "no move leads from a safe position to a safe one",
         Purpose::Reply { .. } | Purpose::Cover => {
             "from every other position some move leads to a safe one"

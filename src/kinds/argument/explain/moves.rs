@@ -1,8 +1,10 @@
 //! Moves and positions in words, told by what happens to the piles.
 
-use kernel::kinds::argument::logic::{Prop, Sum};
+use kernel::kinds::argument::logic::{Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::lower::State;
 use kernel::kinds::argument::rules::Step;
+
+use kernel::term::Operator;
 
 use super::writer::Writer;
 use crate::document::blocks::{Text, text};
@@ -52,7 +54,20 @@ impl Writer<'_> {
             .unwrap_or_else(|| changed(before.len()));
         let taken = |slot: usize| before[slot].minus(&after[slot]);
         let is_plain = |slot: usize| taken(slot).terms.len() <= after[slot].terms.len();
-        let takes = changed.iter().all(|slot| self.follows(&[context], &taken(*slot).is_natural()));
+        let is_chosen = |me: &Self, sum: &Sum| {
+            let meaning = sum.as_atom().map(|it| me.lowering.terms.meaning(it));
+            matches!(
+                meaning,
+                Some(
+                    Meaning::Local(..)
+                        | Meaning::Apply(Op::Binary(Operator::Multiply | Operator::Power), _)
+                )
+            )
+        };
+        let takes = changed.iter().all(|slot| {
+            is_chosen(self, &taken(*slot)) && taken(*slot) != before[*slot]
+                || self.follows(&[context], &taken(*slot).is_natural())
+        });
         let adds = !takes
             && changed
                 .iter()

@@ -30,6 +30,7 @@ pub struct Notation<'g> {
     owed: Vec<Text>,
     /// Whether a term has been met that only the rules language can say.
     has_no_signs: bool,
+    pub is_in_theorem: bool,
 }
 
 const NIM_SUM: &str = "x ⊕ y";
@@ -47,6 +48,7 @@ impl<'g> Notation<'g> {
             functions: Vec::new(),
             owed: Vec::new(),
             has_no_signs: false,
+            is_in_theorem: true,
         }
     }
 
@@ -69,6 +71,15 @@ impl<'g> Notation<'g> {
 
     /// The letters that suit a function which has no sign, what it is of an argument, and that argument.
     pub fn meaning<'n>(&mut self, number: &'n Num) -> Option<(&'static str, [String; 2], &'n Num)> {
+        if let Num::Binary(Operator::Remainder, whole, modulus, _) = number {
+            let is_long = matches!(**modulus, Num::Binary(..)) && !self.is_in_theorem;
+            let by = is_long.then(|| self.within(modulus, Grip::Loose))?;
+            return Some((
+                "rst",
+                ["the remainder of ".into(), format!(" on division by {by}")],
+                whole,
+            ));
+        }
         let (of, base) = match number {
             Num::Call(_, arguments, _) => (&arguments[0], arguments.get(1)),
             Num::Fold(_, set, _) => match &**set {
@@ -359,9 +370,11 @@ impl<'g> Notation<'g> {
                     Test::Square => text!["a perfect square"],
                     Test::Fibonacci => text!["a Fibonacci number"],
                     Test::Power => {
-                        self.function("power".into(), "", |_| {
-                            text![math![1], " counts as a power of any number"]
-                        });
+                        if self.is_in_theorem {
+                            self.function("power".into(), "", |_| {
+                                text![math![1], " counts as a power"]
+                            });
+                        }
                         text!["a power of ", formula(self.within(&arguments[1], Grip::Atom))]
                     }
                 },

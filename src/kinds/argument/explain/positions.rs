@@ -198,8 +198,13 @@ impl Writer<'_> {
         let mut lead = text![];
         if is_single && !lowered[0].0.is(true) {
             lead = self.reasoning(&cover);
-            let link = if lead.is_empty() { "There" } else { "So" };
-            lead.sentence(text![link, by_symmetry, " ", self.clause(&lowered[0].0), "."]);
+            let link = match (lead.is_empty(), by_symmetry.is_empty()) {
+                (true, true) => "At such a position",
+                (false, true) => "So",
+                (true, false) => "By symmetry we may suppose that",
+                (false, false) => "So by symmetry we may suppose that",
+            };
+            lead.sentence(text![link, " ", self.clause(&lowered[0].0), "."]);
         }
         for (index, (guard, step)) in
             lowered.iter().enumerate().filter(|(index, _)| models[*index] == *index)
@@ -208,7 +213,7 @@ impl Writer<'_> {
                 (0..replies.len()).filter(|it| models[*it] == index).map(Topic::Line),
             );
             let guard = if is_single { &true.into() } else { guard };
-            items.push(text![anchors, self.reply(index, guard, step, &safe, "safe")]);
+            items.push(text![anchors, self.reply(index, guard, step, &safe, "is safe")]);
         }
         let is_open = !over.is(false) || positions.stuck.is_some();
         let heading = emphasis(match (&positions.answered, is_open) {
@@ -243,15 +248,7 @@ impl Writer<'_> {
     ) -> Text {
         let (goal, named) =
             (self.goal(Purpose::Reply { reply: index }), self.notation.letters.len());
-        let is_own_guard = !guard.is(true)
-            && self.follows(&[&goal.known, guard], &goal.claim)
-            && self.follows(&[&goal.known, &goal.claim], guard)
-            && guard.sums().len() > 2;
-        let opening = if guard.is(true) || is_own_guard {
-            text![]
-        } else {
-            text!["If ", self.clause(guard), ", "]
-        };
+        let opening = if guard.is(true) { text![] } else { text!["If ", self.clause(guard), ", "] };
         let (witnesses, context) =
             (self.witnesses(&step.after.slots, general), self.context(&goal));
         let action = self.action(step, &context);
@@ -260,18 +257,13 @@ impl Writer<'_> {
             (true, Some((_, rest))) => text!["Let ", Text(rest.to_vec()), action.imperative()],
             (false, _) => text![opening, witnesses, action.imperative()],
         };
-        if is_own_guard {
-            words.push(text![", if that is legal and leaves a position that is ", result, "."]);
-            self.notation.letters.truncate(named);
-            return words;
-        }
         words.push(self.memory(&step.after).map(|it| text![", so that ", it]).unwrap_or_default());
         words.push(".");
         let reasoning = self.reasoning(&goal);
         let is_heap = self.lowering.game.heaps.is_some();
         let left = match action.shows_result() || is_heap {
-            true => text!["what it leaves is ", result],
-            false => text!["it leaves ", self.piles(&step.after), ", which is ", result],
+            true => text!["what it leaves ", result],
+            false => text!["it leaves ", self.piles(&step.after), ", which ", result],
         };
         // Bounds that rest on a lemma are shown as the rules state them, with the move's own letters.
         let mut doubts = conjuncts(&step.legal);
@@ -395,8 +387,8 @@ impl Writer<'_> {
             words.sentence(self.briefly(|it| it == Purpose::Exit));
         }
         words.sentence(match ends.stuck_loses.is(true) && ends.over.is(false) {
-            true => "So a player who leaves a safe position can do so on every turn, is never without a move, and wins.",
-            false => "So a player who leaves a safe position can do so on every turn until the game is over, and wins.",
+            true => "A player who leaves a safe position can do so on every turn, is never without a move, and wins.",
+            false => "A player who leaves a safe position can do so on every turn until the game is over, and wins.",
         });
         let starts = self.starts(positions)?;
         if !starts.is_empty() {
@@ -404,7 +396,7 @@ impl Writer<'_> {
             words = text![emphasis("The start."), " ", starts];
         }
         words.sentence(
-            "The second player can do this from a safe start, and the first player from any other.",
+            "So the second player wins from a safe start, and the first player from any other.",
         );
         self.paragraph(document, words);
         Ok(())
@@ -427,25 +419,19 @@ impl Writer<'_> {
             }
             let other =
                 if positions.answered.is_some() { "in one of the cases above" } else { "not safe" };
-            for (purpose, condition, result) in [
-                (Purpose::StartIsSafe, theorem.clone(), "safe"),
-                (Purpose::StartIsAnswered, theorem.negated(), other),
-            ] {
-                let condition = if purpose == Purpose::StartIsSafe {
-                    text!["Suppose that ", self.clause(&condition), "."]
-                } else {
-                    text!["Suppose not."]
-                };
-                let reasoning = self.reasoning(&self.goal(purpose));
-                words.sentence(condition);
-                words.sentence(text![
-                    &reasoning,
-                    if reasoning.is_empty() { "Then" } else { " So" },
-                    " the start is ",
-                    result,
-                    "."
-                ]);
-            }
+            let [safe, answered] = [Purpose::StartIsSafe, Purpose::StartIsAnswered]
+                .map(|it| self.reasoning(&self.goal(it)));
+            let theorem = self.clause(&theorem);
+            let so = |reasoning: &Text| if reasoning.is_empty() { "Then" } else { " So" };
+            words.sentence(match safe.is_empty() && answered.is_empty() {
+                true => {
+                    text!["The start is safe if ", theorem, ", and otherwise it is ", other, "."]
+                }
+                false => text![
+                    text!["Suppose that ", theorem, ". ", &safe, so(&safe), " the start is safe. "],
+                    text!["Suppose not. ", &answered, so(&answered), " the start is ", other, "."]
+                ],
+            });
         }
         Ok(words)
     }

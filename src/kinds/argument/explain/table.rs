@@ -3,6 +3,7 @@
 use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::logic::{Atom, Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::plan::Positions;
+use kernel::kinds::argument::rules::Start;
 use kernel::term::Operator;
 use kernel::{Int, Play};
 
@@ -10,7 +11,7 @@ use super::fractions::Fractions;
 use super::writer::Writer;
 use crate::document::blocks::{Document, Text, math, text};
 use crate::english::words::{emphasis, letter, series};
-use crate::kinds::argument::reason::{conjuncts, gather};
+use crate::kinds::argument::reason::{conjuncts, gather, rewritten};
 use crate::kinds::argument::spell;
 
 const REMAINDER: Op = Op::Binary(Operator::Remainder);
@@ -118,14 +119,19 @@ impl Writer<'_> {
             }
             self.follows(&[&context], &covered).then_some(())?;
         }
-        let (start, goal) =
-            (self.lowering.start().ok()?.state, self.goal(Purpose::StartIsAnswered));
+        let Start { state: start, is_allowed, .. } = self.lowering.start().ok()?;
+        let goal = self.goal(Purpose::StartIsAnswered);
         let (context, mut covered) = (self.context(&goal), Prop::from(false));
         for (index, reply) in replies.iter().enumerate() {
             let (guard, answer) = self.lowering.reply(reply, &start).ok()?;
             if !self.follows(&[&context, &guard], &covered) {
                 let shown = self.simplified(
-                    &[&goal.known, &Sum::of(rest).is_natural(), &Sum::of(rest).below(&period)],
+                    &[
+                        &goal.known,
+                        &is_allowed,
+                        &Sum::of(rest).is_natural(),
+                        &Sum::of(rest).below(&period),
+                    ],
                     &guard,
                 );
                 let from =
@@ -221,12 +227,5 @@ fn put(sum: &Sum, atom: Atom, value: &Sum) -> Sum {
 }
 
 fn substituted(prop: &Prop, atom: Atom, value: &Sum) -> Prop {
-    let each = |parts: &[Prop]| Vec::from_iter(parts.iter().map(|it| substituted(it, atom, value)));
-    match prop {
-        Prop::NotNegative(sum) => put(sum, atom, value).is_natural(),
-        Prop::Zero(sum) => put(sum, atom, value).equals(&0.into()),
-        Prop::NotZero(sum) => put(sum, atom, value).equals(&0.into()).negated(),
-        Prop::All(parts) => Prop::all(each(parts)),
-        Prop::Any(parts) => Prop::any(each(parts)),
-    }
+    rewritten(prop, &mut |sum| put(sum, atom, value))
 }

@@ -120,6 +120,7 @@ pub fn state(
         ]);
     }
     document.sentence(writer.notation.definitions());
+    writer.notation.is_in_theorem = false;
     Ok(())
 }
 

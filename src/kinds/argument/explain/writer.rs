@@ -14,11 +14,13 @@ use kernel::term::Operator;
 use super::notation::Notation;
 use crate::document::blocks::{Document, Text, text};
 use crate::kinds::argument::lemmas::{ENTRIES, Reason};
-use crate::kinds::argument::reason::{conjuncts, follows, gather, simplified};
+use crate::kinds::argument::reason::{
+    conjuncts, follows, gather, rewritten, simplified, with_remainders,
+};
 use crate::kinds::argument::spell;
 
 /// With more steps than this in one goal, only their reasons are given.
-const MOST_STEPS: usize = 5;
+const MOST_STEPS: usize = 6;
 
 pub struct Writer<'g> {
     pub lowering: Lowering<'g>,
@@ -130,11 +132,14 @@ impl<'g> Writer<'g> {
     }
 
     pub fn number(&mut self, sum: &Sum) -> Text {
-        self.notation.number(&spell::number(&self.lowering, sum))
+        let sum = with_remainders(&mut self.lowering.terms, sum);
+        self.notation.number(&spell::number(&self.lowering, &sum))
     }
 
     pub fn clause(&mut self, prop: &Prop) -> Text {
-        self.notation.condition(&spell::condition(&self.lowering, prop))
+        let prop =
+            rewritten(prop, &mut |sum| reduced(with_remainders(&mut self.lowering.terms, sum)));
+        self.notation.condition(&spell::condition(&self.lowering, &prop))
     }
 
     /// A paragraph, with the definitions that it needs.
@@ -282,35 +287,88 @@ impl<'g> Writer<'g> {
         self.recall(reasons)
     }
 
-    /// What a goal cites, without the parts of conclusions that it can spare. A lemma that only
+    /// What a goal cites, with each conclusion cut down to the least that will do. A lemma that only
     /// shows some value not to be negative is passed over in silence.
     fn trimmed(&mut self, goal: &Goal) -> Vec<Cited> {
         let mut cited = self.cited(goal);
-        let holds_with = |me: &mut Self, cited: &mut [Cited], at: usize, weaker: Prop| {
-            let old = std::mem::replace(&mut cited[at].conclusion, weaker);
-            let facts = Prop::all(cited.iter().map(Cited::fact));
-            let holds = me.follows(&[&goal.known, &goal.given, &facts], &goal.claim);
-            if !holds {
-                cited[at].conclusion = old;
-            }
-            holds
-        };
         for at in 0..cited.len() {
+            let whole = cited[at].clone();
+            let silent =
+                Prop::all(cited.iter().filter(|it| it.reason == Reason::Silent).map(Cited::fact));
+            let given = Prop::all([goal.known.clone(), goal.given.clone(), silent, whole.fact()]);
+            let mut will_do = |me: &mut Self, weaker: Cited| {
+                let is_true = me.follows(&[&given], &weaker.fact());
+                let old = std::mem::replace(&mut cited[at], weaker);
+                let facts = Prop::all(cited.iter().map(Cited::fact));
+                let holds = is_true && me.follows(&[&goal.known, &goal.given, &facts], &goal.claim);
+                if !holds {
+                    cited[at] = old;
+                }
+                holds
+            };
+            let with = |conclusion: &Prop, reason: Reason| Cited {
+                conclusion: conclusion.clone(),
+                reason,
+                ..whole.clone()
+            };
             let mut atoms = Vec::new();
-            gather(&self.lowering.terms, cited[at].conclusion.sums(), &mut atoms);
-            let natural = Prop::all(atoms.last().map(|it| Sum::of(*it).is_natural()));
-            if self.follows(&[&cited[at].condition, &cited[at].conclusion], &natural)
-                && holds_with(self, &mut cited, at, natural)
+            gather(&self.lowering.terms, whole.conclusion.sums(), &mut atoms);
+            if whole.reason == Reason::Silent
+                || atoms
+                    .iter()
+                    .any(|it| will_do(self, with(&Sum::of(*it).is_natural(), Reason::Silent)))
             {
-                cited[at].reason = Reason::Silent;
+                continue;
             }
-            for part in conjuncts(&cited[at].conclusion) {
-                let rest = Prop::all(
-                    conjuncts(&cited[at].conclusion).into_iter().filter(|it| *it != part),
-                );
-                holds_with(self, &mut cited, at, rest);
+            let (leaves, mut parts) = (leaves(&whole.conclusion), conjuncts(&whole.conclusion));
+            if !matches!(whole.conclusion, Prop::Any(_)) || leaves.len() <= 2 {
+                for part in parts.clone() {
+                    let rest = Vec::from_iter(parts.iter().filter(|it| **it != part).cloned());
+                    if will_do(self, with(&Prop::all(rest.clone()), whole.reason)) {
+                        parts = rest;
+                    }
+                }
+                continue;
             }
+            // Of a conclusion with cases: one of its statements, or a bound that holds in all, or that one implies another.
+            let bounds = leaves.iter().filter_map(|it| match it {
+                Prop::Zero(sum) if sum.terms.len() > 1 => {
+                    Some([sum.is_natural(), sum.negated().is_natural()])
+                }
+                _ => None,
+            });
+            let bounds = Vec::from_iter(bounds.flatten());
+            let mut both = bounds.iter().flat_map(|a| leaves.iter().map(move |b| a.and(b)));
+            let mut implications = leaves.iter().flat_map(|a| leaves.iter().map(move |b| (a, b)));
+            _ = leaves.iter().any(|it| will_do(self, with(it, whole.reason)))
+                || bounds.iter().any(|it| will_do(self, with(it, Reason::Plain)))
+                || both.any(|it| {
+                    self.follows(&[&whole.condition, &whole.conclusion], &it)
+                        && will_do(self, with(&it, Reason::Plain))
+                })
+                || implications.any(|(a, b)| {
+                    will_do(
+                        self,
+                        Cited { condition: whole.condition.and(a), ..with(b, whole.reason) },
+                    )
+                });
         }
         cited
+    }
+}
+
+/// The sum without a factor that all its numbers share.
+fn reduced(mut sum: Sum) -> Sum {
+    let common = sum.terms.iter().fold(sum.constant.clone(), |all, it| all.gcd(&it.1));
+    for number in sum.terms.iter_mut().map(|it| &mut it.1).chain([&mut sum.constant]) {
+        *number = number.quotient(&common).unwrap_or(number.clone());
+    }
+    sum
+}
+
+fn leaves(prop: &Prop) -> Vec<Prop> {
+    match prop {
+        Prop::All(parts) | Prop::Any(parts) => parts.iter().flat_map(leaves).collect(),
+        leaf => vec![leaf.clone()],
     }
 }

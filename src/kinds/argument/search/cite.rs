@@ -16,7 +16,8 @@ use crate::kinds::argument::spell;
 /// Each round calls up instances from the terms of those before it.
 const ROUNDS: usize = 3;
 const MOST_INSTANCES: usize = 4_000;
-const STEPS_FOR_A_GOAL: u64 = 60_000_000;
+const STEPS_FOR_A_TRY: u64 = 40_000_000;
+const RIVALS: usize = 6;
 const MOST_TRIED: usize = 60;
 /// How many broken instances are added at a time.
 const AT_ONCE: usize = 2;
@@ -82,15 +83,32 @@ impl Supply {
 
 /// `None` if the goal is false, or no proof of it was found within its share of the work.
 pub fn cite(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
-    let share = Meter::new(&Limits { moves: STEPS_FOR_A_GOAL, ..Limits::default() });
-    let mut all = std::mem::replace(&mut lowering.terms.meter, share);
-    let found = search(lowering, goal);
-    let is_within = all.spend(lowering.terms.meter.spent).is_ok();
-    lowering.terms.meter = all;
-    found.filter(|_| is_within)
+    for order in [Order::Nearest, Order::Varied, Order::Rarest] {
+        let share = Meter::new(&Limits { moves: STEPS_FOR_A_TRY, ..Limits::default() });
+        let mut all = std::mem::replace(&mut lowering.terms.meter, share);
+        let (found, spent) = (search(lowering, goal, order), lowering.terms.meter.spent);
+        let is_within = all.spend(spent).is_ok();
+        lowering.terms.meter = all;
+        // Only a search that was swamped may do better in another order.
+        if found.is_some() || !is_within || spent <= STEPS_FOR_A_TRY {
+            return found.filter(|_| is_within);
+        }
+    }
+    None
 }
 
-fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
+/// Which of the broken instances are added first.
+#[derive(Clone, Copy)]
+enum Order {
+    /// Those that bring the fewest new terms, and so the fewest new cases.
+    Nearest,
+    /// The same, but no lemma crowds out the rest.
+    Varied,
+    /// Those of the lemmas with the fewest instances.
+    Rarest,
+}
+
+fn search(lowering: &mut Lowering, goal: &Goal, order: Order) -> Option<Vec<Instance>> {
     if goal.claim.is(true) || goal.given.is(false) {
         return Some(Vec::new());
     }
@@ -105,23 +123,7 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
     };
     let mut chosen: Vec<usize> = Vec::new();
     let mut core = loop {
-        let outcome = attempt(&mut lowering.terms, &supply, &chosen);
-        if std::env::var("DBG").is_ok_and(|it| it == "2") {
-            eprintln!(
-                "{} {} of {} spent {} {:?}",
-                goal.purpose,
-                outcome.is_some(),
-                supply.instances.len(),
-                lowering.terms.meter.spent,
-                chosen
-                    .iter()
-                    .rev()
-                    .take(2)
-                    .map(|it| supply.instances[*it].text(lowering))
-                    .collect::<Vec<_>>()
-            );
-        }
-        let mut model = match outcome? {
+        let mut model = match attempt(&mut lowering.terms, &supply, &chosen)? {
             Outcome::Contradiction(core) => break core,
             Outcome::Model(values) => Model::new(values, &lowering.terms),
         };
@@ -138,11 +140,19 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
                 !supply.instances[*at].fact.holds(&mut |sum| model.sum(sum, &mut lowering.terms))
             };
             let mut broken = Vec::from_iter((next..supply.instances.len()).filter(is_broken));
-            // New terms bring new cases, so those that bring the fewest come first.
+            let mut counts = vec![0; ENTRIES.len()];
+            supply.instances.iter().for_each(|it| counts[it.entry] += 1);
             broken.sort_by_cached_key(|at| {
                 let mut atoms = Vec::new();
                 gather(&lowering.terms, supply.instances[*at].fact.sums(), &mut atoms);
-                atoms.iter().filter(|it| !model.own.contains(it)).count()
+                let entry = supply.instances[*at].entry;
+                let uses = chosen.iter().filter(|it| supply.instances[**it].entry == entry).count();
+                let new = atoms.iter().filter(|it| !model.own.contains(it)).count();
+                match order {
+                    Order::Nearest => new,
+                    Order::Varied => new + uses,
+                    Order::Rarest => (1 + uses) * counts[entry],
+                }
             });
             chosen.extend(broken.into_iter().take(AT_ONCE));
             next = supply.instances.len();
@@ -157,8 +167,7 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
         });
         loop {
             let Some(last) = chosen.iter().copied().filter(|it| !needed.contains(it)).max() else {
-                chosen.sort_unstable();
-                return Some(chosen.into_iter().map(|it| supply.instances[it].clone()).collect());
+                return Some(plainest(&mut lowering.terms, &own, &supply.instances, chosen));
             };
             let fewer = Vec::from_iter(chosen.iter().copied().filter(|it| *it != last));
             if let Some(Outcome::Contradiction(smaller)) =
@@ -170,6 +179,50 @@ fn search(lowering: &mut Lowering, goal: &Goal) -> Option<Vec<Instance>> {
             needed.push(last);
         }
     }
+}
+
+/// Exchanges instances for earlier ones about the same terms, and drops any that this makes needless.
+fn plainest(
+    terms: &mut Terms,
+    own: &[&Prop],
+    all: &[Instance],
+    mut chosen: Vec<usize>,
+) -> Vec<Instance> {
+    let facts = |chosen: &[usize]| {
+        Vec::from_iter(own.iter().copied().chain(chosen.iter().map(|it| &all[*it].fact)))
+    };
+    let mut atoms = Vec::new();
+    gather(terms, facts(&chosen).iter().flat_map(|it| it.sums()), &mut atoms);
+    chosen.sort_unstable_by_key(|it| std::cmp::Reverse(all[*it].entry));
+    for old in chosen.clone() {
+        let rest = Vec::from_iter(chosen.iter().copied().filter(|it| *it != old));
+        let mut model = match refute(terms, &facts(&rest)) {
+            Ok(Outcome::Model(values)) => Model::new(values, terms),
+            Ok(Outcome::Contradiction(_)) => {
+                chosen = rest;
+                continue;
+            }
+            Err(_) => break,
+        };
+        let is_rival = |at: &usize| {
+            let mut more = atoms.clone();
+            gather(terms, all[*at].fact.sums(), &mut more);
+            more.len() == atoms.len() && !all[*at].fact.holds(&mut |sum| model.sum(sum, terms))
+        };
+        let rivals = Vec::from_iter(
+            (0..all.len())
+                .filter(|it| all[*it].entry < all[old].entry)
+                .filter(is_rival)
+                .take(RIVALS),
+        );
+        let with = |rival: &usize| [&rest[..], &[*rival]].concat();
+        let works = |chosen: &Vec<usize>| {
+            matches!(refute(terms, &facts(chosen)), Ok(Outcome::Contradiction(_)))
+        };
+        chosen = rivals.iter().map(with).find(works).unwrap_or(chosen);
+    }
+    chosen.sort_unstable();
+    chosen.into_iter().map(|it| all[it].clone()).collect()
 }
 
 /// Values for the atoms of a goal, extended to all others by the functions' real values.

@@ -11,10 +11,11 @@ use rustc_hash::FxHashMap;
 
 use super::cite::{Instance, cite};
 use super::describe::Describer;
+use super::guard;
 use super::points::Points;
 use super::replies::{Candidate, best, worth};
 use super::sample::Sample;
-use crate::kinds::argument::reason::{follows, simplified};
+use crate::kinds::argument::reason::follows;
 use crate::kinds::argument::spell;
 use crate::kinds::argument::symmetry::{agree, symmetries};
 use crate::strategy::write::play_text;
@@ -133,7 +134,8 @@ impl<'g> Draft<'g> {
     }
 
     /// The move, under the condition that it works.
-    pub fn where_it_works(&mut self, play: &str) -> Option<String> {
+    fn where_it_works(&mut self, task: &Task, candidate: &Candidate) -> Option<String> {
+        let play = &candidate.text;
         let others = std::mem::replace(&mut self.part.replies, vec![play.to_string()]);
         let plan = self.plan();
         self.part.replies = others;
@@ -143,7 +145,14 @@ impl<'g> Draft<'g> {
             .ok()?
             .into_iter()
             .find(|it| matches!(it.purpose, Purpose::Reply { .. }))?;
-        let guard = simplified(&mut self.lowering.terms, &[&goal.known], &goal.claim);
+        let works = candidate.works.and(task.domain);
+        let guard = guard::where_it_works(
+            &mut self.lowering,
+            &goal.claim,
+            task.sample,
+            &works,
+            task.domain,
+        );
         Some(format!("{play} if {}", spell::condition(&self.lowering, &guard)))
     }
 
@@ -184,15 +193,12 @@ impl<'g> Draft<'g> {
         while !left.is_empty() {
             let reply = match is_guarded {
                 true => self.best_guarded(task, &left, &failed)?,
-                false => self.where_it_works(&best(task.candidates, &left, 1).pop()?.text)?,
+                false => self.where_it_works(task, best(task.candidates, &left, 1).pop()?)?,
             };
             let (images, before) = (self.images(&reply, &symmetries)?, left.count());
             let texts = images.iter().map(|image| play_text(self.lowering.game, image));
             let texts = Vec::from_iter(texts);
             if !self.is_proved(&reply) {
-                if std::env::var("DBG").is_ok() {
-                    eprintln!("failed {reply}");
-                }
                 failed.extend(texts);
                 failures += 1;
                 if failures > MOST_FAILURES || !is_guarded {
@@ -218,7 +224,7 @@ impl<'g> Draft<'g> {
                 found.as_ref().is_some_and(|it| it.0 >= worth)
             };
             if is_beaten(
-                worth(good.count(), count, candidate.cost + 2 * usize::from(!bad.is_empty())),
+                worth(good.count(), count, candidate.cost + 4 * usize::from(!bad.is_empty())),
                 &found,
             ) {
                 continue;
@@ -235,7 +241,7 @@ impl<'g> Draft<'g> {
                     format!("{} if {guard}", candidate.text)
                 };
                 let text = play_text(self.lowering.game, &self.read(&text)?);
-                let worth = worth(cube.points.shared(&good), count, candidate.cost + cube.cost / 2);
+                let worth = worth(cube.points.shared(&good), count, candidate.cost + cube.cost);
                 if !failed.contains(&text) && !is_beaten(worth, &found) {
                     found = Some((worth, text));
                 }

@@ -22,7 +22,13 @@ const MOST_EXCEPTIONS: usize = 3;
 /// The nim value of a heap, and its moves, each with the values of the heaps that it leaves.
 type Solved = (i32, Vec<(Edge, Vec<i32>)>);
 
-pub fn argue(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Option<Part> {
+/// The value is guessed, unless it is `given`.
+pub fn argue(
+    draft: &mut Draft,
+    games: Vec<Game>,
+    given: Option<String>,
+    log: &mut Vec<String>,
+) -> Option<Part> {
     let (general, limits) = (draft.lowering.game, draft.limits);
     let solved: Vec<Vec<Solved>> =
         games.iter().map(|game| solve(game, draft)).collect::<Option<_>>()?;
@@ -43,7 +49,8 @@ pub fn argue(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Opti
     };
     let values = Vec::from_iter(heaps().map(|(.., solved)| solved.0));
     let pile = &general.heaps.as_ref()?.name;
-    let guess = by_a_term(general, &sample, &values)
+    let guess = given
+        .or_else(|| by_a_term(general, &sample, &values))
         .or_else(|| by_residues(pile, &values).filter(|_| solved.len() == 1))?;
     let (value, smaller) =
         (general.read_number(&guess, &limits).ok()?.to_string(), unused_name(general, "v"));
@@ -87,6 +94,11 @@ pub fn argue(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Opti
         draft.choose_replies(&task, is_guarded)?;
         draft.finish()
     })
+}
+
+/// The nim values of the smallest heaps.
+pub fn values(game: &Game, draft: &Draft) -> Option<Vec<i32>> {
+    Some(solve(game, draft)?.into_iter().map(|it| it.0).collect())
 }
 
 fn nim_sum(values: &[i32]) -> i32 {

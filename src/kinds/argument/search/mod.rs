@@ -6,6 +6,7 @@ mod conjecture;
 mod cycles;
 mod describe;
 mod draft;
+mod guard;
 mod heaps;
 mod instances;
 mod measure;
@@ -32,7 +33,7 @@ use positions::Study;
 use sample::{Sample, Size};
 
 pub use conjecture::Conjecture;
-pub use survey::survey;
+pub use survey::{stated_value, survey};
 
 const SMALL: Size = Size { side: 260, points: 1_500, moves: 60_000 };
 /// About a second of reasoning. A theorem for every value of a param gets ten times as much.
@@ -166,15 +167,7 @@ fn draft<'g>(general: &'g Game, free: &[Name], limits: &Limits) -> Result<Draft<
 fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<Part, Failure> {
     let general = draft.lowering.game;
     if general.heaps.is_some() {
-        let part = heaps::argue(draft, games, log);
-        if std::env::var("DBG").is_ok() && part.is_none() {
-            eprintln!(
-                "{} {:?} {:?}",
-                log.join("\n"),
-                draft.obstacle.as_ref().map(|it| it.purpose),
-                draft.part
-            );
-        }
+        let part = heaps::argue(draft, games, None, log);
         return part.ok_or_else(|| unsolved("no formula for the nim values was found and proved"));
     }
     if general.piles.is_empty() {
@@ -201,9 +194,6 @@ fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<P
                 .take()
                 .map(|goal| format!("not proved: {}, with {:?}", goal.purpose, draft.part)),
         );
-    }
-    if std::env::var("DBG").is_ok() {
-        eprintln!("{}", log.join("\n"));
     }
     Err(if guesses.is_empty() {
         undescribed()

@@ -53,6 +53,18 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
                 .chain(rest),
         );
     }
+    // A reply is never asked for where the game is over, so a divisor may be 0 there.
+    for (a, b) in variables.iter().flat_map(|a| variables.iter().map(move |b| (a, b))) {
+        let quotient = b
+            .paired("max", &one)
+            .and_then(|it| a.with('/', &it))
+            .filter(|it| !it.is_constant() && a.text != b.text);
+        targets.extend(quotient.map(|it| Term {
+            text: format!("({} / {})", a.text, b.text).into(),
+            cost: 4,
+            ..it
+        }));
+    }
     let near = |term: &Term| [Some(term.clone()), term.with('+', &one), term.with('-', &one)];
     let mut targets = Vec::from_iter(targets.iter().flat_map(near).flatten());
     // Dividing by the golden ratio is multiplying by it, and taking the number away.
@@ -65,7 +77,7 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
     }
     let rests = variables.iter().chain(&vocabulary.moduli).flat_map(|whole| {
         let is_pile = variables.iter().any(|it| Rc::ptr_eq(&it.text, &whole.text));
-        let parts = targets.iter().chain(&amounts[..4]).filter(move |it| is_pile || it.cost <= 2);
+        let parts = targets.iter().chain(&amounts[1..4]).filter(move |it| is_pile || it.cost <= 2);
         parts.filter_map(|part| whole.with('-', part)).map(|it| Term { cost: it.cost - 1, ..it })
     });
     amounts.extend(Vec::from_iter(rests));

@@ -1,15 +1,16 @@
-//! Proves a person's own `safe` lines, for every start.
+//! Proves a person's own `safe` lines, or nim value, for every start.
 
 use kernel::kinds::argument::certificate::Argument;
 use kernel::kinds::argument::generalised;
-use kernel::{Game, Position, Value, Winner};
+use kernel::term::Num;
+use kernel::{Checked, Evaluator, Failure, Game, Player, Position, Value, Winner};
 
 use super::positions::Study;
 use super::sample::Sample;
-use super::{SMALL, certified, draft};
+use super::{SMALL, certified, draft, heaps};
 use crate::kinds::argument::explain::step_in_words;
 use crate::read::Strategy;
-use crate::solve::Request;
+use crate::solve::{Request, unsolved};
 use crate::strategy::follow::Survey;
 use crate::strategy::write::play_text;
 
@@ -69,11 +70,45 @@ pub fn survey(
     part.positions.as_ref().filter(|it| !it.rounds)?;
     let checked =
         certified(game, Argument { for_all: Vec::new(), parts: vec![part] }, request).ok()?;
-    let claimed =
-        if strategy.claim == kernel::Player::First { Winner::First } else { Winner::Second };
+    let claimed = if strategy.claim == Player::First { Winner::First } else { Winner::Second };
     // A line that the sample never needs may still be needed beyond it.
     let all =
         strategy.safe.iter().map(|it| it.1.start).chain(strategy.plays.iter().map(|it| it.1.start));
     (checked.verdict()?.start == *start && checked.winner() == Some(claimed))
         .then(|| Survey::Holds(checked.into(), all.collect()))
+}
+
+/// The argument that this is the nim value of every heap, or a sentence on the least heap for which it is not.
+pub fn stated_value(
+    game: &Game,
+    value: &Num,
+    source: &Strategy,
+    request: &Request,
+) -> Result<Result<Checked, String>, Failure> {
+    let general = generalised(game, &[], &request.limits)?;
+    let mut draft = draft(&general, &[], &request.limits)?;
+    let real = heaps::values(game, &draft)
+        .ok_or_else(|| unsolved("heaps have nim values only if every move leaves smaller ones"))?;
+    let mut evaluator = Evaluator::new(&source.source, &request.limits);
+    for (heap, real) in real.iter().enumerate() {
+        evaluator.enter(&[heap.into()], Player::First)?;
+        let stated = evaluator.number(value)?;
+        if stated != (*real).into() {
+            return Ok(Err(format!("A heap of {heap} has the nim value {real}, not {stated}.")));
+        }
+    }
+    let Some(part) =
+        heaps::argue(&mut draft, vec![game.clone()], Some(value.to_string()), &mut Vec::new())
+    else {
+        let step = draft
+            .obstacle
+            .take()
+            .map(|goal| format!(": {}", step_in_words(&draft.lowering, &goal)));
+        let right = format!("the value is right for every heap up to {}", real.len() - 1);
+        return Err(unsolved(format!(
+            "{right}, but a step was not proved for every size{}",
+            step.unwrap_or_default()
+        )));
+    };
+    certified(game, Argument { for_all: Vec::new(), parts: vec![part] }, request).map(Ok)
 }

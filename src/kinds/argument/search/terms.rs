@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::sample::{Sample, narrow};
 
 /// Each function, and what a text says that gives a reason to try it.
-const FAMILIES: [(&str, &str); 10] = [
+const FAMILIES: [(&str, &str); 11] = [
     ("golden", "golden"),
     ("fibonacci", "fibonacci"),
     ("xor", "xor"),
@@ -22,6 +22,7 @@ const FAMILIES: [(&str, &str); 10] = [
     ("power_part", "power"),
     ("odd_part", "divisors"),
     ("prime_factor_count", "prime_factor_count"),
+    ("least_prime_factor", "least_prime_factor"),
 ];
 
 #[derive(Clone)]
@@ -63,7 +64,7 @@ impl Term {
         }
     }
 
-    fn paired(&self, name: &str, other: &Term) -> Option<Term> {
+    pub fn paired(&self, name: &str, other: &Term) -> Option<Term> {
         let text = format!("{name}({}, {})", self.text, other.text);
         match name {
             "min" => self.joined(other, text, 1, |a, b| Some(a.min(b))),
