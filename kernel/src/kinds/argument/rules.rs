@@ -205,7 +205,7 @@ impl<'g> Lowering<'g> {
         let (listed, is_sound) = self.soundly(|me| me.members(set, at))?;
         let listed = listed.filter(|all| {
             let is_fixed = all.iter().all(|(_, member)| member.as_constant().is_some());
-            is_fixed && is_sound.is(true) && !all.is_empty() && is_not_linear(definition, variable)
+            is_fixed && is_sound.is(true) && is_not_linear(definition, variable)
         });
         let mut values = match listed {
             Some(all) => all.into_iter().map(|(_, member)| member).collect(),

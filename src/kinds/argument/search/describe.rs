@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::points::Points;
-use super::terms::{Term, Vocabulary};
+use super::terms::{MULTIPLES, Term, Vocabulary};
 
 /// The most that two compared terms may cost together.
 const PAIR_COST: usize = 13;
@@ -71,10 +71,28 @@ impl Describer {
                 if vocabulary.is_familiar(name)
                     && let Some(test) = vocabulary.call(name, term, base)
                 {
-                    let points = test.values.iter().map(|it| *it == 1).collect();
-                    me.add(points, test.cost, || {
-                        [test.text.to_string(), format!("not {}", test.text)]
-                    });
+                    me.add_test(&test);
+                }
+            }
+        }
+        for (variable, (times, plus)) in
+            vocabulary.variables.clone().iter().flat_map(|it| MULTIPLES.map(|form| (it, form)))
+        {
+            let multiple = vocabulary
+                .constant(times)
+                .with('*', variable)
+                .and_then(|it| it.with('+', &vocabulary.constant(plus)));
+            for base in vocabulary
+                .bases
+                .clone()
+                .into_iter()
+                .filter(|_| vocabulary.is_familiar("is_power"))
+                .collect::<Vec<_>>()
+            {
+                if let Some(test) =
+                    multiple.as_ref().and_then(|it| vocabulary.call("is_power", it, Some(base)))
+                {
+                    me.add_test(&test);
                 }
             }
         }
@@ -103,6 +121,11 @@ impl Describer {
             Some(place) => self.tests[place] = Test { points, texts, cost },
             None => self.tests.push(Test { points, texts, cost }),
         }
+    }
+
+    fn add_test(&mut self, test: &Term) {
+        let points = test.values.iter().map(|it| *it == 1).collect();
+        self.add(points, test.cost, || [test.text.to_string(), format!("not {}", test.text)]);
     }
 
     /// Adds conditions of the caller's own, each with its cost.

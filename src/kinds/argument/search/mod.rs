@@ -188,12 +188,7 @@ fn whole(draft: &mut Draft, games: Vec<Game>, log: &mut Vec<String>) -> Result<P
         if let Some(part) = study.argue(draft, safe, &[], false) {
             return Ok(part);
         }
-        log.extend(
-            draft
-                .obstacle
-                .take()
-                .map(|goal| format!("not proved: {}, with {:?}", goal.purpose, draft.part)),
-        );
+        log.extend(draft.obstacle.take().map(|goal| format!("not proved: {}", goal.purpose)));
     }
     Err(if guesses.is_empty() {
         undescribed()

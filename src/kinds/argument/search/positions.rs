@@ -3,6 +3,7 @@
 use kernel::game::Outcome;
 use kernel::kinds::argument::certificate::{Part, Positions};
 use kernel::kinds::argument::goals::Purpose;
+use kernel::kinds::argument::logic::Prop;
 use kernel::term::Cond;
 use kernel::{Game, Value};
 
@@ -14,6 +15,8 @@ use super::replies::{amounts, best, candidates};
 use super::sample::{Edge, Sample};
 use super::terms::Vocabulary;
 use crate::english::constants::conjuncts;
+use crate::kinds::argument::reason::{follows, simplified};
+use crate::kinds::argument::spell;
 
 const MOST_EXITS: usize = 8;
 
@@ -38,7 +41,11 @@ impl<'s> Study<'s> {
 
     /// Guesses at the positions that are lost for the player to move.
     pub fn guesses(&mut self, game: &Game) -> Vec<Vec<String>> {
-        let with = |value: Value| self.sample.such_that(|it| it.value == Some(value));
+        // Where an `end` rule applies, it says who has won, and the guess need not.
+        let with = |value: Value| {
+            self.sample
+                .such_that(|it| it.value == Some(value) && it.end.is_none_or(|end| end.stuck))
+        };
         let mut guesses: Vec<Vec<String>> = Vec::new();
         for classes in
             Describer::new(&mut self.vocabulary).descriptions(&with(Value::Loss), &with(Value::Win))
@@ -63,7 +70,7 @@ impl<'s> Study<'s> {
         is_authored: bool,
     ) -> Option<Part> {
         let (game, sample) = (draft.lowering.game, self.sample);
-        let safe: Vec<String> = safe.iter().map(|it| draft.tidy(it)).collect::<Option<_>>()?;
+        let safe = with_endings(draft, safe)?;
         let is_safe = sample.holds(
             &game.read_condition(&format!("({})", safe.join(") or (")), &draft.limits).ok()?,
         );
@@ -159,9 +166,18 @@ impl<'s> Study<'s> {
         let (start, read) =
             (draft.lowering.start().ok()?, game.read_condition(&own, &draft.limits).ok()?);
         let at_start = draft.lowering.condition(&read, &start.state).ok()?;
-        let at_start =
-            crate::kinds::argument::spell::condition(&draft.lowering, &at_start).to_string();
-        let plain = if game.memory.is_empty() && !game.is_partisan() { own } else { at_start };
+        let known = draft.lowering.is_position(&start.state).ok()?;
+        let shorter =
+            simplified(&mut draft.lowering.terms, &[&known, &start.is_allowed], &at_start);
+        let is_shorter = (1..at_start.sums().len()).contains(&shorter.sums().len());
+        let at_start = if is_shorter { shorter } else { at_start };
+        let at_start = spell::condition(&draft.lowering, &at_start).to_string();
+        let plain = if game.memory.is_empty() && !game.is_partisan() && (is_authored || !is_shorter)
+        {
+            own
+        } else {
+            at_start
+        };
         options.retain(|it| draft.tidy(it).is_some_and(|it| it.len() < plain.len()));
         options.into_iter().chain([plain]).find_map(|theorem| {
             positions(&mut draft.part).theorem = draft.tidy(&theorem)?;
@@ -209,6 +225,28 @@ pub fn theorems(game: &Game, starts: &Sample, is_bold: bool) -> Vec<String> {
     let with = |value: Value| starts.such_that(|it| it.value == Some(value));
     let found = describer.descriptions(&with(Value::Loss), &with(Value::Win));
     found.iter().map(|classes| format!("({})", classes.join(") or ("))).collect()
+}
+
+/// The classes, without the positions that an `end` rule gives to the next player, and with those that it denies them.
+fn with_endings(draft: &mut Draft, classes: &[String]) -> Option<Vec<String>> {
+    let (game, lowering) = (draft.lowering.game, &mut draft.lowering);
+    let at = lowering.anywhere();
+    let (known, ends) = (lowering.is_position(&at).ok()?, lowering.ends(&at).ok()?);
+    let (mut mended, mut all) = (Vec::new(), Vec::new());
+    for class in classes {
+        let mut class = game.read_condition(class, &draft.limits).ok()?;
+        all.push(lowering.condition(&class, &at).ok()?);
+        if !follows(&mut lowering.terms, &[&known, &all[all.len() - 1]], &ends.won.negated()) {
+            class = Cond::And(vec![spell::condition(lowering, &ends.won.negated()), class]);
+        }
+        mended.push(class.to_string());
+    }
+    let missing = simplified(&mut lowering.terms, &[&known], &ends.lost);
+    if !follows(&mut lowering.terms, &[&known, &missing], &Prop::any(all)) {
+        // It comes first, since the others may have no value once the game is over.
+        mended.insert(0, spell::condition(lowering, &missing).to_string());
+    }
+    Some(mended)
 }
 
 /// Sets the invariant to those plain facts about the sample that every move is proved to keep.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::points::Points;
 use super::sample::{Edge, narrow};
-use super::terms::{Term, Vocabulary};
+use super::terms::{MULTIPLES, Term, Vocabulary};
 
 /// How many points are looked at, to tell whether a move is worth trying at all of them.
 const GLANCE: usize = 48;
@@ -50,7 +50,8 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
             next.and_then(|it| least.with('*', &it))
                 .map(|it| Term { cost: 7, ..it })
                 .into_iter()
-                .chain(rest),
+                .chain(rest)
+                .chain([least]),
         );
     }
     // A reply is never asked for where the game is over, so a divisor may be 0 there.
@@ -64,6 +65,29 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
             cost: 4,
             ..it
         }));
+    }
+    // The largest size at which some multiple of a pile is a power.
+    for (variable, (times, plus)) in
+        variables.iter().flat_map(|it| MULTIPLES.map(|form| (it, form)))
+    {
+        let (times, plus) = (vocabulary.constant(times), vocabulary.constant(plus));
+        let Some(multiple) = times.with('*', variable).and_then(|it| it.with('+', &plus)) else {
+            continue;
+        };
+        for base in vocabulary
+            .bases
+            .clone()
+            .into_iter()
+            .filter(|_| vocabulary.is_familiar("floor_power"))
+            .collect::<Vec<_>>()
+        {
+            let power = vocabulary.call("floor_power", &multiple, Some(base));
+            targets.extend(
+                power
+                    .and_then(|it| it.with('-', &plus)?.with('/', &times))
+                    .map(|it| Term { cost: 8, ..it }),
+            );
+        }
     }
     let near = |term: &Term| [Some(term.clone()), term.with('+', &one), term.with('-', &one)];
     let mut targets = Vec::from_iter(targets.iter().flat_map(near).flatten());
@@ -82,6 +106,9 @@ pub fn amounts(vocabulary: &mut Vocabulary) -> Vec<Term> {
     });
     amounts.extend(Vec::from_iter(rests));
     amounts.append(&mut targets);
+    for (rest, others) in &vocabulary.remainders {
+        amounts.extend(rest.with('-', others).map(|it| Term { cost: 7, ..it }));
+    }
     for remainder in vocabulary.terms.iter().filter(|it| it.text.contains('%') && it.cost <= 6) {
         amounts.extend(
             vocabulary

@@ -27,21 +27,17 @@ pub fn survey(
     let general = generalised(game, &[], &request.limits).ok()?;
     let mut draft = draft(&general, &[], &request.limits).ok()?;
     let sample = Sample::new(vec![game.clone()], SMALL, &draft.limits).ok()?;
-    let mut safe = Vec::from_iter(strategy.safe.iter().map(|(it, _)| it.to_string()));
-    let mut is_safe = strategy
+    let safe = Vec::from_iter(strategy.safe.iter().map(|(it, _)| it.to_string()));
+    let is_safe = strategy
         .safe
         .iter()
         .fold(sample.such_that(|_| false), |all, (it, _)| all.or(&sample.holds(it)));
+    // A move that wins at once needs no line, but a line must not hold where it would lose at once.
     let lost = sample.such_that(|it| it.value == Some(Value::Loss));
-    // A move that wins at once needs no line.
-    for ending in game.endings.iter().filter(|it| it.outcome == kernel::game::Outcome::PreviousWins)
+    let needs_line = lost.and(&sample.such_that(|it| it.end.is_none_or(|end| end.stuck)));
+    if is_safe.shared(&sample.such_that(|it| it.value == Some(Value::Win))) > 0
+        || !needs_line.without(&is_safe).is_empty()
     {
-        if !sample.holds(&ending.condition).without(&is_safe).is_empty() {
-            is_safe = is_safe.or(&sample.holds(&ending.condition));
-            safe.push(ending.condition.to_string());
-        }
-    }
-    if is_safe.and(&sample.such_that(|it| it.value.is_some())) != lost {
         return None;
     }
     // The first `play` line that applies is the one that is followed.
@@ -66,6 +62,8 @@ pub fn survey(
             sample.side
         )));
     };
+    let kept = part.positions.as_ref()?.safe.iter().filter(|it| safe.contains(it)).count();
+    (kept == safe.len()).then_some(())?;
     // The author may make any safe move, so every move must bring the end nearer.
     part.positions.as_ref().filter(|it| !it.rounds)?;
     let checked =

@@ -25,6 +25,9 @@ const FAMILIES: [(&str, &str); 11] = [
     ("least_prime_factor", "least_prime_factor"),
 ];
 
+/// The forms `a * n + b` of a pile that are tried as powers.
+pub const MULTIPLES: [(i32, i32); 4] = [(2, 1), (3, 1), (3, 2), (4, 1)];
+
 #[derive(Clone)]
 pub struct Term {
     /// It can stand anywhere without further brackets.
@@ -94,6 +97,9 @@ pub struct Vocabulary<'s> {
     pub conditions: Vec<Cond>,
     pub terms: Vec<Term>,
     pub has_primes: bool,
+    /// For each of three or more piles, its remainder by one more than the largest number of the rules,
+    /// and the nim-sum of the others' remainders.
+    pub remainders: Vec<(Term, Term)>,
     /// Functions that are not to be used.
     strangers: Vec<&'static str>,
     moduli_said: Option<Vec<i32>>,
@@ -119,6 +125,7 @@ impl<'s> Vocabulary<'s> {
             places,
             functions,
             strangers: Vec::new(),
+            remainders: Vec::new(),
             moduli_said: None,
             has_primes: speaks_of_divisors(game),
         };
@@ -144,6 +151,7 @@ impl<'s> Vocabulary<'s> {
         me.read_rules(game);
         me.add_quantities(game.pile_slots());
         me.add_functions();
+        me.add_remainders(game.pile_slots());
         me
     }
 
@@ -350,6 +358,32 @@ impl<'s> Vocabulary<'s> {
                 })]);
             }
         }
+    }
+
+    fn add_remainders(&mut self, piles: usize) -> Option<()> {
+        let modulus = self.constant(self.constants.last().filter(|_| piles >= 3)? + 1);
+        let rests: Vec<Term> = self
+            .variables
+            .get(..piles)?
+            .iter()
+            .map(|it| it.with('%', &modulus))
+            .collect::<Option<_>>()?;
+        let sum = |left_out: usize, cost: usize| {
+            let mut some =
+                rests.iter().enumerate().filter(|(at, _)| *at != left_out).map(|it| it.1);
+            let (text, first) =
+                (Vec::from_iter(some.clone().map(|it| &*it.text)).join(", "), some.next()?.clone());
+            Some(Term {
+                text: format!("xor({text})").into(),
+                cost,
+                ..some.try_fold(first, |all, it| all.paired("xor", it))?
+            })
+        };
+        self.remainders =
+            (0..piles).map(|at| Some((rests[at].clone(), sum(at, 6)?))).collect::<Option<_>>()?;
+        let all = self.remainders.iter().flat_map(|(rest, others)| [rest.clone(), others.clone()]);
+        self.add(Vec::from_iter(all.map(Some).chain([sum(piles, 4)])));
+        Some(())
     }
 
     /// Number theory, of the simplest quantities.
