@@ -13,7 +13,7 @@ use crate::document::blocks::{Document, Text, Topic, math, text};
 use crate::english::words::emphasis;
 use crate::kinds::argument::spell;
 
-const SUMS: &str = "So no move keeps the nim-sum of the values of all heaps. If that sum is not 0, take a heap whose \
+const SUMS: &str = "So no move keeps the nim-sum of the values of all heaps. If that sum is not 0, choose a heap whose \
     value has a 1 at the place of the sum's leading binary digit. The nim-sum of the other values is smaller than \
     its value, so some move on it makes the whole sum 0.";
 
@@ -23,8 +23,9 @@ const NORMAL: &str = "Every move leaves smaller heaps, so the game ends. A playe
 const MISERE: &str = "Call a value large if it is over 1. A move on a heap whose value is not large leaves no large \
     value, and neither do the moves above that reach 0 or 1. While two or more values are large, play to make the sum 0: \
     then at least two stay large, as one alone cannot be cancelled. When only one is large, change it to 0 or 1, so as \
-    to leave an odd number of ones. From then on every move changes the parity of that number, and a heap of value 1 \
-    always has a move. Every move leaves smaller heaps, so the game ends, with the opponent making the last move.";
+    to leave an odd number of ones. Once no value is large, every move changes the parity of that number, so whoever \
+    faces an even number always leaves an odd one. Every move leaves smaller heaps, so the game ends. A heap of value 1 \
+    has a move, so the player who cannot move faces an even number, and wins.";
 
 impl Writer<'_> {
     /// `n`, or `0 if n = 0, n − 1 if n is even, and otherwise n`.
@@ -112,12 +113,12 @@ impl Writer<'_> {
         let splits = self.steps.iter().any(|it| it.after.slots.len() > 1);
         let mut heading = text![
             emphasis("No move keeps the value of its heap."),
-            " Take a heap of ",
+            " Consider a heap of ",
             self.number(&at.slots[0]),
             "."
         ];
         heading.sentence(if splits {
-            "The value of several heaps is the nim-sum of theirs."
+            "By the value of several heaps we mean the nim-sum of their values."
         } else {
             ""
         });
@@ -132,7 +133,7 @@ impl Writer<'_> {
                     guard,
                     step,
                     &own.is_natural(),
-                    &format!("has the value {smaller}")
+                    (lowered.len() == 1).then_some(&format!("has the value {smaller}"))
                 )
             ]);
         }

@@ -1,10 +1,15 @@
 //! An argument in words: its theorem, and its proof step by step.
 
+mod cited;
+mod ending;
 mod fractions;
 mod heaps;
 mod moves;
 mod notation;
 mod positions;
+mod reasoning;
+mod replies;
+mod statements;
 mod table;
 mod theorem;
 mod writer;

@@ -77,7 +77,7 @@ pub fn state(
                 };
                 let sum = match game.stuck {
                     Outcome::NextWins => {
-                        " is 0 and some value is over 1, or it is 1 and no value is over 1."
+                        " is 0, unless no value is over 1: then exactly when it is 1."
                     }
                     _ => " is 0.",
                 };
@@ -139,14 +139,18 @@ fn left_open(writer: &mut Writer, facts: &Facts) -> Result<Text, Failure> {
     Ok(if values.is_empty() { text![] } else { text![", such as ", series(values, "and")] })
 }
 
-/// `For K = 5:`, before a verdict on the given start.
+/// `For example, let K = 5.`, before a verdict on the given start.
 pub fn own_values(checked: &Checked, facts: &Facts) -> Text {
     let values = checked.game().params.iter().filter(|it| facts.free.contains(&it.name));
     let values = values.filter_map(|param| match &param.value {
         Some(Constant::Number(value)) => Some(math![&*param.name, Equal, value]),
         _ => None,
     });
-    if facts.free.is_empty() { text![] } else { text!["Take ", series(values, "and"), ". "] }
+    if facts.free.is_empty() {
+        text![]
+    } else {
+        text!["For example, let ", series(values, "and"), ". "]
+    }
 }
 
 /// For a graph: each class of safe positions, and each reply, of the first part.
