@@ -89,6 +89,8 @@ impl Writer<'_> {
                 "In these cases, unless the game is over, some move leads to a safe position."
             }
             (Some(_), false) => "In these cases some move leads to a safe position.",
+            (None, true) if replies.is_empty() => "In any other position the game is over.",
+            (None, false) if replies.is_empty() => "There is no other position.",
             (None, true) => {
                 "From any other position, unless the game is over, some move leads to a safe one."
             }
