@@ -59,7 +59,7 @@ impl Fractions {
             match self.0.iter().find(|it| it.0 == *atom) {
                 Some((_, own)) => {
                     form = [0, 1]
-                        .map(|at| Some(form[at].checked_add(small(factor)?.checked_mul(own[at])?)?))
+                        .map(|at| form[at].checked_add(small(factor)?.checked_mul(own[at])?))
                         .map(|it| it.unwrap_or(i64::MAX))
                 }
                 None => rest.terms.push((*atom, factor.clone())),
