@@ -3,10 +3,10 @@
 mod draw;
 mod explain;
 mod lemmas;
-mod reason;
+pub mod reason;
 pub mod script;
 pub mod search;
-mod spell;
+pub mod spell;
 mod symmetry;
 
 use kernel::kinds::argument::Facts;

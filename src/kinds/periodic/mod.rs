@@ -154,7 +154,7 @@ impl Solved for Periodic<'_> {
     }
 
     fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
-        Ok(script::argument(script, self.facts)?)
+        script::argument(script, self.facts)
     }
 }
 

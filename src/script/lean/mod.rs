@@ -36,12 +36,14 @@ pub fn write(script: &Script, argument: Argument) -> String {
     let shared = ["exclusive", "over_or_move", "mem_fromTo", "lemmas"].map(|it| part(GAMES, it));
     let proof =
         [&shared[..if is_by_steps { 1 } else { shared.len() }], &proof].concat().join("\n\n");
+    let has_players = !is_by_steps || script.model.game.is_partisan();
     let needed = |user| needed_parts(&[FUNCTIONS, functions], user);
     let for_rules = needed(&rules);
     let for_proof = needed(&proof).into_iter().filter(|f| !for_rules.contains(f));
     let [statement_heading, proof_heading, theorems_heading] = headings(Lean);
     let mut blocks = vec![script.header(scope), part(STATEMENT, "options"), statement_heading];
     blocks.push(part(STATEMENT, "results"));
+    blocks.extend(has_players.then(|| part(STATEMENT, "players")));
     blocks.extend(for_rules.iter().cloned());
     blocks.extend([rules, proof_heading]);
     blocks.extend(for_proof);
@@ -86,7 +88,8 @@ fn conclusion(mut theorems: Vec<Theorem>) -> String {
     };
     theorems.insert(0, exclusive);
     let stated = theorems.iter().map(|Theorem { name, statement, proof }| {
-        format!("theorem {name} : {statement} :=\n  {proof}\n\n")
+        let is_short = (statement.chars().chain(proof.chars())).count() + name.len() < 86;
+        format!("theorem {name} : {statement} :={}{proof}\n\n", if is_short { " " } else { "\n  " })
     });
     let asked = theorems.iter().map(|theorem| format!("#print axioms {}", theorem.name));
     stated.collect::<String>() + &asked.collect::<Vec<_>>().join("\n")

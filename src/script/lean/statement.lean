@@ -16,6 +16,7 @@ inductive Result where
 abbrev noResult : Option Result := none
 abbrev endsIn (r : Result) : Option Result := some r
 
+--@ players
 inductive Player where
   | first | second
   deriving DecidableEq

@@ -20,7 +20,7 @@ use crate::script::template::part;
 use crate::script::term::Term;
 use crate::script::theorems::{Theorem, name};
 use crate::script::translate::Translator;
-use crate::script::{Argument, Refusal, Script};
+use crate::script::{Argument, Assistant, Refusal, Script};
 
 struct Part<'p, 'a> {
     prover: &'p mut Prover<'a>,
@@ -120,7 +120,7 @@ impl Part<'_, '_> {
         self.prover.mention_all(self.prover.model.game.assumed_of_params().chain(&when), &at)?;
         self.mention(&at.slots)?;
         self.mention(left)?;
-        self.prover.close(&[purpose], self.evaluations)
+        self.prover.close(purpose, self.evaluations)
     }
 
     fn theorems(&mut self, with_smaller: &str) -> Result<Vec<String>, Failure> {
@@ -224,15 +224,22 @@ fn theorems(
                 .replace(" \n", "\n")
         });
         let proofs = provers.iter().map(|prover| match to {
-            crate::script::Assistant::Lean => {
+            Assistant::Lean => {
                 format!("(by intro heaps; intros; exact {})", half(prover, "heaps", winner))
             }
-            crate::script::Assistant::Coq => format!(
-                "ltac:(intros heaps areNatural; intros; exact {})",
+            Assistant::Coq => format!(
+                "intros heaps areNatural; intros; exact {}",
                 half(prover, "heaps areNatural", winner)
             ),
         });
-        let proof = format!("{}{}", to.spell("", "exact "), tuple(&Vec::from_iter(proofs), to));
+        let proof = match (to, Vec::from_iter(proofs)) {
+            (Assistant::Coq, proofs) if proofs.len() > 1 => format!(
+                "refine {}; [{}]",
+                tuple(&vec![hole(to); proofs.len()], to),
+                proofs.join(" |\n  ")
+            ),
+            (_, proofs) => tuple(&proofs, to),
+        };
         Theorem { name: name(winner), statement: conjunction(statements.collect(), to), proof }
     };
     let mut theorems =
@@ -242,13 +249,13 @@ fn theorems(
         let heaps =
             Term::List(verdict.start.values.iter().cloned().map(Term::Number).collect()).text(to);
         let proof = match to {
-            crate::script::Assistant::Lean => {
+            Assistant::Lean => {
                 format!(
                     "by intros; exact {}.mpr (by heapByHeap)",
                     half(&provers[own], &heaps, verdict.winner)
                 )
             }
-            crate::script::Assistant::Coq => {
+            Assistant::Coq => {
                 let natural = "ltac:(repeat (apply Forall_cons; [lia|]); apply Forall_nil)";
                 format!(
                     "intros; apply (proj2 {}); heapByHeap",

@@ -131,33 +131,21 @@ impl<'a> Prover<'a> {
         Ok(step.after)
     }
 
-    /// A bullet for what these goals say together, named after the first.
-    pub fn close(
-        &mut self,
-        purposes: &[Purpose],
-        evaluations: &mut Evaluations,
-    ) -> Result<String, Failure> {
-        let (mut hints, mut congruences) = (Vec::new(), Vec::new());
-        let goals =
-            Vec::from_iter(self.goals.iter().filter(|it| purposes.contains(&it.purpose)).cloned());
-        for goal in goals {
-            let mut facts = vec![goal.known.clone(), goal.given.clone(), goal.claim.negated()];
-            let name = goal.purpose.to_string();
-            for cited in self.cited.steps.iter().filter(|step| step.goal == name) {
-                for (lemma, terms) in citations(cited, &goal, &mut self.lowering)? {
-                    let (condition, conclusion) = lemma.of(&terms, &mut self.lowering)?;
-                    facts.push(condition.implies(&conclusion));
-                    self.mention_all(
-                        [&lemma.condition, &lemma.conclusion],
-                        &State::of(terms.clone()),
-                    )?;
-                    hints.push((lemma.name.to_string(), terms));
-                }
-            }
-            if self.to == Assistant::Coq {
-                congruences.extend(self.congruences(&facts));
+    /// The bullet that proves a goal.
+    pub fn close(&mut self, purpose: Purpose, evaluations: &mut Evaluations) -> Result<String, Failure> {
+        let goal = self.goals.iter().find(|it| it.purpose == purpose).cloned();
+        let (goal, name) = (goal.expect("a script has the checker's goals"), purpose.to_string());
+        let mut facts = vec![goal.known.clone(), goal.given.clone(), goal.claim.negated()];
+        let mut hints = Vec::new();
+        for cited in self.cited.steps.iter().filter(|step| step.goal == name) {
+            for (lemma, terms) in citations(cited, &goal, &mut self.lowering)? {
+                let (condition, conclusion) = lemma.of(&terms, &mut self.lowering)?;
+                facts.push(condition.implies(&conclusion));
+                self.mention_all([&lemma.condition, &lemma.conclusion], &State::of(terms.clone()))?;
+                hints.push((lemma.name.to_string(), terms));
             }
         }
+        let congruences = if self.to == Assistant::Coq { self.congruences(&facts) } else { Vec::new() };
         let numbers = self.translator();
         for call in std::mem::take(&mut self.calls) {
             let hint = evaluations.of(&call, &mut self.lowering, &numbers, self.to);
@@ -167,7 +155,7 @@ impl<'a> Prover<'a> {
             .iter()
             .map(|(name, terms)| Term::apply(name, terms.iter().map(|it| self.term(it))));
         let tactic = self.arithmetic(&Vec::from_iter(hints), &congruences);
-        Ok(format!("{} {}", bullet(&tactic, self.to), remark(&purposes[0].to_string(), self.to)))
+        Ok(format!("{} {}", bullet(&tactic, self.to), remark(&name, self.to)))
     }
 
     pub fn arithmetic(&self, hints: &[Term], congruences: &[Term]) -> String {

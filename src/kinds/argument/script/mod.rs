@@ -7,7 +7,7 @@ mod evaluation;
 mod heaps;
 mod hints;
 mod moves;
-pub mod piles;
+mod piles;
 mod text;
 
 use kernel::certificate::Proof;
@@ -29,7 +29,8 @@ const HEAPS: (&str, &str) = (include_str!("heaps.lean"), include_str!("heaps.v")
 pub const COQ_FILES: &[&str] = &[LEMMAS.1, TACTIC.1, PILES.1, HEAPS.1];
 
 /// Where Lean's script has the first word, its tactic also rewrites with the rest.
-const REWRITES: [(&str, &str); 13] = [
+const REWRITES: [(&str, &str); 14] = [
+    ("otherPlayer", "otherPlayer"),
     ("absOf", "absOf"),
     ("itemAt", "itemAt, List.getD_cons_zero, List.getD_cons_succ"),
     ("withItem", "withItem, List.set_cons_zero, List.set_cons_succ"),

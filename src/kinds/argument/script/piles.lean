@@ -3,12 +3,9 @@
 --@ theorem
 /-- A way to win: leave a safe position, and answer each move from it with a reply. -/
 structure Plan where
-  (InPlay Answered Stuck : Position → Prop)
-  safeClasses : Position → List Prop
-  theReplies : Position → List (Prop × Action)
-  theExits : Position → List Action
-  theSize : Position → Int
-  byRounds : Bool
+  (InPlay Answered Stuck : Position → Prop) (safeClasses : Position → List Prop)
+  (theReplies : Position → List (Prop × Action)) (theExits : Position → List Action)
+  (theSize : Position → Int) (byRounds : Bool)
 
 def Plan.Safe (s : Plan) (p : Position) := AnyOf (fun c => c) (s.safeClasses p)
 def Plan.Falls (s : Plan) (p q : Position) := 0 ≤ s.theSize p ∧ s.theSize q < s.theSize p
@@ -23,7 +20,8 @@ def RepliesWork (s : Plan) (p) := s.InPlay p → ending p = noResult → s.Answe
   AllOf (fun r => r.1 → Legal p r.2 ∧ s.Safe (after p r.2)) (s.theReplies p) ∧
   (AnyOf (·.1) (s.theReplies p) ∨ s.Stuck p ∧ stuck p = .nextWins)
 def EndsWell (s : Plan) (p) := s.InPlay p →
-  (ending p ≠ noResult → (s.Safe p → ending p = endsIn .previousWins) ∧ (s.Answered p → ending p = endsIn .nextWins)) ∧
+  (ending p ≠ noResult → (s.Safe p → ending p = endsIn .previousWins) ∧
+    (s.Answered p → ending p = endsIn .nextWins)) ∧
   (ending p = noResult → stuck p ≠ .previousWins → s.Safe p → AnyOf (Legal p) (s.theExits p))
 def Works (s : Plan) (p) := RepliesWork s p ∧ EndsWell s p ∧ ∀ a, MoveWorks s p a
 

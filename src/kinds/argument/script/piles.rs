@@ -1,5 +1,6 @@
 //! An argument about piles, as a `Plan` and the theorems that make it work.
 
+use kernel::game::Outcome;
 use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::lower::State;
 use kernel::kinds::argument::plan::{Claim, Positions};
@@ -22,11 +23,6 @@ use crate::script::{Argument, Assistant, Script};
 
 /// The functions that look for factors are evaluated by trial, so only at piles of so many bits.
 const MOST_BITS_FACTORED: u64 = 24;
-
-/// The theorem of a script that gives the winner of every start, both ways.
-pub const BY_PLAN: &str = "whoWins";
-
-type Lines = Result<String, Failure>;
 
 /// One part, and what its goals are about.
 struct Part<'p, 'a> {
@@ -215,22 +211,22 @@ impl Part<'_, '_> {
     }
 
     /// Every goal about play may use the invariant, and what the endings say.
-    fn close(&mut self, purposes: &[Purpose]) -> Lines {
+    fn close(&mut self, purpose: Purpose) -> Result<String, Failure> {
         let (at, when) = (self.at.clone(), self.prover.plan.when.clone());
         let of_params = self.prover.model.game.assumed_of_params();
         self.prover
             .mention_all(self.positions.invariant.iter().chain(&when).chain(of_params), &at)?;
         self.mention_ends(&at)?;
-        self.prover.close(purposes, self.evaluations)
+        self.prover.close(purpose, self.evaluations)
     }
 
-    fn of_move(&mut self, index: usize, step: &Step) -> Lines {
+    fn of_move(&mut self, index: usize, step: &Step) -> Result<String, Failure> {
         let (to, at, positions) = (self.prover.to, self.at.clone(), self.positions.clone());
         let (after, replies, measure) =
             (&step.after, self.prover.plan.replies.clone(), [Node::Num(&positions.measure)]);
         let close = |me: &mut Self, purpose| {
             me.prover.mention_move(step.rule, &step.values, &at)?;
-            me.close(&[purpose])
+            me.close(purpose)
         };
         self.prover.mention_all(&positions.invariant, after)?;
         let mut goals = vec![close(self, Purpose::Sound { step: index })?];
@@ -282,7 +278,7 @@ impl Part<'_, '_> {
         ))
     }
 
-    fn of_replies(&mut self) -> Lines {
+    fn of_replies(&mut self) -> Result<String, Failure> {
         let (to, at, replies) = (self.prover.to, self.at.clone(), self.prover.plan.replies.clone());
         let shape = [all_of(replies.len(), &hole(to), to), hole(to)];
         let mut lines = vec![refine("isKnown goesOn isAnswered", &tuple(&shape, to), to)];
@@ -290,14 +286,14 @@ impl Part<'_, '_> {
             let after = self.prover.mention_play(play, &at)?;
             self.mention_answered(&at)?;
             self.mention_safe(&after)?;
-            lines.push(self.close(&[Purpose::Reply { reply }])?);
+            lines.push(self.close(Purpose::Reply { reply })?);
         }
         self.mention_answered(&at)?;
         self.prover.mention_all(
             replies.iter().flat_map(|it| &it.condition).chain(&self.positions.stuck),
             &at,
         )?;
-        lines.push(self.close(&[Purpose::Cover])?);
+        lines.push(self.close(Purpose::Cover)?);
         Ok(theorem(
             &self.named("aboutReplies"),
             &self.binders(&[]),
@@ -307,19 +303,28 @@ impl Part<'_, '_> {
         ))
     }
 
-    fn of_ends(&mut self) -> Lines {
+    fn of_ends(&mut self) -> Result<String, Failure> {
         let (to, at) = (self.prover.to, self.at.clone());
-        let mut lines = vec![refine("isKnown", &tuple(&[hole(to), hole(to)], to), to)];
-        if !self.prover.model.game.endings.is_empty() {
+        let game = self.prover.model.game;
+        let (has_endings, has_exits) = (!game.endings.is_empty(), game.stuck != Outcome::PreviousWins);
+        let unless = |is_needed, names: &str| match is_needed {
+            true => hole(to),
+            false => to.spell(format!("fun {names} => (never rfl).elim"), format!("(fun {names} => False_ind _ (never eq_refl))")),
+        };
+        let shape = tuple(&[unless(has_endings, "never"), unless(has_exits, "_ never")], to);
+        let mut lines = vec![refine("isKnown", &shape, to)];
+        if has_endings {
             self.mention_safe(&at)?;
             self.mention_answered(&at)?;
+            lines.push(self.close(Purpose::End)?);
         }
-        lines.push(self.close(&[Purpose::End])?);
-        for exit in &self.positions.exits.clone() {
-            self.prover.mention_play(exit, &at)?;
+        if has_exits {
             self.mention_safe(&at)?;
+            for exit in &self.positions.exits.clone() {
+                self.prover.mention_play(exit, &at)?;
+            }
+            lines.push(self.close(Purpose::Exit)?);
         }
-        lines.push(self.close(&[Purpose::Exit])?);
         Ok(theorem(
             &self.named("aboutTheEnd"),
             &self.binders(&[]),
@@ -399,12 +404,12 @@ impl Part<'_, '_> {
             }
             self.prover
                 .mention_all((purpose != Purpose::Start).then_some(&positions.theorem), &at)?;
-            lines.push(self.prover.close(&[purpose], self.evaluations)?);
+            lines.push(self.prover.close(purpose, self.evaluations)?);
         }
         let conditions =
             game.assumptions.iter().map(|it| &it.0).chain(&when).chain([&positions.theorem]);
         let is_factored = conditions.flat_map(|it| Node::Cond(it).descendants()).any(factors);
-        let name = self.named(BY_PLAN);
+        let name = self.named("whoWins");
         let proof = documented(
             "Who wins from each start.",
             &theorem(&name, "", &statement, &lines, to),

@@ -53,9 +53,8 @@ theorem mem_tried {f : Int → List Int} {x l} :
 macro "arithmetic" : tactic => `(tactic| (
   intros
   try simp only [THE_NAMES
-    AllOf, AnyOf, Legal, after, ending, stuck, start, otherPlayer, List.mem_cons, List.mem_append,
+    AllOf, AnyOf, Legal, after, ending, stuck, start, List.mem_cons, List.mem_append,
     List.not_mem_nil, Int.reduceAdd, Int.reduceSub, Int.reduceToNat, Int.reduceLT, Int.reduceLE,
     and_self, true_and] at *
   all_goals grind (splits := 1000)))
-
 macro "evaluation" : tactic => `(tactic| ((try simp only [THE_OPENED*]) <;> decide +kernel))

@@ -12,7 +12,7 @@ Proof. induction l as [|y l H]; cbn; [|rewrite H]; intuition (subst; auto). Qed.
 Lemma anyOfSpec {A C} {l : list A} : AnyOf C l -> exists x, In x l /\ C x.
 Proof. induction l as [|y l H]; cbn; firstorder. Qed.
 
-#[local] Hint Rewrite inFromTo in_app_iff : members.
+Ltac byDivisors := fail.
 
 (*@ inDivisors *)
 Lemma inDivisors d x : In d (divisorsOf x) <-> 1 <= x /\ 1 <= d /\ x mod d = 0.
@@ -29,7 +29,7 @@ Proof.
       split; [repeat split; trivial; apply Z.sqrt_le_square; nia|].
       destruct (Z.eqb_spec (c * c) (d * c)); [nia | right; left; reflexivity].
 Qed.
-#[local] Hint Rewrite inDivisors : members.
+Ltac byDivisors ::= match goal with |- context [In ?d (divisorsOf ?x)] => rewrite (inDivisors d x) end.
 
 (*@ arithmetic *)
 Transparent Legal after ending stuck start.
@@ -76,11 +76,15 @@ Ltac simplification :=
   | |- context [forEach [] ?f] => change (forEach [] f) with (@nil Z)
   | |- context [@decide ?P ?d] =>
     assert_fails (match P with context [?x] => is_var x end); computed (@decide P d); cbv beta iota
+  | |- context [(_ :: _) ++ _] => progress cbn [app]
+  | |- context [[] ++ _] => progress cbn [app]
   | |- context [In ?x (forEach ?l ?f)] =>
     first [rewrite (inKept x l f) by (intro; try destruct (decide _); auto) | rewrite (inTried x l f)]; cbv beta iota delta [AnyOf]
   | |- context [In ?x (?y :: ?l)] => rewrite (inCons x y l)
   | |- context [In ?x []] => change (In x []) with False
-  | |- context [In _ _] => progress autorewrite with members
+  | |- context [In ?x (?l ++ ?m)] => rewrite (in_app_iff l m x)
+  | |- context [In ?x (fromTo ?a ?b)] => rewrite (inFromTo x a b)
+  | |- _ => byDivisors
   | |- context [In ?x (if @decide ?P ?d then ?l else ?m)] =>
     equivalent (In x (if @decide P d then l else m)) (P /\ In x l \/ ~ P /\ In x m)
       by (pattern (@decide P d); apply byCases; tauto)

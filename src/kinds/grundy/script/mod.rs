@@ -2,6 +2,7 @@
 
 mod coq;
 mod lean;
+mod linear;
 mod one_heap;
 mod statement;
 
@@ -12,11 +13,11 @@ use kernel::{Game, Int, Limits, Referee};
 
 use super::lone_heap;
 use super::search::witnesses::{self, Run};
-use crate::kinds::periodic::script::cases::is_linear;
 use crate::script::lean::STEADY_FACTOR;
 use crate::script::template::part;
 use crate::script::term::Term;
 use crate::script::{Argument, Assistant, Refusal, Script};
+use linear::is_linear;
 use one_heap::{OnOneHeap, WAYS};
 
 pub const COQ_FILES: &[&str] = &[coq::STATEMENT, coq::SUMS, coq::CHOICES, coq::OCTAL];

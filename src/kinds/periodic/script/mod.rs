@@ -1,35 +1,28 @@
-//! The proof of a period for Lean and Coq: by the case table where that is small, or else by marks.
+//! The proof of a period for Lean and Coq: as an argument where the strategy is small, or else by marks.
 
-pub mod cases;
 mod coq;
 mod lean;
 mod marks;
 mod sizes;
+mod steps;
 
-use kernel::Failure;
 use kernel::kinds::periodic::{Evidence, Facts};
 
-use crate::script::{Argument, Assistant, Script};
+use crate::kinds::argument;
+use crate::script::{Argument, Assistant, Refusal, Script};
 use marks::Marks;
 
-pub const COQ_FILES: &[&str] = &[coq::cases::CASES, coq::marks::RAYS, coq::marks::PERIODIC];
+pub const COQ_FILES: &[&str] = &[coq::marks::RAYS, coq::marks::PERIODIC];
 
-pub fn argument(script: &mut Script, facts: &Facts) -> Result<Argument, Failure> {
-    let game = script.checked.game();
+pub fn argument(script: &mut Script, facts: &Facts) -> Result<Argument, Refusal> {
+    let (game, about) = (script.checked.game(), &sizes::about_sizes(&facts.winners));
+    if let Some(argued) = steps::argued(game, facts, about, &script.options.limits) {
+        return argument::script::argument(script, &argued);
+    }
     if game.repetition(&script.options.limits).is_ok_and(|found| found.narrowed) {
         script.model.narrow();
     }
-    let (model, about) = (&script.model, &sizes::about_sizes(&facts.winners));
-    if let Evidence::Strategy(strategy) = &facts.evidence
-        && let Some(table) = cases::case_table(game, model, facts, strategy)
-    {
-        return Ok(match script.to {
-            Assistant::Lean => {
-                lean::argument(script, about, facts, lean::cases::proof(model, &table))
-            }
-            Assistant::Coq => coq::cases::argument(script, about, &table, facts),
-        });
-    }
+    let model = &script.model;
     script.afford(match script.to {
         Assistant::Lean => lean::marks::cost(facts, about),
         Assistant::Coq => coq::marks::cost(facts, about),

@@ -91,6 +91,22 @@ impl AboutSizes {
         if self.outside { condition.negation() } else { condition }
     }
 
+    /// The same in the rules language, unless it takes over `most` equations.
+    pub fn in_rules(&self, pile: &str, most: usize) -> Option<String> {
+        let SizeSet { small, from, period, residues } = &self.sizes;
+        let mut parts = Vec::from_iter(small.iter().map(|size| format!("{pile} == {size}")));
+        let large = Vec::from_iter(residues.iter().map(|it| format!("{pile} % {period} == {it}")));
+        match from {
+            _ if large.is_empty() => {}
+            _ if large.len() == *period => parts.push(format!("{from} <= {pile}")),
+            0 => parts.extend(large),
+            _ => parts.push(format!("{from} <= {pile} and ({})", large.join(" or "))),
+        }
+        let any = if parts.is_empty() { format!("{pile} < 0") } else { parts.join(" or ") };
+        (self.sizes.count() <= most)
+            .then(|| if self.outside { format!("not ({any})") } else { any })
+    }
+
     /// `∀ n, Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7`.
     pub fn theorem(&self, model: &Model, to: Assistant, proof: String) -> Theorem {
         let condition = self.condition(&Term::Variable(model.piles()[0].name.clone()));

@@ -1,6 +1,5 @@
 //! What the two proofs of a period share in Coq.
 
-pub mod cases;
 pub mod marks;
 
 use super::sizes::AboutSizes;

@@ -1,6 +1,5 @@
 //! The proof of a period in Lean, around either evidence for it.
 
-pub mod cases;
 pub mod marks;
 
 use kernel::kinds::periodic::{Facts, Window};
