@@ -137,6 +137,52 @@ Ltac naming t :=
     end
   end.
 
+(* [lia] multiplies out all alternatives. These tactics take them one at a time, and it sees none. *)
+Definition Either (P Q : Prop) : Prop := P \/ Q.
+Definition Unsettled (P Q : Prop) : Prop := P \/ Q.
+
+Lemma byCase (P : Prop) (d : Decide P) (Q : Prop) : (P -> Q) -> (~ P -> Q) -> Q.
+Proof. destruct d as [[] D]; intuition congruence. Qed.
+Lemma notBoth (P Q : Prop) : Decide P -> ~ (P /\ Q) -> Either (~ P) (~ Q).
+Proof. intros d H. apply (byCase P d); unfold Either; tauto. Qed.
+Lemma ifThen (P Q : Prop) : Decide P -> (P -> Q) -> Either (~ P) Q.
+Proof. intros d H. apply (byCase P d); unfold Either; tauto. Qed.
+Lemma notIfThen (P Q : Prop) : Decide P -> ~ (P -> Q) -> P /\ ~ Q.
+Proof. intros d H. apply (byCase P d); tauto. Qed.
+Lemma notNot (P : Prop) : Decide P -> ~ ~ P -> P.
+Proof. intros d H. apply (byCase P d); tauto. Qed.
+Lemma orElse (P Q : Prop) : ~ P -> Either P Q -> Q.
+Proof. unfold Either. tauto. Qed.
+Lemma orRather (P Q : Prop) : ~ Q -> Either P Q -> P.
+Proof. unfold Either. tauto. Qed.
+
+Ltac sorting := repeat lazymatch goal with
+  | H : _ /\ _ |- _ => destruct H
+  | H : _ <-> _ |- _ => destruct H
+  | H : ?P \/ ?Q |- _ => change (Either P Q) in H
+  | H : ~ (_ \/ _) |- _ => apply Decidable.not_or in H
+  | H : ~ (_ <-> _) |- _ => unfold iff in H
+  | H : ~ (?P /\ ?Q) |- _ => apply (notBoth P Q ltac:(findDecision)) in H
+  | H : ~ (?P -> ?Q) |- _ => apply (notIfThen P Q ltac:(findDecision)) in H
+  | H : ~ ~ ?P |- _ => apply (notNot P ltac:(findDecision)) in H
+  | H : ?P -> ?Q |- _ => apply (ifThen P Q ltac:(findDecision)) in H
+  end.
+
+(** Settles each alternative that it can, and only then takes the two cases of another. *)
+Ltac caseByCase :=
+  sorting;
+  tryif lia then idtac else
+  lazymatch goal with
+  | H : Either ?P ?Q |- _ =>
+    first [ apply (orElse P Q ltac:(lia)) in H | apply (orRather P Q ltac:(lia)) in H
+          | assert_succeeds (assert P by lia); clear H | change (Unsettled P Q) in H ]; caseByCase
+  | _ =>
+    lazymatch reverse goal with H : Unsettled ?P ?Q |- _ =>
+      change Unsettled with Either in *; apply (byCase P ltac:(findDecision));
+      [clear H; intro | let N := fresh in intro N; apply (orElse P Q N) in H]; caseByCase
+    end
+  end.
+
 Ltac revertAll := repeat match goal with H : ?P |- _ => lazymatch type of P with Prop => revert H end end.
 
 (** Opens the definitions. What is left follows by linear arithmetic. *)
@@ -147,7 +193,8 @@ Ltac arithmetic :=
   repeat simplification;
   repeat match goal with |- ?G => innermost G naming end;
   repeat match goal with H : _ |- _ => clear H end;
-  intros; lia.
+  intros; lazymatch goal with |- ?G => apply (notNot G ltac:(findDecision)); intro end;
+  caseByCase.
 
 Ltac evaluation :=
   cbv beta delta [THE_OPENED absOf];

@@ -24,6 +24,8 @@ use crate::kinds::argument::spell;
 const MOST_CLASSES: usize = 8;
 const MOST_MOVES: usize = 12;
 const MOST_EQUATIONS: usize = 12;
+/// In the answered positions, counted again for each class.
+const MOST_COMPARISONS: usize = 250;
 const MOST_STATES: usize = 8;
 const MOST_SIZES: usize = 2_000;
 /// A part of a second of reasoning.
@@ -242,6 +244,9 @@ fn part(
         writer.brief(&ends.won),
         stuck.clone(),
     ]);
+    if answered.sums().len() * safe.len() > MOST_COMPARISONS {
+        return None;
+    }
     let exits = labels.iter().filter(|_| !ends.stuck_loses.is(true)).map(|it| game.label_text(it));
     let positions = Positions {
         answered: Some(writer.text(&answered)),
