@@ -84,9 +84,9 @@ with Lose : Position -> Prop :=
 
 (** What is claimed. *)
 Definition Claims : Prop :=
-  (Win (start 2000)) /\
   (forall n, 0 <= n -> (Lose (start n) <-> n mod 13 = 0 \/ n mod 13 = 7)) /\
-  (forall n, 0 <= n -> (Win (start n) <-> ~ (n mod 13 = 0 \/ n mod 13 = 7))).
+  (forall n, 0 <= n -> (Win (start n) <-> ~ (n mod 13 = 0 \/ n mod 13 = 7))) /\
+  (Win (start 2000)).
 
 (** ========== 3. THE PROOF ========== *)
 
@@ -149,7 +149,24 @@ Definition fromTo (a b : Z) : list Z := countUp a (Z.to_nat (b - a + 1)).
 (** The lists that f gives for the members of l, joined. *)
 Definition forEach {A} (l : list Z) (f : Z -> list A) : list A := flat_map f l.
 
+(** Items are counted from 0. *)
+Definition itemAt (l : list Z) (i : Z) : Z := nth (Z.to_nat i) l 0.
+
+(** The list l, with v in place of item i. *)
+Definition withItem (l : list Z) (i v : Z) : list Z :=
+  firstn (Z.to_nat i) l ++ v :: skipn (S (Z.to_nat i)) l.
+
+Definition copiesOf (v c : Z) : list Z := List.repeat v (Z.to_nat c).
+
 Definition absOf (x : Z) : Z := Z.max x (- x).
+
+Definition leastOf (l : list Z) : Z := fold_left Z.min l (hd 0 l).
+
+Definition greatestOf (l : list Z) : Z := fold_left Z.max l (hd 0 l).
+
+Definition sumOf (l : list Z) : Z := fold_left Z.add l 0.
+
+Definition sizeOfList (l : list Z) : Z := Zlength l.
 
 Definition candidates (p : Position) : list Action :=
   forEach (fromTo 1 5) (fun k => [take k]).
@@ -260,493 +277,327 @@ Proof.
   apply H. intros x r (A & B & [C | [-> C]]); [apply Y | apply R]; split; assumption.
 Qed.
 
-Definition pileOf (p : Position) : Z := n p.
+Fixpoint AllOf {A} (C : A -> Prop) (l : list A) : Prop :=
+  match l with [] => True | x :: m => C x /\ AllOf C m end.
+Fixpoint AnyOf {A} (C : A -> Prop) (l : list A) : Prop :=
+  match l with [] => False | x :: m => C x \/ AnyOf C m end.
 
-(** A player aims at a win, or at least at not losing. *)
-Inductive Aim := toWin | notToLose.
+Lemma allOfSpec {A C} {l : list A} : AllOf C l <-> forall x, In x l -> C x.
+Proof. induction l as [|y l H]; cbn; [|rewrite H]; intuition (subst; auto). Qed.
 
-(** Positions that this player can leave to the opponent. *)
-Record SafeClass := safeClass { aimOf : Aim; rankOf : Z; Member : Position -> Prop }.
+Lemma anyOfSpec {A C} {l : list A} : AnyOf C l -> exists x, In x l /\ C x.
+Proof. induction l as [|y l H]; cbn; firstorder. Qed.
 
-(** The result suits the player, who is to move; or who has just moved. *)
-Definition SuitsNext g r : Prop :=
-  match r, g with nextWins, _ | noWinner, notToLose => True | _, _ => False end.
-Definition SuitsPrevious g r : Prop :=
-  match r, g with previousWins, _ | noWinner, notToLose => True | _, _ => False end.
+Ltac byDivisors := fail.
 
-Definition StuckWith (G : Result -> Prop) p : Prop := G (stuck p) /\ forall a, ~ Legal p a.
-Definition EndsWith (G : Result -> Prop) p : Prop :=
-  match ending p with Some r => G r | None => StuckWith G p end.
+(** A way to win: leave a safe position, and answer each move from it with a reply. *)
+Record Plan := {
+  InPlay : Position -> Prop;
+  safeClasses : Position -> list Prop;
+  Answered : Position -> Prop;
+  Stuck : Position -> Prop;
+  theReplies : Position -> list (Prop * Action);
+  theExits : Position -> list Action;
+  theSize : Position -> Z;
+  byRounds : bool }.
 
-Fixpoint SomeOf {A} (P : A -> Prop) (l : list A) : Prop :=
-  match l with [] => False | x :: k => P x \/ SomeOf P k end.
+Definition Safe s p := AnyOf (fun c : Prop => c) (safeClasses s p).
+Definition Falls s p q := 0 <= theSize s p /\ theSize s q < theSize s p.
+Definition Progress s p q :=
+  if byRounds s
+  then Safe s p -> ending q = noResult ->
+    AllOf (fun r : Prop * Action => fst r -> Falls s p (after q (snd r))) (theReplies s q)
+  else Falls s p q.
 
-(** The player leaves p: it is in a class of l that serves the aim and meets F, or the game has
-    ended well. *)
-Definition Leaves g (F : SafeClass -> Position -> Prop) l p : Prop :=
-  SomeOf (fun c => Member c p /\ F c p /\
-    match g, aimOf c with toWin, notToLose => False | _, _ => True end) l
-  \/ EndsWith (SuitsPrevious g) p.
+Definition MoveWorks s p a := InPlay s p -> ending p = noResult -> Legal p a ->
+  InPlay s (after p a) /\ AllOf (fun c : Prop => c -> Answered s (after p a)) (safeClasses s p) /\
+  (Stuck s p -> ~ Answered s p) /\ Progress s p (after p a).
+Definition RepliesWork s p := InPlay s p -> ending p = noResult -> Answered s p ->
+  AllOf (fun r : Prop * Action => fst r -> Legal p (snd r) /\ Safe s (after p (snd r))) (theReplies s p) /\
+  (AnyOf (fun r : Prop * Action => fst r) (theReplies s p) \/ Stuck s p /\ stuck p = nextWins).
+Definition EndsWell s p := InPlay s p ->
+  (ending p <> noResult ->
+    (Safe s p -> ending p = endsIn previousWins) /\ (Answered s p -> ending p = endsIn nextWins)) /\
+  (ending p = noResult -> stuck p <> previousWins -> Safe s p -> AnyOf (Legal p) (theExits s p)).
+Definition Works s p := RepliesWork s p /\ EndsWell s p /\ forall a, MoveWorks s p a.
 
-(** The player is to move at p: the game has ended well, or the action b leaves a good position. *)
-Definition Plays g F (b : option Action) l p : Prop :=
-  match ending p, b with
-  | Some r, _ => SuitsNext g r
-  | None, Some a =>
-    (Legal p a -> Leaves g F l (after p a)) /\ (~ Legal p a -> StuckWith (SuitsNext g) p)
-  | None, None => StuckWith (SuitsNext g) p
+Lemma overOrNot p : ending p = noResult \/ ending p <> noResult.
+Proof. destruct (ending p); [right; discriminate | left; reflexivity]. Qed.
+
+Lemma planAnswers s p : Works s p -> InPlay s p -> Answered s p ->
+  (forall r, ending p = noResult -> In r (theReplies s p) -> fst r -> Legal p (snd r) ->
+    Safe s (after p (snd r)) -> Lose (after p (snd r))) -> Win p.
+Proof.
+  intros (R & D & M) H A X. destruct (overOrNot p) as [E | E]; [|apply WinNow; left; apply D; trivial].
+  destruct (R H E A) as [W [C | [T V]]].
+  - apply anyOfSpec in C as (r & J & C). destruct (proj1 allOfSpec W r J C) as [L F].
+    apply (WinByMove p (after p (snd r))); [split|]; eauto.
+  - apply WinNow. right. split; [exact E | split; [|auto]]. intros a L. exact (proj1 (proj2 (proj2 (M a H E L))) T A).
+Qed.
+
+Lemma planLoses s : (forall p, InPlay s p -> Works s p) -> forall p, InPlay s p -> Safe s p -> Lose p.
+Proof.
+  intros W p.
+  induction p as [p X] using (well_founded_ind (well_founded_ltof _ (fun p => Z.to_nat (theSize s p + 1)))).
+  intros H F. destruct (W p H) as (_ & D & M).
+  destruct (overOrNot p) as [E | E]; [|apply LoseNow; left; apply D; trivial].
+  destruct (overOrMove p) as [[_ [V | (_ & V & _)]] | V].
+  - rewrite E in V. discriminate V.
+  - apply LoseNow. right. split; [exact E | split; [exact V|]]. pose proof (proj2 (D H) E) as C.
+    destruct (stuck p); trivial; destruct (anyOfSpec (C ltac:(discriminate) F)) as (a & _ & L); destruct (V a L).
+  - apply (LoseByEveryMove p V). intros q (_ & a & L & ->).
+    destruct (M a H E L) as (J & A & _ & P), (anyOfSpec F) as (c & C & T).
+    apply (planAnswers s _ (W _ J) J (proj1 allOfSpec A c C T)). intros r G R U B Y.
+    destruct (proj2 (proj2 (W _ J)) _ J G B) as (K & _ & _ & Q). apply X; trivial.
+    unfold ltof, Progress in *. destruct (byRounds s).
+    + destruct (proj1 allOfSpec (P F G) r R U). lia.
+    + destruct P, Q. lia.
+Qed.
+
+Lemma planDecides s : (forall p, InPlay s p -> Works s p) -> forall p (C : Prop),
+  InPlay s p /\ (C -> Safe s p) /\ (~ C -> Answered s p) -> Decide C -> (Lose p <-> C) /\ (Win p <-> ~ C).
+Proof.
+  intros W p C (H & F & A) [b B]. pose proof (planLoses s W) as X. pose proof (proj1 neverBoth p).
+  assert (~ C -> Win p).
+  { intros T. apply (planAnswers s p (W p H) H (A T)). intros r E _ _ L. apply X, (W p H); trivial. }
+  assert (C \/ ~ C) by (destruct b; intuition congruence). specialize (X p H). tauto.
+Qed.
+
+Definition thePlan : Plan := {|
+  InPlay p := 0 <= n p /\ (0 <= last p /\ last p <= 5);
+  safeClasses p := [
+    n p mod 13 = 0;
+    n p mod 13 = 3 /\ last p = 3;
+    n p mod 13 = 5 /\ last p = 5;
+    n p mod 13 = 7];
+  Answered p := (last p <> 1 /\ (n p mod 13 = 1 \/ n p mod 13 = 8)) \/ (last p <> 2 /\ (n p mod 13 = 2 \/ n p mod 13 = 9)) \/ (last p <> 3 /\ (n p mod 13 = 3 \/ n p mod 13 = 6 \/ n p mod 13 = 10)) \/ (last p <> 4 /\ (n p mod 13 = 4 \/ n p mod 13 = 11)) \/ (last p <> 5 /\ (n p mod 13 = 5 \/ n p mod 13 = 10 \/ n p mod 13 = 12));
+  Stuck p := False;
+  theReplies p := [
+    (last p <> 1 /\ (n p mod 13 = 1 \/ n p mod 13 = 8), take 1);
+    (last p <> 2 /\ (n p mod 13 = 2 \/ n p mod 13 = 9), take 2);
+    (last p <> 3 /\ (n p mod 13 = 3 \/ n p mod 13 = 6 \/ n p mod 13 = 10), take 3);
+    (last p <> 4 /\ (n p mod 13 = 4 \/ n p mod 13 = 11), take 4);
+    (last p <> 5 /\ (n p mod 13 = 5 \/ n p mod 13 = 10 \/ n p mod 13 = 12), take 5)];
+  theExits p := [];
+  theSize p := n p;
+  byRounds := false |}.
+
+Transparent Legal after ending stuck start.
+
+Lemma byCases (P : Prop) d (C : bool -> Prop) : (P -> C true) -> (~ P -> C false) -> C (@decide P d).
+Proof. destruct d as [[] D]; cbn; intuition congruence. Qed.
+
+Lemma asNumber (P : Prop) (d : Decide P) : exists t, P <-> 0 < t.
+Proof. exists (if decide P then 1 else 0). pattern (decide P). apply byCases; intuition lia. Qed.
+
+Lemma divisionBy x c : (0 <? c) = true -> x = c * (x / c) + x mod c /\ 0 <= x mod c < c.
+Proof. pose proof (Z.div_mod x c). pose proof (Z.mod_pos_bound x c). lia. Qed.
+
+Lemma inCons (x y : Z) l : In x (y :: l) <-> x = y \/ In x l.
+Proof. cbn. intuition. Qed.
+
+Lemma inKept (x : Z) l f : (forall v, f v = [v] \/ f v = []) -> In x (forEach l f) <-> In x l /\ In x (f x).
+Proof.
+  intros F. unfold forEach. rewrite in_flat_map. split; [intros (v & L & M) | eauto].
+  destruct (F v) as [E | E]; pose proof M as H; rewrite E in H; [destruct H as [<- | []]; auto | destruct H].
+Qed.
+
+Lemma inTried (x : Z) l f :
+  In x (forEach l f) <-> AnyOf (fun v => In v l /\ In x (f v)) [0; 1; 2; 3] \/ In x (flat_map f l).
+Proof. unfold forEach. split; [auto|]. cbn. rewrite in_flat_map. intuition eauto. Qed.
+
+Ltac isNumeral i := assert_succeeds (assert ((i =? i) = true) by (vm_compute; reflexivity)).
+Tactic Notation "equivalent" constr(P) constr(Q) "by" tactic3(t) :=
+  let E := fresh in assert (E : P <-> Q) by t; rewrite E; clear E.
+Ltac computed t := let v := eval vm_compute in t in change t with v.
+Ltac unfolded t := let v := eval cbv [leastOf greatestOf sumOf fold_left hd] in t in change t with v.
+
+(** Works out one thing that is said of a list, or takes the two cases of one "if". *)
+Ltac simplification :=
+  match goal with
+  | |- context [Z.to_nat ?i] => isNumeral i; computed (Z.to_nat i); cbn [nth firstn skipn app repeat]
+  | |- context [leastOf (?x :: ?l)] => unfolded (leastOf (x :: l))
+  | |- context [greatestOf (?x :: ?l)] => unfolded (greatestOf (x :: l))
+  | |- context [sumOf (?x :: ?l)] => unfolded (sumOf (x :: l))
+  | |- context [sizeOfList (?x :: ?l)] => computed (sizeOfList (x :: l))
+  | |- context [forEach (fromTo ?a ?b) _] =>
+    isNumeral (b - a); assert_succeeds (assert (b < a + 64) by lia); computed (fromTo a b)
+  | |- context [forEach (?x :: ?l) ?f] => change (forEach (x :: l) f) with (f x ++ forEach l f); cbv beta
+  | |- context [forEach [] ?f] => change (forEach [] f) with (@nil Z)
+  | |- context [@decide ?P ?d] =>
+    assert_fails (match P with context [?x] => is_var x end); computed (@decide P d); cbv beta iota
+  | |- context [(_ :: _) ++ _] => progress cbn [app]
+  | |- context [[] ++ _] => progress cbn [app]
+  | |- context [In ?x (forEach ?l ?f)] =>
+    first [rewrite (inKept x l f) by (intro; try destruct (decide _); auto) | rewrite (inTried x l f)]; cbv beta iota delta [AnyOf]
+  | |- context [In ?x (?y :: ?l)] => rewrite (inCons x y l)
+  | |- context [In ?x []] => change (In x []) with False
+  | |- context [In ?x (?l ++ ?m)] => rewrite (in_app_iff l m x)
+  | |- context [In ?x (fromTo ?a ?b)] => rewrite (inFromTo x a b)
+  | |- _ => byDivisors
+  | |- context [In ?x (if @decide ?P ?d then ?l else ?m)] =>
+    equivalent (In x (if @decide P d then l else m)) (P /\ In x l \/ ~ P /\ In x m)
+      by (pattern (@decide P d); apply byCases; tauto)
+  | |- context [@decide ?P ?d] => pattern (@decide P d); apply byCases; cbv beta iota
   end.
 
-(** A win needs progress from p, in the class c, to q, in the class d. *)
-Definition Progress c p d q : Prop :=
-  match aimOf c with toWin => Below (pileOf q) (rankOf d) (pileOf p) (rankOf c) | notToLose => True end.
-Definition Anywhere (c : SafeClass) (p : Position) : Prop := True.
-
-(** A row of the table: from the class c, after the opponent's a, the reply b leads into one of l. *)
-Definition Row c a b l : Prop :=
-  forall p, Member c p -> ending p = None -> Legal p a -> Plays (aimOf c) (Progress c p) b l (after p a).
-
-(** The opponent has no moves from c but those of l, and if the game is over there it has ended well. *)
-Definition OnlyMoves c (l : list Action) : Prop :=
-  forall p, Member c p ->
-    match ending p with
-    | Some r => SuitsPrevious (aimOf c) r
-    | None => (forall a, Legal p a -> In a l) /\ (SuitsPrevious (aimOf c) (stuck p) \/ SomeOf (Legal p) l)
-    end.
-
-(** What it is for the player to move at p, or for the other one, to reach an aim. *)
-Definition NextReaches g p : Prop := match g with toWin => Win p | notToLose => ~ Lose p end.
-Definition PreviousReaches g p : Prop := match g with toWin => Lose p | notToLose => ~ Win p end.
-
-Lemma someOfSpec {A} (P : A -> Prop) l : SomeOf P l -> exists x, In x l /\ P x.
-Proof. induction l as [|x l H]; cbn; [easy|]. intros [X | (y & Y & Q) % H]; eauto. Qed.
-
-Lemma endsWithSpec G p : EndsWith G p -> exists r, Over p r /\ G r.
-Proof.
-  unfold EndsWith, StuckWith, Over, endsIn, noResult. destruct (ending p) as [r|].
-  - exists r. auto.
-  - exists (stuck p). tauto.
-Qed.
-
-Lemma overNext g p r : Over p r -> SuitsNext g r -> NextReaches g p.
-Proof.
-  intros V H. destruct g; [destruct r; try destruct H; exact (WinNow p V)|].
-  intros L. inversion L as [q W | q [s M] _]; [|exact (overStops _ _ _ V M)].
-  apply overResult in V, W. rewrite V, <- W in H. exact H.
-Qed.
-
-Lemma overPrevious g p r : Over p r -> SuitsPrevious g r -> PreviousReaches g p.
-Proof.
-  intros V H. destruct g; [destruct r; try destruct H; exact (LoseNow p V)|].
-  intros L. inversion L as [q W | q s M _]; [|exact (overStops _ _ _ V M)].
-  apply overResult in V, W. rewrite V, <- W in H. exact H.
-Qed.
-
-Lemma playsSpec g F b l p : Plays g F b l p -> NextReaches g p \/ exists q, Move p q /\ Leaves g F l q.
-Proof.
-  assert (E : EndsWith (SuitsNext g) p -> NextReaches g p)
-    by (intros (r & V & H) % endsWithSpec; exact (overNext g p r V H)).
-  unfold Plays, Move, EndsWith, noResult in *. destruct (ending p); [auto|]. destruct b as [a|]; [|auto].
-  intros [A B]. pose proof (isLegalSpec p a) as L. destruct (isLegal p a).
-  - right. exists (after p a). intuition eauto.
-  - left. apply E, B. intuition discriminate.
-Qed.
-
-Lemma leavesSpec g F l p : Leaves g F l p ->
-  PreviousReaches g p \/ exists c, In c l /\ Member c p /\ F c p /\ (g = toWin -> aimOf c = toWin).
-Proof.
-  intros [(c & C & M & H & G) % someOfSpec | (r & V & H) % endsWithSpec].
-  - right. exists c. destruct g, (aimOf c) eqn:E; intuition discriminate.
-  - left. exact (overPrevious g p r V H).
-Qed.
-
-Section Closed.
-  Variable allClasses : list SafeClass.
-
-  (** Every move from the class has a row, which leads back into the classes. *)
-  Definition Closed c : Prop := exists k, OnlyMoves c k /\
-    Forall (fun a => exists b l, Row c a b l /\ Forall (fun d => In d allClasses) l) k.
-
-  Hypothesis allClosed : Forall Closed allClasses.
-
-  Lemma closedSpec c p : In c allClasses -> Member c p ->
-    PreviousReaches (aimOf c) p \/ (exists q, Move p q) /\ forall q, Move p q ->
-      exists b l, incl l allClasses /\ Plays (aimOf c) (Progress c p) b l q.
-  Proof.
-    intros C M. destruct (proj1 (Forall_forall _ _) allClosed c C) as (k & K & R). specialize (K p M).
-    destruct (overOrMove p) as [[_ V] | X].
-    - left. apply (overPrevious _ _ _ V). unfold resultAt. destruct (ending p) eqn:E; [exact K|].
-      destruct K as [_ [K | (a & _ & L) % someOfSpec]]; [exact K|].
-      destruct (overStops p _ (after p a) V). split; [exact E | eauto].
-    - right. split; [exact X|]. intros q (E & a & L & ->). rewrite E in K.
-      destruct (proj1 (Forall_forall _ _) R a (proj1 K a L)) as (b & l & W & T).
-      exists b, l. split; [apply incl_Forall_in_iff, T | exact (W p M E L)].
-  Qed.
-
-  (** With progress in every round play ends, and it ends in the opponent's defeat. *)
-  Lemma safeLoses c p : In c allClasses -> aimOf c = toWin -> Member c p -> Lose p.
-  Proof.
-    remember (pileOf p) as y eqn:Y. remember (rankOf c) as s eqn:R. revert c p Y R.
-    pattern y, s. apply belowInduction. clear y s. intros y s H c p -> -> C G M.
-    destruct (closedSpec c p C M) as [L | [X A]]; [rewrite G in L; exact L|].
-    apply (LoseByEveryMove p X). intros q (b & l & T & P) % A. unfold Progress in P. rewrite G in P.
-    apply playsSpec in P as [W | (s & N & L)]; [exact W|]. apply (WinByMove q s N).
-    apply leavesSpec in L as [L | (d & D & K & B & E)]; [exact L|].
-    exact (H _ _ B d s eq_refl eq_refl (T d D) (E eq_refl) K).
-  Qed.
-
-  Lemma weakenNext g p : NextReaches g p -> ~ Lose p.
-  Proof. destruct g; [apply neverBoth | trivial]. Qed.
-  Lemma weakenPrevious g p : PreviousReaches g p -> ~ Win p.
-  Proof. destruct g; [apply neverBoth | trivial]. Qed.
-
-  (** Whatever the aim, the opponent cannot force a win. *)
-  Lemma safeHolds :
-    (forall p, Win p -> forall c, In c allClasses -> ~ Member c p) /\
-    (forall p, Lose p -> forall g F b l, incl l allClasses -> ~ Plays g F b l p).
-  Proof.
-    apply playInduction.
-    - intros p V c C M. destruct (closedSpec c p C M) as [L | [[q N] _]].
-      + exact (weakenPrevious _ _ L (WinNow p V)).
-      + exact (overStops _ _ _ V N).
-    - intros p q N L H c C M. destruct (closedSpec c p C M) as [K | [_ A]].
-      + exact (weakenPrevious _ _ K (WinByMove p q N L)).
-      + destruct (A q N) as (b & l & T & P). exact (H _ _ b l T P).
-    - intros p V g F b l T [W | (q & N & _)] % playsSpec.
-      + exact (weakenNext _ _ W (LoseNow p V)).
-      + exact (overStops _ _ _ V N).
-    - intros p X W H g F b l T [K | (q & N & [K | (c & C & M & _)] % leavesSpec)] % playsSpec.
-      + exact (weakenNext _ _ K (LoseByEveryMove p X W)).
-      + exact (weakenPrevious _ _ K (W q N)).
-      + exact (H q N c (T c C) M).
-  Qed.
-
-  Lemma byLeaving g l p :
-    Forall (fun c => In c allClasses) l -> Leaves g Anywhere l p -> PreviousReaches g p.
-  Proof.
-    intros T % incl_Forall_in_iff [L | (c & C & M & _ & G)] % leavesSpec; [exact L|]. destruct g.
-    - exact (safeLoses c p (T c C) (G eq_refl) M).
-    - intros W. exact (proj1 safeHolds p W c (T c C) M).
-  Qed.
-
-  Lemma byPlaying g b l p :
-    Forall (fun c => In c allClasses) l -> Plays g Anywhere b l p -> NextReaches g p.
-  Proof.
-    intros T P. destruct g.
-    - apply playsSpec in P as [W | (q & N & L)]; [exact W|].
-      exact (WinByMove p q N (byLeaving toWin l q T L)).
-    - intros L. exact (proj2 safeHolds p L _ _ b l (proj2 (incl_Forall_in_iff _ _) T) P).
-  Qed.
-End Closed.
-
-(** The classes. *)
-
-Definition ClassA := safeClass toWin 0 (fun p => (n p mod 13 = 0 /\ 0 <= n p) /\ (0 <= last p /\ last p <= 5)).
-
-Definition ClassB := safeClass toWin 0 (fun p => (n p mod 13 = 3 /\ 3 <= n p) /\ last p = 3).
-
-Definition ClassC := safeClass toWin 0 (fun p => (n p mod 13 = 5 /\ 5 <= n p) /\ last p = 5).
-
-Definition ClassD := safeClass toWin 0 (fun p => (n p mod 13 = 7 /\ 7 <= n p) /\ (0 <= last p /\ last p <= 5)).
-
-Definition theClasses : list SafeClass := [ClassA; ClassB; ClassC; ClassD].
-
-Ltac unfoldRules := cbv beta iota delta
-  [Legal after ending stuck start candidates otherPlayer noResult endsIn absOf pileOf n last ClassA ClassB ClassC ClassD].
-
-Transparent Legal after ending stuck start candidates.
-
-Lemma decideCases P (d : Decide P) : BoolSpec P (~ P) (decide P).
-Proof. destruct d as [[] H]; constructor; intuition discriminate. Qed.
-Lemma orOtherwise (P Q : Prop) : Decide P -> (~ P -> Q) -> P \/ Q.
-Proof. intros D. destruct (decideCases P D); auto. Qed.
-Lemma sameTurn (x y : Player) :
-  x = y <-> match x, y with first, first | second, second => True | _, _ => False end.
-Proof. destruct x, y; intuition discriminate. Qed.
-Lemma inWhen {A} (a b : A) l (P Q : Prop) : (P -> b = a) -> (Q -> In a l) -> P \/ Q -> In a (b :: l).
-Proof. cbn. tauto. Qed.
-
-(** Splits on an "if" in T, the innermost of them first. *)
-Ltac splitIn T :=
-  lazymatch T with context [@decide ?P ?d] =>
-    tryif splitIn P then idtac else (destruct (decideCases P d); cbv beta iota in * )
+(** Passes to [go] a term or statement that is not linear arithmetic, and has none inside it. *)
+Ltac innermost t go :=
+  match t with
+  | Zpos _ => fail 1
+  | Zneg _ => fail 1
+  | flat_map _ _ => fail 1
+  | ?A -> ?B => first [innermost A go | innermost B go | fail 2]
+  | ?f ?x => first [innermost f go | innermost x go]
+  | _ + _ => fail 1 | _ - _ => fail 1 | _ * _ => fail 1 | - _ => fail 1 | _ ^ _ => fail 1
+  | Z.min _ _ => fail 1 | Z.max _ _ => fail 1
+  | _ /\ _ => fail 1 | _ \/ _ => fail 1 | _ <-> _ => fail 1 | ~ _ => fail 1
+  | _ <= _ => fail 1 | _ < _ => fail 1 | _ >= _ => fail 1 | _ > _ => fail 1
+  | @eq Z _ _ => fail 1
+  | _ _ => go t
   end.
 
-(** Closes a goal of linear arithmetic, with remainders, "if", lists and turns. *)
-Ltac byArithmetic :=
-  repeat match goal with
-  | H : Some _ = None |- _ => discriminate H
-  | H : ?T |- _ => splitIn T
-  | |- ?T => splitIn T
-  end;
-  repeat match goal with
-  | H : context [In _ _] |- _ => revert H
-  | H : context [@eq Player _ _] |- _ => revert H
-  end;
-  repeat match goal with
-  | |- context [In _ (_ ++ _)] => rewrite in_app_iff
-  | |- context [In _ (fromTo _ _)] => rewrite inFromTo
-  | |- context [@eq Player _ _] => rewrite sameTurn
-  end;
-  cbn [In]; intros; Z.div_mod_to_equations; lia.
+Ltac sameArguments := first [reflexivity | ring | progress f_equal; sameArguments].
+Ltac sameHead s t := lazymatch s with ?f _ => lazymatch t with ?g _ => sameHead f g end | _ => constr_eq s t end.
+Definition Named (x v : Z) : Prop := x = v.
+Ltac remembered t := let v := fresh in let E := fresh in remember t as v eqn:E in |- *; symmetry in E; change (Named t v) in E.
 
-(** The equations that make two actions the same. *)
-Ltac sameAction a b :=
-  match constr:((a, b)) with
-  | (?f ?x, ?g ?y) => let P := sameAction f g in constr:(P /\ x = y)
-  | (?f, ?f) => constr:(True)
-  | _ => constr:(False)
+(** Gives it a name, which is that of an earlier one if their arguments are equal polynomials. *)
+Ltac naming t :=
+  lazymatch type of t with
+  | Z =>
+    match goal with
+    | E : Named ?s ?v |- _ =>
+      sameHead s t; replace t with v by (unfold Named in E; rewrite <- E; f_equal; sameArguments)
+    | _ =>
+      try lazymatch t with
+      | ?x / ?c => generalize (divisionBy x c eq_refl)
+      | ?x mod ?c => generalize (divisionBy x c eq_refl)
+      end;
+      lazymatch t with ?x / ?c => try remembered (x mod c) | ?x mod ?c => try remembered (x / c) | _ => idtac end;
+      remembered t
+    end
+  | Prop =>
+    match goal with
+    | _ => lazymatch t with _ = _ => idtac end;
+      first [equivalent t True by (split; trivial; fail) | equivalent t False by (split; [discriminate | tauto])]
+    | E : ?s <-> 0 < ?v |- _ =>
+      sameHead s t; equivalent t (0 < v) by (rewrite <- E; replace t with s by (f_equal; sameArguments); reflexivity)
+    | _ => let E := fresh in destruct (asNumber t ltac:(findDecision)) as [? E]; rewrite E
+    end
   end.
-Ltac listActions :=
+
+(* [lia] multiplies out all alternatives. These tactics take them one at a time, and it sees none. *)
+Definition Either (P Q : Prop) : Prop := P \/ Q.
+Definition Unsettled (P Q : Prop) : Prop := P \/ Q.
+
+Lemma byCase (P : Prop) (d : Decide P) (Q : Prop) : (P -> Q) -> (~ P -> Q) -> Q.
+Proof. destruct d as [[] D]; intuition congruence. Qed.
+Lemma notBoth (P Q : Prop) : Decide P -> ~ (P /\ Q) -> Either (~ P) (~ Q).
+Proof. intros d H. apply (byCase P d); unfold Either; tauto. Qed.
+Lemma ifThen (P Q : Prop) : Decide P -> (P -> Q) -> Either (~ P) Q.
+Proof. intros d H. apply (byCase P d); unfold Either; tauto. Qed.
+Lemma notIfThen (P Q : Prop) : Decide P -> ~ (P -> Q) -> P /\ ~ Q.
+Proof. intros d H. apply (byCase P d); tauto. Qed.
+Lemma notNot (P : Prop) : Decide P -> ~ ~ P -> P.
+Proof. intros d H. apply (byCase P d); tauto. Qed.
+Lemma orElse (P Q : Prop) : ~ P -> Either P Q -> Q.
+Proof. unfold Either. tauto. Qed.
+Lemma orRather (P Q : Prop) : ~ Q -> Either P Q -> P.
+Proof. unfold Either. tauto. Qed.
+
+Ltac sorting := repeat lazymatch goal with
+  | H : _ /\ _ |- _ => destruct H
+  | H : _ <-> _ |- _ => destruct H
+  | H : ?P \/ ?Q |- _ => change (Either P Q) in H
+  | H : ~ (_ \/ _) |- _ => apply Decidable.not_or in H
+  | H : ~ (_ <-> _) |- _ => unfold iff in H
+  | H : ~ (?P /\ ?Q) |- _ => apply (notBoth P Q ltac:(findDecision)) in H
+  | H : ~ (?P -> ?Q) |- _ => apply (notIfThen P Q ltac:(findDecision)) in H
+  | H : ~ ~ ?P |- _ => apply (notNot P ltac:(findDecision)) in H
+  | H : ?P -> ?Q |- _ => apply (ifThen P Q ltac:(findDecision)) in H
+  end.
+
+(** Settles each alternative that it can, and only then takes the two cases of another. *)
+Ltac caseByCase :=
+  sorting;
+  tryif lia then idtac else
   lazymatch goal with
-  | |- _ -> In ?a (?b :: _) =>
-    let P := sameAction a b in
-    eapply (inWhen a b _ P); [clear; intuition congruence | listActions]
-  | |- _ => exact (fun H : False => H)
+  | H : Either ?P ?Q |- _ =>
+    first [ apply (orElse P Q ltac:(lia)) in H | apply (orRather P Q ltac:(lia)) in H
+          | assert_succeeds (assert P by lia); clear H | change (Unsettled P Q) in H ]; caseByCase
+  | _ =>
+    lazymatch reverse goal with H : Unsettled ?P ?Q |- _ =>
+      change Unsettled with Either in *; apply (byCase P ltac:(findDecision));
+      [clear H; intro | let N := fresh in intro N; apply (orElse P Q N) in H]; caseByCase
+    end
   end.
 
-(** Takes an unfolded claim apart, down to arithmetic. *)
-Ltac byParts :=
-  cbv beta iota;
-  lazymatch goal with
-  | |- True => exact I
-  | |- forall _ : Action, _ => let a := fresh in intros a; destruct a; byParts
-  | |- _ -> _ => intro; byParts
-  | |- _ /\ _ => split; byParts
-  | |- @In Action _ _ => eapply (fun P (H : P -> _) => H); [listActions | byArithmetic]
-  | |- match ?x with _ => _ end => splitIn x; byParts
-  | |- match ?x with _ => _ end \/ _ => splitIn x; byParts
-  | |- False \/ _ => right; byParts
-  | |- _ \/ _ => solve [left; byArithmetic | apply orOtherwise; [findDecision | intro; byParts]]
-  | |- _ => byArithmetic
-  end.
+Ltac revertAll := repeat match goal with H : ?P |- _ => lazymatch type of P with Prop => revert H end end.
 
-Ltac unfoldTable :=
-  unfoldRules;
-  cbv beta iota delta [Row OnlyMoves Plays Leaves EndsWith StuckWith SomeOf SuitsNext SuitsPrevious
-    Progress Below Anywhere aimOf rankOf Member noResult endsIn];
-  unfoldRules.
+(** Opens the definitions. What is left follows by linear arithmetic. *)
+Ltac arithmetic :=
+  revertAll;
+  cbv beta iota delta [MoveWorks RepliesWork EndsWell InPlay safeClasses Answered Stuck theReplies theExits theSize
+    byRounds Safe Falls Progress thePlan n last
+    AllOf AnyOf fst snd Legal after ending stuck start otherPlayer noResult endsIn absOf itemAt withItem copiesOf];
+  repeat simplification;
+  repeat match goal with |- ?G => innermost G naming end;
+  repeat match goal with H : _ |- _ => clear H end;
+  intros; lazymatch goal with |- ?G => apply (notNot G ltac:(findDecision)); intro end;
+  caseByCase.
 
-Ltac byCases :=
-  intros []; repeat match goal with x : Player |- _ => destruct x end; unfoldTable;
-  intro; repeat match goal with H : _ /\ _ |- _ => destruct H end; try discriminate; subst; byParts.
+Ltac evaluation :=
+  cbv beta delta [ absOf];
+  repeat match goal with E : _ = _ |- _ => rewrite ?E; clear E end;
+  match goal with |- ?G => apply (@decideSpec G ltac:(findDecision)) end; vm_compute; reflexivity.
 
-Ltac amongClasses :=
-  repeat (apply Forall_cons; [repeat solve [left; reflexivity] || right|]); apply Forall_nil.
-Ltac byRow R := apply Forall_cons; [do 2 eexists; split; [exact R | amongClasses]|].
-Ltac byOpening L :=
-  let x := fresh in let H := fresh in
-  intros x H; apply L; [amongClasses | revert H; unfoldTable; byParts].
-
-(** From A: the opponent's move, the reply, and where it leads. *)
-Lemma ClassA_row1 : Row ClassA (take 1) (Some (take 5)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassA_row2 : Row ClassA (take 2) (Some (take 4)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassA_row3 : Row ClassA (take 3) (Some (take 5)) [ClassC]. Proof. byCases. Qed.
-Lemma ClassA_row4 : Row ClassA (take 4) (Some (take 2)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassA_row5 : Row ClassA (take 5) (Some (take 1)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassA_moves : OnlyMoves ClassA [take 1; take 2; take 3; take 4; take 5]. Proof. byCases. Qed.
-Lemma ClassA_closed : Closed theClasses ClassA.
+Lemma aboutMove1 (n last k : Z) : MoveWorks thePlan {| n := n; last := last |} (take k).
 Proof.
-  eexists. split; [exact ClassA_moves|].
-  byRow ClassA_row1.
-  byRow ClassA_row2.
-  byRow ClassA_row3.
-  byRow ClassA_row4.
-  byRow ClassA_row5.
-  apply Forall_nil.
+  refine (fun isKnown goesOn isLegal => (conj _ (conj (conj _ (conj _ (conj _ (conj _ I)))) (conj (False_ind _) _)))).
+  { arithmetic. } (* move 1 is sound *)
+  { arithmetic. } (* move 1 from class 1 *)
+  { arithmetic. } (* move 1 from class 2 *)
+  { arithmetic. } (* move 1 from class 3 *)
+  { arithmetic. } (* move 1 from class 4 *)
+  { arithmetic. } (* move 1 falls *)
 Qed.
 
-(** From B: the opponent's move, the reply, and where it leads. *)
-Lemma ClassB_row1 : Row ClassB (take 1) (Some (take 2)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassB_row2 : Row ClassB (take 2) (Some (take 1)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassB_row3 : Row ClassB (take 4) (Some (take 5)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassB_row4 : Row ClassB (take 5) (Some (take 4)) [ClassD]. Proof. byCases. Qed.
-Lemma ClassB_moves : OnlyMoves ClassB [take 1; take 2; take 4; take 5]. Proof. byCases. Qed.
-Lemma ClassB_closed : Closed theClasses ClassB.
+Lemma aboutReplies (n last : Z) : RepliesWork thePlan {| n := n; last := last |}.
 Proof.
-  eexists. split; [exact ClassB_moves|].
-  byRow ClassB_row1.
-  byRow ClassB_row2.
-  byRow ClassB_row3.
-  byRow ClassB_row4.
-  apply Forall_nil.
+  refine (fun isKnown goesOn isAnswered => (conj (conj _ (conj _ (conj _ (conj _ (conj _ I))))) _)).
+  { arithmetic. } (* reply 1 *)
+  { arithmetic. } (* reply 2 *)
+  { arithmetic. } (* reply 3 *)
+  { arithmetic. } (* reply 4 *)
+  { arithmetic. } (* reply 5 *)
+  { arithmetic. } (* some reply applies *)
 Qed.
 
-(** From C: the opponent's move, the reply, and where it leads. *)
-Lemma ClassC_row1 : Row ClassC (take 1) (Some (take 4)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassC_row2 : Row ClassC (take 2) (Some (take 3)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassC_row3 : Row ClassC (take 3) (Some (take 2)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassC_row4 : Row ClassC (take 4) (Some (take 1)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassC_moves : OnlyMoves ClassC [take 1; take 2; take 3; take 4]. Proof. byCases. Qed.
-Lemma ClassC_closed : Closed theClasses ClassC.
+Lemma aboutTheEnd (n last : Z) : EndsWell thePlan {| n := n; last := last |}.
 Proof.
-  eexists. split; [exact ClassC_moves|].
-  byRow ClassC_row1.
-  byRow ClassC_row2.
-  byRow ClassC_row3.
-  byRow ClassC_row4.
-  apply Forall_nil.
+  refine (fun isKnown => (conj (fun never => False_ind _ (never eq_refl)) (fun _ never => False_ind _ (never eq_refl)))).
 Qed.
 
-(** From D: the opponent's move, the reply, and where it leads. *)
-Lemma ClassD_row1 : Row ClassD (take 1) (Some (take 3)) [ClassB]. Proof. byCases. Qed.
-Lemma ClassD_row2 : Row ClassD (take 2) (Some (take 5)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassD_row3 : Row ClassD (take 3) (Some (take 4)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassD_row4 : Row ClassD (take 4) (Some (take 3)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassD_row5 : Row ClassD (take 5) (Some (take 2)) [ClassA]. Proof. byCases. Qed.
-Lemma ClassD_moves : OnlyMoves ClassD [take 1; take 2; take 3; take 4; take 5]. Proof. byCases. Qed.
-Lemma ClassD_closed : Closed theClasses ClassD.
+Lemma planWorks (n last : Z) : Works thePlan {| n := n; last := last |}.
 Proof.
-  eexists. split; [exact ClassD_moves|].
-  byRow ClassD_row1.
-  byRow ClassD_row2.
-  byRow ClassD_row3.
-  byRow ClassD_row4.
-  byRow ClassD_row5.
-  apply Forall_nil.
+  refine (conj (aboutReplies _ _) (conj (aboutTheEnd _ _) (fun theAction isKnown goesOn isLegal => _))).
+  destruct theAction as [k].
+  { exact (aboutMove1 n last k isKnown goesOn isLegal). }
 Qed.
 
-Lemma tableIsClosed : Forall (Closed theClasses) theClasses.
-Proof. apply (Forall_cons _ ClassA_closed). apply (Forall_cons _ ClassB_closed). apply (Forall_cons _ ClassC_closed). apply (Forall_cons _ ClassD_closed). apply Forall_nil. Qed.
-
-(** A condition that repeats with the period p from the size s on holds if it holds below s + p. *)
-Lemma everySize s p (P : Z -> Prop) (d : forall x, Decide (P x)) :
-  (forall x, s <= x -> P x <-> P (x + p)) ->
-  (0 <=? s) && (0 <? p) && forallb (fun x => decide (P x)) (fromTo 0 (s + p - 1)) = true ->
-  forall x, 0 <= x -> P x.
+Lemma worksEverywhere (p : Position) (isKnown : InPlay thePlan p) : Works thePlan p.
 Proof.
-  intros R [[A % Z.leb_le B % Z.ltb_lt] % andb_prop H] % andb_prop.
-  intros x. induction x as [x X] using (well_founded_ind (Z.lt_wf 0)). intros N.
-  destruct (Z.lt_ge_cases x (s + p)).
-  - apply (decideSpec (P x)), (proj1 (forallb_forall _ _) H), inFromTo. lia.
-  - replace x with (x - p + p) by lia. apply -> R; [apply X|]; lia.
+  destruct p. exact (planWorks _ _).
 Qed.
 
-Ltac sameTruth :=
-  lazymatch goal with
-  | |- ?P <-> ?P => reflexivity
-  | |- _ /\ _ <-> _ => apply Morphisms_Prop.and_iff_morphism; sameTruth
-  | |- _ \/ _ <-> _ => apply Morphisms_Prop.or_iff_morphism; sameTruth
-  | |- ~ _ <-> _ => apply not_iff_compat; sameTruth
-  | |- (_ -> _) <-> _ => apply Morphisms_Prop.iff_iff_iff_impl_morphism; sameTruth
-  | |- _ => unfoldRules; byArithmetic
-  end.
-Ltac byPeriod s p :=
-  unshelve refine (everySize s p _ _ _ _); [.. | vm_compute; reflexivity];
-  let x := fresh in intros x ?; cbn [In];
-  repeat match goal with |- context [(x + p) mod ?d] =>
-    replace ((x + p) mod d) with (x mod d) by (clear; Z.div_mod_to_equations; lia)
-  end; sameTruth.
-
-Section Starts.
-  (** The starts that are asked about, and those from which each player was shown to reach each aim. *)
-  Variables (Asked FirstWins SecondWins FirstHolds SecondHolds : Z -> Prop).
-
-  Definition Openings : Prop := forall x, Asked x ->
-    (FirstWins x -> Win (start x)) /\ (SecondWins x -> Lose (start x)) /\
-    (FirstHolds x -> ~ Lose (start x)) /\ (SecondHolds x -> ~ Win (start x)).
-  Definition Shown r x : Prop :=
-    match r with
-    | nextWins => FirstWins x
-    | previousWins => SecondWins x
-    | noWinner => FirstHolds x /\ SecondHolds x
-    end.
-  Definition ShownOtherwise r x : Prop :=
-    match r with
-    | nextWins => Shown previousWins x \/ Shown noWinner x
-    | previousWins => Shown nextWins x \/ Shown noWinner x
-    | noWinner => Shown nextWins x \/ Shown previousWins x
-    end.
-
-  Hypothesis allOpenings : Openings.
-
-  Lemma shownVerdict r x : Asked x /\ Shown r x -> Verdict r (start x).
-  Proof. intros [H % allOpenings K]. destruct r; cbn [Shown Verdict] in *; tauto. Qed.
-
-  Lemma resultWhenever r (C : Z -> Prop) :
-    (forall x, 0 <= x -> Asked x -> C x -> Shown r x) ->
-    forall x, 0 <= x -> Asked x -> C x -> Verdict r (start x).
-  Proof. intros H x X A K. apply shownVerdict. auto. Qed.
-
-  Lemma resultExactly r (C : Z -> Prop) :
-    (forall x, 0 <= x -> Asked x -> (C x -> Shown r x) /\ (C x \/ ShownOtherwise r x)) ->
-    forall x, 0 <= x -> Asked x -> Verdict r (start x) <-> C x.
-  Proof.
-    intros H x X A. destruct (H x X A) as [K L]. split; [|intros; apply shownVerdict; auto].
-    intros V. destruct L as [L | L]; [exact L|].
-    destruct r, L as [L | L]; discriminate (verdictUnique _ _ _ V (shownVerdict _ x (conj A L))).
-  Qed.
-End Starts.
-
-Lemma eitherWay (P Q R : Prop) : (P -> R) -> (Q -> R) -> P \/ Q -> R.
-Proof. tauto. Qed.
-Ltac useOpening L :=
-  let H := fresh in
-  let K := (idtac; intros H; apply L; solve [exact H | split; [assumption | exact H]]) in
-  lazymatch goal with |- _ \/ _ -> _ => apply eitherWay; [K|] | |- _ => K end.
-
-Ltac byOpenings L s p :=
-  let H := fresh in
-  unshelve epose proof (L _) as H; [cbv beta iota delta [Shown ShownOtherwise]; byPeriod s p|];
-  let x := fresh in let X := fresh in
-  intros x X; solve [exact (H x X) | exact (H x X I)].
-
-Ltac startByOpenings L r :=
-  apply (shownVerdict _ _ _ _ _ L r); refine (proj1 (decideSpec _) _); vm_compute; reflexivity.
-
-(** How play begins, from each kind of start. *)
-
-Lemma Opening1 : forall n, n mod 13 = 1 /\ 1 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 1)) [ClassA]). Qed.
-
-Lemma Opening2 : forall n, n mod 13 = 2 /\ 2 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 2)) [ClassA]). Qed.
-
-Lemma Opening3 : forall n, n mod 13 = 3 /\ 3 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 3)) [ClassA]). Qed.
-
-Lemma Opening4 : forall n, n mod 13 = 4 /\ 4 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 4)) [ClassA]). Qed.
-
-Lemma Opening5 : forall n, n mod 13 = 5 /\ 5 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 5)) [ClassA]). Qed.
-
-Lemma Opening6 : forall n, n mod 13 = 6 /\ 6 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 3)) [ClassB]). Qed.
-
-Lemma Opening7 : forall n, n mod 13 = 8 /\ 8 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 1)) [ClassD]). Qed.
-
-Lemma Opening8 : forall n, n mod 13 = 9 /\ 9 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 2)) [ClassD]). Qed.
-
-Lemma Opening9 : forall n, n mod 13 = 10 /\ 10 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 3)) [ClassD]). Qed.
-
-Lemma Opening10 : forall n, n mod 13 = 11 /\ 11 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 4)) [ClassD]). Qed.
-
-Lemma Opening11 : forall n, n mod 13 = 12 /\ 12 <= n -> NextReaches toWin (start n).
-Proof. byOpening (byPlaying _ tableIsClosed toWin (Some (take 5)) [ClassD]). Qed.
-
-Lemma Opening12 : forall n, n mod 13 = 0 /\ 0 <= n -> PreviousReaches toWin (start n).
-Proof. byOpening (byLeaving _ tableIsClosed toWin [ClassA]). Qed.
-
-Lemma Opening13 : forall n, n mod 13 = 7 /\ 7 <= n -> PreviousReaches toWin (start n).
-Proof. byOpening (byLeaving _ tableIsClosed toWin [ClassD]). Qed.
-
-Lemma theOpenings : Openings
-  (fun n : Z => True)
-  (fun n : Z => (n mod 13 = 1 /\ 1 <= n) \/ (n mod 13 = 2 /\ 2 <= n) \/ (n mod 13 = 3 /\ 3 <= n) \/ (n mod 13 = 4 /\ 4 <= n) \/ (n mod 13 = 5 /\ 5 <= n) \/ (n mod 13 = 6 /\ 6 <= n) \/ (n mod 13 = 8 /\ 8 <= n) \/ (n mod 13 = 9 /\ 9 <= n) \/ (n mod 13 = 10 /\ 10 <= n) \/ (n mod 13 = 11 /\ 11 <= n) \/ (n mod 13 = 12 /\ 12 <= n))
-  (fun n : Z => (n mod 13 = 0 /\ 0 <= n) \/ (n mod 13 = 7 /\ 7 <= n))
-  (fun n : Z => False)
-  (fun n : Z => False).
+(** Who wins from each start. *)
+Lemma whoWins : forall n, 0 <= n -> (Lose (start n) <-> n mod 13 = 0 \/ n mod 13 = 7) /\ (Win (start n) <-> ~ (n mod 13 = 0 \/ n mod 13 = 7)).
 Proof.
-  intros x Asked. split; [|split; [|split]].
-  - useOpening Opening1. useOpening Opening2. useOpening Opening3. useOpening Opening4. useOpening Opening5. useOpening Opening6. useOpening Opening7. useOpening Opening8. useOpening Opening9. useOpening Opening10. useOpening Opening11.
-  - useOpening Opening12. useOpening Opening13.
-  - intros [].
-  - intros [].
+  intros n; intros. apply (planDecides _ worksEverywhere); [refine (conj _ (conj _ _)) | findDecision].
+  { arithmetic. } (* the start is sound *)
+  { arithmetic. } (* the start is safe *)
+  { arithmetic. } (* the start is answered *)
 Qed.
 
 (** ========== 4. THE THEOREMS ========== *)
@@ -754,17 +605,17 @@ Qed.
 Theorem win_lose_exclusive : forall p, ~ (Win p /\ Lose p).
 Proof. intros p [W L]. exact (proj1 neverBoth p W L). Qed.
 
-Theorem given_start : Win (start 2000).
-Proof. startByOpenings theOpenings nextWins. Qed.
-
 Theorem second_player_wins : forall n, 0 <= n -> (Lose (start n) <-> n mod 13 = 0 \/ n mod 13 = 7).
-Proof. byOpenings (resultExactly _ _ _ _ _ theOpenings previousWins (fun n : Z => n mod 13 = 0 \/ n mod 13 = 7)) 15 13. Qed.
+Proof. exact (fun x1 x2 => (proj1 (whoWins x1 x2))). Qed.
 
 Theorem first_player_wins : forall n, 0 <= n -> (Win (start n) <-> ~ (n mod 13 = 0 \/ n mod 13 = 7)).
-Proof. byOpenings (resultExactly _ _ _ _ _ theOpenings nextWins (fun n : Z => ~ (n mod 13 = 0 \/ n mod 13 = 7))) 15 13. Qed.
+Proof. exact (fun x1 x2 => (proj2 (whoWins x1 x2))). Qed.
+
+Theorem given_start : Win (start 2000).
+Proof. intros; apply (proj2 (proj2 (whoWins 2000 ltac:(evaluation)))); evaluation. Qed.
 
 Theorem claims_hold : Claims.
-Proof. exact (conj given_start (conj second_player_wins first_player_wins)). Qed.
+Proof. exact (conj second_player_wins (conj first_player_wins given_start)). Qed.
 
 (** The last theorem rests on all the others about this game, so it answers for them. *)
 Print Assumptions win_lose_exclusive.

@@ -1,11 +1,12 @@
 //! Scripts that must check, and state the known answer.
 
+use super::arguments::BY_STEPS;
 use super::assistant::Assistant;
 use crate::common::random::{Inventor, seeds};
 use crate::common::{case_path, game_path};
 
-/// The default game, whose proof follows its case table.
-pub const IN_CASES: &[&str] = &["--n", "2000"];
+/// The default game, whose proof goes step by step.
+pub const IN_STEPS: &[&str] = &["--n", "2000"];
 /// A game with too many cases to write out, so that the kernel verifies packed marks.
 pub const IN_MARKS: &[&str] = &["--take", "1..9", "--no-repeat", "--n", "64"];
 
@@ -23,8 +24,8 @@ pub fn proves(assistant: Assistant, script: &str, claims: &[&str]) {
 }
 
 pub fn default_game(assistant: Assistant) {
-    let claims = ["Win (start 2000)", "Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7"];
-    proves(assistant, assistant.emit(IN_CASES, "").success(), &claims);
+    let claims = [BY_STEPS, "Win (start 2000)", "Lose (start n) ↔ n % 13 = 0 ∨ n % 13 = 7"];
+    proves(assistant, assistant.emit(IN_STEPS, "").success(), &claims);
 }
 
 /// The first has a certificate for only some starts, and the second an automatic one.
@@ -70,11 +71,11 @@ fn smuggles_nothing(assistant: Assistant, rules: &str) {
     assistant.accepts(&format!("{}\n{clash}\n", assistant.script(rules)));
 }
 
-pub fn hostile_names_in_cases(assistant: Assistant) {
-    smuggles_nothing(assistant, include_str!("games/hostile-cases.game"));
+pub fn hostile_names_in_steps(assistant: Assistant) {
+    smuggles_nothing(assistant, include_str!("games/hostile-steps.game"));
 }
 
-/// A comprehension is beyond the case table.
+/// These rules are beyond linear arithmetic.
 pub fn hostile_names_in_marks(assistant: Assistant) {
     smuggles_nothing(assistant, include_str!("games/hostile-marks.game"));
 }
@@ -93,7 +94,7 @@ pub fn rules_that_read_the_pile(assistant: Assistant) {
     assistant.accepts(&assistant.script(include_str!("games/reads-the-pile.game")));
 }
 
-/// The first is proved by cases, and `is_prime` puts the second beyond them.
+/// The first is proved step by step, and `is_prime` puts the second beyond that.
 pub fn guards_that_bound_a_choice(assistant: Assistant) {
     let rules = "pile n = 22\nmove take k in 1..n if k == 2 or k == 5 or k == 7: n -= k";
     proves(assistant, &assistant.script(rules), &["Lose (start 22)", "n % 22"]);

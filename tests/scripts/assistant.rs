@@ -51,23 +51,30 @@ impl Assistant {
         run(self.spell("lean", "coqc"), &[&file], &[])
     }
 
-    /// The script must check, and print nothing but the allowed axioms of each theorem it asks about.
+    /// The script must check, and ask what its conclusions rest on.
     #[track_caller]
     pub fn accepts(self, script: &str) {
+        let asked = self.checks(script);
+        for theorem in ["win_lose_exclusive", "claims_hold"] {
+            assert!(asked.iter().any(|name| name.trim_end_matches('.') == theorem), "{asked:?}");
+        }
+    }
+
+    /// The text must check, and print nothing but the allowed axioms of the theorems that are returned.
+    #[track_caller]
+    pub fn checks(self, script: &str) -> Vec<&str> {
         let mut words = script.split(|c: char| !c.is_alphanumeric() && c != '_');
         assert_eq!(words.find(|word| FORBIDDEN.contains(word)), None);
         let question = self.spell("#print axioms ", "Print Assumptions ");
         let asked: Vec<&str> =
             script.lines().filter_map(|line| line.strip_prefix(question)).collect();
-        for theorem in ["win_lose_exclusive", "claims_hold"] {
-            assert!(asked.iter().any(|name| name.trim_end_matches('.') == theorem), "{asked:?}");
-        }
         let run = self.check(script);
         // Lean breaks a long list after its commas.
         let answers = run.success().replace(",\n", ",");
         assert_eq!(run.stderr, "", "{run}");
         assert_eq!(answers.lines().count(), asked.len(), "{run}");
         assert!(answers.lines().all(|answer| self.allows(answer)), "{run}");
+        asked
     }
 
     fn allows(self, answer: &str) -> bool {

@@ -1,6 +1,7 @@
 //! Proof scripts, checked by the real Lean and Coq.
 
 mod accepted;
+mod arguments;
 mod assistant;
 mod automata;
 mod finite;
@@ -38,7 +39,7 @@ with_each_assistant![
     accepted::parity_of_hauls,
     accepted::endless_passes_draw,
     accepted::large_table,
-    accepted::hostile_names_in_cases,
+    accepted::hostile_names_in_steps,
     accepted::hostile_names_in_marks,
     accepted::a_memory_for_every_letter,
     accepted::rules_that_read_the_pile,
@@ -46,6 +47,15 @@ with_each_assistant![
     accepted::quotients_under_a_remainder,
     accepted::random_games,
     accepted::no_moves_at_all,
+    arguments::every_lemma_is_proved,
+    arguments::divisors_and_an_ending,
+    arguments::an_array_and_nim_sums,
+    arguments::turns_and_a_comprehension,
+    arguments::rounds_and_misere_piles,
+    arguments::every_value_of_a_param,
+    arguments::misere_heaps_by_a_formula,
+    arguments::splitting_heaps_by_a_formula,
+    arguments::corrupted_citation,
     finite::finite_draw_with_primes_and_digits,
     finite::misere_heaps,
     finite::complete_certificate,
@@ -62,7 +72,7 @@ with_each_assistant![
     linear::random_linear_games,
     rejected::false_claim_about_the_start,
     rejected::false_claim_about_all_sizes,
-    rejected::corrupted_case,
+    rejected::corrupted_reply,
     rejected::corrupted_marks,
     samples::awkward_rules_agree_with_the_evaluator,
     samples::functions_agree_with_the_evaluator,

@@ -1,7 +1,7 @@
 //! Scripts that were tampered with must fail. Each edit changes only numbers, so the text still
 //! parses, and `accepted.rs` shows that it checks without the edit.
 
-use super::accepted::{IN_CASES, IN_MARKS};
+use super::accepted::{IN_MARKS, IN_STEPS};
 use super::assistant::Assistant;
 
 #[track_caller]
@@ -25,7 +25,7 @@ pub fn fails_after(assistant: Assistant, script: &str, old: &str, new: &str) {
 
 /// 2002 is a multiple of 13, and so lost.
 pub fn false_claim_about_the_start(assistant: Assistant) {
-    fails_after(assistant, assistant.emit(IN_CASES, "").success(), "2000", "2002");
+    fails_after(assistant, assistant.emit(IN_STEPS, "").success(), "2000", "2002");
 }
 
 /// The lost sizes are 0, 11 and 22 modulo 32.
@@ -34,10 +34,9 @@ pub fn false_claim_about_all_sizes(assistant: Assistant) {
     fails_after(assistant, assistant.emit(IN_MARKS, "").success(), old, new);
 }
 
-/// From a multiple of 13, taking 2 and then 3 leaves a position that the opponent wins.
-pub fn corrupted_case(assistant: Assistant) {
-    let row = assistant.spell(".take 2, [.reply (.take 4)", "(take 2) (Some (take 4))");
-    fails_after(assistant, assistant.emit(IN_CASES, "").success(), row, &row.replace('4', "3"));
+/// From 4 more than a multiple of 13, taking 3 leaves a position that the opponent wins.
+pub fn corrupted_reply(assistant: Assistant) {
+    fails_after(assistant, assistant.emit(IN_STEPS, "").success(), "take 4)", "take 3)");
 }
 
 pub fn corrupted_marks(assistant: Assistant) {

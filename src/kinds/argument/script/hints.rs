@@ -132,7 +132,11 @@ impl<'a> Prover<'a> {
     }
 
     /// The bullet that proves a goal.
-    pub fn close(&mut self, purpose: Purpose, evaluations: &mut Evaluations) -> Result<String, Failure> {
+    pub fn close(
+        &mut self,
+        purpose: Purpose,
+        evaluations: &mut Evaluations,
+    ) -> Result<String, Failure> {
         let goal = self.goals.iter().find(|it| it.purpose == purpose).cloned();
         let (goal, name) = (goal.expect("a script has the checker's goals"), purpose.to_string());
         let mut facts = vec![goal.known.clone(), goal.given.clone(), goal.claim.negated()];
@@ -145,7 +149,8 @@ impl<'a> Prover<'a> {
                 hints.push((lemma.name.to_string(), terms));
             }
         }
-        let congruences = if self.to == Assistant::Coq { self.congruences(&facts) } else { Vec::new() };
+        let congruences =
+            if self.to == Assistant::Coq { self.congruences(&facts) } else { Vec::new() };
         let numbers = self.translator();
         for call in std::mem::take(&mut self.calls) {
             let hint = evaluations.of(&call, &mut self.lowering, &numbers, self.to);

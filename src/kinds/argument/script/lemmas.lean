@@ -1160,3 +1160,26 @@ theorem golden_cover (a : Int) : a ≥ 1 →
   have := golden_flip (a - u) u
   have := golden_flip (a - u) (u + 1) (by omega)
   omega
+
+--@ small_primes
+theorem small_primes (p : Int) : p = 2 ∨ p = 3 ∨ p = 5 ∨ p = 7 → IsPrime p := by
+  rintro (rfl | rfl | rfl | rfl) <;> decide +kernel
+
+--@ small_prime_powers
+theorem small_prime_powers (x : Int) :
+    x = 2 ∨ x = 3 ∨ x = 4 ∨ x = 5 ∨ x = 7 ∨ x = 8 ∨ x = 9 → IsPrimePower x := by
+  rintro (rfl | rfl | rfl | rfl | rfl | rfl | rfl) <;> decide +kernel
+
+--@ small_squares
+theorem small_squares (x : Int) : x = 0 ∨ x = 1 ∨ x = 4 ∨ x = 9 → IsSquare x := by
+  rintro (rfl | rfl | rfl | rfl) <;> decide +kernel
+
+--@ small_powers
+theorem small_powers (x b : Int) : b ≥ 2 ∧ (x = 1 ∨ x = b) → IsPower x b := by
+  have one : IsPower 1 b := ⟨0, by decide, Int.pow_zero b⟩
+  have := power_up 1 b
+  grind
+
+--@ part_of_zero
+theorem part_of_zero (n b : Int) : n = 0 ∧ b ≥ 2 → powerPart n b = 0 := by
+  rintro ⟨rfl, _⟩; rfl

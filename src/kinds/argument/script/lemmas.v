@@ -847,3 +847,27 @@ Proof.
   pose proof (golden_flip (s + 1) a). pose proof (golden_bounds (s + 1)). pose proof (golden_flip s a).
   pose proof (golden_flip (a - s) s). pose proof (golden_flip (a - s) (s + 1)). lia.
 Qed.
+
+(*@ small_primes *)
+Lemma small_primes (p : Z) : p = 2 \/ p = 3 \/ p = 5 \/ p = 7 -> IsPrime p.
+Proof. unfold IsPrime. intuition (subst; easy). Qed.
+
+(*@ small_prime_powers *)
+Lemma small_prime_powers (x : Z) :
+  x = 2 \/ x = 3 \/ x = 4 \/ x = 5 \/ x = 7 \/ x = 8 \/ x = 9 -> IsPrimePower x.
+Proof. unfold IsPrimePower, IsPower. intuition (subst; easy). Qed.
+
+(*@ small_squares *)
+Lemma small_squares (x : Z) : x = 0 \/ x = 1 \/ x = 4 \/ x = 9 -> IsSquare x.
+Proof. unfold IsSquare. intuition (subst; easy). Qed.
+
+(*@ small_powers *)
+Lemma small_powers (x b : Z) : b >= 2 /\ (x = 1 \/ x = b) -> IsPower x b.
+Proof.
+  intros [B [-> | ->]]; [|rewrite <- (Z.mul_1_r b) at 1; apply power_up; split; trivial];
+    apply onePower; lia.
+Qed.
+
+(*@ part_of_zero *)
+Lemma part_of_zero (n b : Z) : n = 0 /\ b >= 2 -> powerPart n b = 0.
+Proof. intros [-> _]. reflexivity. Qed.

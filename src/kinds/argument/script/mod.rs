@@ -8,6 +8,8 @@ mod heaps;
 mod hints;
 mod moves;
 mod piles;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use kernel::certificate::Proof;

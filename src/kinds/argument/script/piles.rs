@@ -306,10 +306,14 @@ impl Part<'_, '_> {
     fn of_ends(&mut self) -> Result<String, Failure> {
         let (to, at) = (self.prover.to, self.at.clone());
         let game = self.prover.model.game;
-        let (has_endings, has_exits) = (!game.endings.is_empty(), game.stuck != Outcome::PreviousWins);
+        let (has_endings, has_exits) =
+            (!game.endings.is_empty(), game.stuck != Outcome::PreviousWins);
         let unless = |is_needed, names: &str| match is_needed {
             true => hole(to),
-            false => to.spell(format!("fun {names} => (never rfl).elim"), format!("(fun {names} => False_ind _ (never eq_refl))")),
+            false => to.spell(
+                format!("fun {names} => (never rfl).elim"),
+                format!("(fun {names} => False_ind _ (never eq_refl))"),
+            ),
         };
         let shape = tuple(&[unless(has_endings, "never"), unless(has_exits, "_ never")], to);
         let mut lines = vec![refine("isKnown", &shape, to)];
