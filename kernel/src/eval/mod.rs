@@ -1,6 +1,7 @@
 //! Exact evaluation of expressions at a position.
 
 mod functions;
+mod narrow;
 mod sets;
 
 use std::sync::Arc;

@@ -1,7 +1,7 @@
 //! The members of a set, and whether it holds a value.
 
 use super::{Evaluator, unbound};
-use crate::term::{Cond, Listing, Local, Num, Set};
+use crate::term::{Cond, Listing, Local, Set};
 use crate::{Int, Limit, Result, number_theory};
 
 impl Evaluator {
@@ -81,7 +81,10 @@ impl Evaluator {
     pub fn members(&mut self, set: &Set, out: &mut Vec<Int>) -> Result<()> {
         match set {
             Set::One(member) => out.push(self.number(member)?),
-            Set::Range(low, high) => self.range(low, high, out)?,
+            Set::Range(low, high) => {
+                let (low, high) = (self.number(low)?, self.number(high)?);
+                self.range(low, high, out)?;
+            }
             Set::List(items) => {
                 self.charge(items.len())?;
                 for item in items {
@@ -136,8 +139,7 @@ impl Evaluator {
         Ok(())
     }
 
-    fn range(&mut self, low: &Num, high: &Num, out: &mut Vec<Int>) -> Result<()> {
-        let (low, high) = (self.number(low)?, self.number(high)?);
+    pub(super) fn range(&mut self, low: Int, high: Int, out: &mut Vec<Int>) -> Result<()> {
         if high < low {
             return Ok(());
         }

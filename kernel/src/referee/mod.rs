@@ -151,11 +151,11 @@ impl<'g> Referee<'g> {
     ) -> Result<()> {
         let rule = &self.game.moves[index];
         let depth = self.evaluator.locals.len();
-        let Some((_, set)) = rule.choices.get(depth) else {
+        if depth == rule.choices.len() {
             return self.offer(position, heap, index, visit);
-        };
+        }
         let mut values = self.spare.pop().unwrap_or_default();
-        self.evaluator.members(set, &mut values)?;
+        self.evaluator.candidates(rule, &mut values)?;
         if !values.is_sorted_by(|a, b| a < b) {
             values.sort_unstable();
             values.dedup();

@@ -5,6 +5,7 @@ mod conditions;
 mod difference;
 mod evaluation;
 mod factors;
+mod narrowing;
 mod openings;
 mod places;
 mod printing;

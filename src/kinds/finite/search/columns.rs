@@ -129,6 +129,11 @@ impl Machine<'_> {
                 }
                 self.column(mapping, &source)?
             }
+            _ if plan.rule.guard.is_some() => {
+                let mut values = Vec::new();
+                self.evaluator.candidates(plan.rule, &mut values).ok()?;
+                values.iter().map(Int::to_i64).collect::<Option<_>>()?
+            }
             ([(_, set), ..], _) => self.members(set)?,
         };
         if !values.is_sorted_by(|a, b| a < b) {

@@ -1,0 +1,82 @@
+//! A range that its guard narrows, against the same values in a list, which are all tried.
+
+use fastrand::Rng;
+
+use super::{game, random_text};
+use crate::{Error, Int, Label, Limits, Player, Position, Referee};
+
+/// The moves or the error, and the work.
+type Outcome = (Result<Vec<Label>, String>, u64);
+
+fn outcome(rules: &str, position: &Position) -> Outcome {
+    let game = game(rules);
+    let mut referee = Referee::new(&game, &Limits::default());
+    let moves = referee.moves(position).map_err(|error| match *error {
+        Error::Rules(it) => format!("{}; {:?}", it.message, it.help),
+        other => panic!("{other}: {rules}"),
+    });
+    (moves.map(|(moves, _)| moves.into_iter().map(|(label, _)| label).collect()), referee.work())
+}
+
+fn grammar(kind: char, depth: usize) -> &'static str {
+    match (kind, depth) {
+        ('C', 0) => "x <= n|y > x|x == n|x % 3 == 1|turn == first|x != 2",
+        ('C', _) => {
+            "N == N|N == N|N < N|N <= N|N > N|N >= N|N != N|N <= N < N|N % 6 == N|N == N % 35\
+             |N % 4 == 1|N % N == 0|C and C|C and C|C and C and C|C or C|not C|is_prime N\
+             |N in {N, N..N}|6 * x + 10 * y == N"
+        }
+        (_, 0) => "x|x|x|x|y|y|n|h[1]|0|1|2|3|7|12|-5|30",
+        _ => {
+            "N + N|N + N|N - N|N - N|3 * N|N * -4|N * N|-N|N / 3|N / N|N % 5|N % N|abs N|h[N]\
+             |min(N, N)|max(N, N)|2^N|x|x|n|N + 2^62|N - 2^62 + 9|N * 2^58|isqrt N"
+        }
+    }
+}
+
+#[test]
+fn narrowing_changes_neither_the_moves_nor_the_errors() {
+    let mut random = Rng::with_seed(18);
+    let (mut narrowed, mut errors) = (0, 0);
+    for _ in 0..6000 {
+        let depth = random.usize(1..4);
+        let guard = random_text(&mut random, grammar, 'C', depth).replace("2^(", "2^min(70, ");
+        let low = random.choice(["-20", "-3", "0", "1", "2^62 - 26", "-2^62"]).unwrap();
+        let xs = format!("{low}..{low} + {}", random.i32(23..32));
+        let ys = ["0..2", "x..x + 2", "-13..13", "n..4", "{1, 4, 10}", "1..12 / x", "2..2", "{x}"];
+        let ys = ys[random.usize(..ys.len())];
+        let ys = if ys.contains('/') && low == "-2^62" { "1..3" } else { ys };
+        let rules = |xs: &str, ys: &str| {
+            format!("pile n\npile h[0..2]\nmove m x in {xs}, y in {ys} if {guard}: nothing")
+        };
+        let listed = if ys.starts_with('{') { ys.to_string() } else { format!("{{{ys}}}") };
+        let position = Position {
+            values: [(); 4].map(|()| Int::from(random.i32(0..14))).to_vec(),
+            turn: if random.bool() { Player::First } else { Player::Second },
+        };
+        let (moves, work) = outcome(&rules(&xs, ys), &position);
+        let (plain, plain_work) = outcome(&rules(&format!("{{{xs}}}"), &listed), &position);
+        assert_eq!(moves, plain, "{} at {position:?}", rules(&xs, ys));
+        narrowed +=
+            usize::from(2 * work < plain_work && moves.as_ref().is_ok_and(|it| it.len() > 1));
+        errors += usize::from(moves.is_err());
+    }
+    assert!(narrowed > 200 && errors > 200, "{narrowed} narrowed, {errors} errors");
+}
+
+#[test]
+fn a_guard_that_bounds_or_determines_a_choice_spares_the_other_values() {
+    let position = Position { values: vec![Int::from(1_000_000_000)], turn: Player::First };
+    for (choices, count) in [
+        ("i in 0..n, j in 0..n if 75 * i + 10 * j == 115", 1),
+        ("x in 1..3, y in 1..n if (x + y) % 10^8 == 0", 30),
+        ("k in 1..n if k != 2 and 2 * k < 9", 3),
+        ("k in 1..n if k % 10^4 == 1 and k % 10001 == 1", 10),
+        ("k in 1..n if k == 1 or k == n", 2),
+        ("i in 0..n, j in 0..1 if i + 10^9 * j == n + 7 and j > 0 and i < 9", 1),
+    ] {
+        let (moves, work) = outcome(&format!("pile n\nmove m {choices}: nothing"), &position);
+        assert_eq!(moves.unwrap().len(), count, "{choices}");
+        assert!(work < 50, "{work}: {choices}");
+    }
+}
