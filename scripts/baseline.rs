@@ -2,14 +2,25 @@
 //! start or find one period, and neither keep nor check a certificate.
 //!
 //! Usage: baseline no-repeat N | squares N | oooooob N | wythoff N | grundy N | period 5,37,43
+//!        | each-number-once M,TARGET | belarus330 N | euler665 N | euler260 N
+
+use std::collections::HashMap;
 
 fn main() {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let [game, argument] = &arguments[..] else { panic!("name a game and a size") };
-    if game == "period" {
-        return println!("{}", period(argument));
-    }
+    let size = |text: &str| text.parse::<usize>().expect("a size");
+    let winner = |is_lost| println!("{}", if is_lost { "second" } else { "first" });
     let is_lost = match game.as_str() {
+        "period" => return println!("{}", period(argument)),
+        "euler665" => return println!("{}", euler665(size(argument))),
+        "euler260" => return println!("{}", euler260(size(argument))),
+        "each-number-once" => {
+            let (numbers, target) = argument.split_once(',').expect("M,TARGET");
+            let mut known = vec![0; 1 << size(numbers)];
+            return winner(!reaches(size(numbers), 0, size(target), &mut known));
+        }
+        "belarus330" => belarus330,
         "no-repeat" => no_repeat,
         "squares" => squares,
         "oooooob" => oooooob,
@@ -17,7 +28,7 @@ fn main() {
         "grundy" => grundy,
         _ => panic!("there is no baseline for {game}"),
     };
-    println!("{}", if is_lost(argument.parse().expect("a size")) { "second" } else { "first" });
+    winner(is_lost(size(argument)));
 }
 
 /// Take 1 to 5, and never what the opponent just took.
@@ -78,6 +89,79 @@ fn grundy(size: usize) -> bool {
         values[n] = seen_at.iter().take_while(|heap| **heap == n).count();
     }
     values[size] == 0
+}
+
+/// Whether the mover wins by adding unused numbers up to `numbers`, with `left` still to go.
+/// `known` holds 1 for a lost set of used numbers and 2 for a won one.
+fn reaches(numbers: usize, used: usize, left: usize, known: &mut [u8]) -> bool {
+    if known[used] == 0 {
+        let mut free = (1..=numbers).filter(|k| used >> (k - 1) & 1 == 0);
+        let wins =
+            free.any(|k| k >= left || !reaches(numbers, used | 1 << (k - 1), left - k, known));
+        known[used] = 1 + u8::from(wins);
+    }
+    known[used] == 2
+}
+
+/// Each player names a step from 2 to 9; then a turn takes 1 or either step.
+fn belarus330(size: usize) -> bool {
+    type Position = (usize, usize, usize);
+    fn wins((n, a, b): Position, known: &mut HashMap<Position, bool>) -> bool {
+        if let Some(wins) = known.get(&(n, a, b)) {
+            return *wins;
+        }
+        let result = match (a, b) {
+            (0, _) => (2..=9).any(|a| !wins((n, a, 0), known)),
+            (_, 0) => (2..=9).any(|b| b != a && !wins((n, a, b), known)),
+            _ => [1, a, b].iter().any(|k| *k <= n && !wins((n - k, a, b), known)),
+        };
+        known.insert((n, a, b), result);
+        result
+    }
+    !wins((size, 0, 0), &mut HashMap::new())
+}
+
+/// Counts the lost pairs of piles up to this size. Each marks the five lines of moves through it.
+fn euler665(size: usize) -> usize {
+    let mut marked = vec![[false; 5]; 3 * size + 1];
+    let mut count = 0;
+    for a in 0..=size {
+        for b in 0..=size {
+            let lines = [a, b, size + a - b, size + 2 * a - b, size + 2 * b - a];
+            if (0..5).all(|way| !marked[lines[way]][way]) {
+                (0..5).for_each(|way| marked[lines[way]][way] = true);
+                count += 1;
+            }
+        }
+    }
+    count
+}
+
+/// Counts the lost triples of piles up to this size, in any order, by marking lines likewise.
+fn euler260(size: usize) -> usize {
+    let side = size + 1;
+    // By the two piles that stay; by the one that stays and the gap of the others; by both gaps.
+    let [mut one, mut two, mut three] = [(); 3].map(|()| vec![false; side * side]);
+    let mut count = 0;
+    for a in 0..side {
+        for b in a..side {
+            for c in b..side {
+                let ones = [a * side + b, a * side + c, b * side + c];
+                let twos = [a * side + c - b, b * side + c - a, c * side + b - a];
+                let gaps = (b - a) * side + c - a;
+                if !(ones.iter().any(|it| one[*it])
+                    || twos.iter().any(|it| two[*it])
+                    || three[gaps])
+                {
+                    ones.iter().for_each(|it| one[*it] = true);
+                    twos.iter().for_each(|it| two[*it] = true);
+                    three[gaps] = true;
+                    count += [1, 3, 6][usize::from(a < b) + usize::from(b < c)];
+                }
+            }
+        }
+    }
+    count
 }
 
 /// A shift register that values one size a step, with Brent's cycle detection.
