@@ -22,6 +22,7 @@ use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
 use crate::read::Strategy;
 use crate::script::{Argument, Refusal, Script};
+use crate::solve::cube::shell;
 use crate::solve::schedule::Search;
 use crate::solve::{Request, Starts};
 use crate::strategy::follow::Survey;
@@ -78,6 +79,10 @@ impl Method {
     ) -> Option<Box<dyn Search + 'a>> {
         match self {
             Method::Periodic => Some(Box::new(periodic::search::Search { game, start, request })),
+            // The other kinds can tell that no move is ever legal, which is likely a slip.
+            Method::Argument if request.method.is_none() && seems_frozen(game, &request.limits) => {
+                None
+            }
             Method::Argument => Some(Box::new(argument::search::Search { game, request })),
             Method::Automatic => Some(Box::new(automatic::search::Search { game, request })),
             Method::Grundy => Some(Box::new(grundy::search::Period::new(game, is_alone, request))),
@@ -128,6 +133,22 @@ impl Method {
             Method::Finite => finite::script::COQ_FILES,
         }
     }
+}
+
+/// Whether there are small starts on piles, and none of them allows a move.
+fn seems_frozen(game: &Game, limits: &Limits) -> bool {
+    let mut referee = Referee::new(game, limits);
+    let small = (0..100).flat_map(|side| shell(game.pile_slots(), side)).take(1_000);
+    let mut has_start = false;
+    for piles in small.filter(|_| game.heaps.is_none()) {
+        let Ok(Some(start)) = referee.start(&piles) else { continue };
+        let mut can_move = false;
+        if referee.expand(&start, |_| can_move = true).is_err() || can_move {
+            return false;
+        }
+        has_start = true;
+    }
+    has_start
 }
 
 /// The game that a certificate solves. Keep it for many questions, since it may remember answers.

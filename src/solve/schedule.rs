@@ -24,24 +24,27 @@ pub trait Search {
 /// Searches that prove the same thing, and why those that have dropped out did.
 #[derive(Default)]
 struct Pool<'a> {
-    open: Vec<Box<dyn Search + 'a>>,
+    open: Vec<(Method, Box<dyn Search + 'a>)>,
     failures: Vec<Failure>,
 }
 
 impl Pool<'_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
         let mut at = 0;
-        while let Some(search) = self.open.get_mut(at) {
+        while let Some((method, search)) = self.open.get_mut(at) {
             match search.run(budget, log) {
                 Ok(None) => at += 1,
                 found @ (Ok(Some(_)) | Err(Failure::Rejected(_))) => return found,
                 Err(failure) => {
+                    // That no guess could be proved says less than any other method's reason.
+                    let is_vague =
+                        *method == Method::Argument && matches!(failure, Failure::Unsolved(_));
                     self.open.remove(at);
                     // The others would meet the same error in the rules.
                     if matches!(failure, Failure::Malformed(_)) {
                         self.open.clear();
                     }
-                    self.failures.push(failure);
+                    self.failures.insert(if is_vague { 0 } else { self.failures.len() }, failure);
                 }
             }
         }
@@ -64,8 +67,13 @@ pub fn schedule(
     // An argument reads best, but the others can list all winning moves and count starts at any size.
     methods.sort_by_key(|it| request.detail == Detail::Complete && **it == Method::Argument);
     for method in methods {
-        theorems.open.extend(method.for_all_starts(game, own, starts.is_none(), request));
-        given.open.extend(starts.and_then(|starts| method.for_starts(game, starts, request)));
+        let named = |search| (*method, search);
+        theorems
+            .open
+            .extend(method.for_all_starts(game, own, starts.is_none(), request).map(named));
+        given
+            .open
+            .extend(starts.and_then(|starts| method.for_starts(game, starts, request)).map(named));
     }
     let least = match aim {
         _ if given.open.is_empty() || theorems.open.len() + given.open.len() == 1 => Budget::FULL,
