@@ -58,7 +58,9 @@ fn tables_and_play_work_from_huge_starts() {
 
 #[test]
 fn without_an_automaton_the_given_start_is_proved_and_the_reason_is_given() {
-    for (name, reason) in [("euclid-game", "is not linear"), ("imo-sl2004-c5", "--effort")] {
+    for (name, reason) in
+        [("baltic-sl2023-marbles", "is not linear"), ("imo-sl2004-c5", "--effort")]
+    {
         let case = cases("games.json").into_iter().find(|case| case["game"] == name).unwrap();
         let start = starts(&case).next().unwrap();
         // The lower limit only cuts short the vain search.

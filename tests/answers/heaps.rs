@@ -64,7 +64,14 @@ fn random_octal_games_have_the_values_of_the_definition_whatever_the_hint() {
     for seed in seeds(30) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let code = random_code(&mut rng);
-        let run = prove(&["--octal", &code, "--n=300", "--emit=certificate", FEW_HEAPS]);
+        let run = prove(&[
+            "--octal",
+            &code,
+            "--n=300",
+            "--method=grundy",
+            "--emit=certificate",
+            FEW_HEAPS,
+        ]);
         let mut certificate = run.json();
         let claimed = claimed_values(&certificate["proof"], 2500);
         assert!(claimed.len() > 300, "{run}");

@@ -26,7 +26,7 @@ fn saved(scratch: &Scratch, arguments: &str) -> String {
 fn the_default_game_has_the_published_solution() {
     let published = json!({
         "winner": "first", "opening": "take 4", "scope": "all", "method": "periodic",
-        "period": 13, "preperiod": 0, "classes": 4, "cases": 18,
+        "theorem": "n % 13 in {0, 7}", "period": 13, "preperiod": 0, "classes": 4, "cases": 18,
     });
     assert_eq!(verdict(""), published);
     assert_eq!(verdict("--take 1..5 --no-repeat --n 2000"), published);
@@ -102,7 +102,7 @@ fn senseless_arguments_are_refused() {
         ("--take -1..3", "an amount cannot be below 0"),
         ("--octal 77", "an octal code has a point"),
         ("--octal 1.7", "only 0 or 4 can stand before the point"),
-        ("--octal 0.7é", "the digits of an octal code are 0 to 7"),
+        ("--octal 0.7é", "the digits of a code are 0 to 7"),
         ("--set K", "write `--set K=7`"),
         ("--set Q=3", "the game has no param or pile `Q`"),
         ("--n --misere", "its value is missing"),
@@ -166,15 +166,15 @@ fn a_missing_start_is_bad_input_whatever_asks_for_it() {
 }
 
 #[test]
-fn a_game_on_heaps_has_no_strategy_file() {
-    line("kayles --emit strategy").fails(3, "a strategy cannot speak of `heaps`");
+fn heaps_without_a_formula_have_no_strategy_file() {
+    line("kayles --emit strategy").fails(3, "no formula for the nim value is known");
 }
 
 #[test]
 fn errors_point_into_the_text_that_the_user_wrote() {
     line("--n -5").fails(2, "below 0").fails(2, "--> --n:1:1\n  |\n1 | -5\n  | ^^\n");
     line("--take 1,x").fails(2, "--> --take:1:3\n  |\n1 | 1,x\n  |   ^\n");
-    line("--octal 0.78").fails(2, "--> --octal:1:4\n");
+    line("--octal 0.7G").fails(2, "--> --octal:1:4\n");
     let scratch = Scratch::new();
     let overflowing =
         "# Counts too far.\n\npile n = 9\nmemory c in 0..2 = 0\nmove m: n -= 1, c += 1";

@@ -4,6 +4,8 @@ pub mod audit;
 pub mod automata;
 pub mod brute;
 pub mod finite;
+#[cfg(feature = "solver")]
+pub mod formula;
 pub mod heaps;
 pub mod model;
 pub mod octal;

@@ -16,10 +16,21 @@ pub enum Kind {
     Finite,
     Automatic,
     Grundy,
+    Argument,
+    ArgumentForAll,
+    ArgumentOnHeaps,
 }
 
-pub const KINDS: [Kind; 5] =
-    [Kind::Periodic, Kind::PeriodicTable, Kind::Finite, Kind::Automatic, Kind::Grundy];
+pub const KINDS: [Kind; 8] = [
+    Kind::Periodic,
+    Kind::PeriodicTable,
+    Kind::Finite,
+    Kind::Automatic,
+    Kind::Grundy,
+    Kind::Argument,
+    Kind::ArgumentForAll,
+    Kind::ArgumentOnHeaps,
+];
 
 /// The lines of a game that give it [`TITLE`] and [`PLAYERS`].
 pub fn markup() -> String {
@@ -43,6 +54,21 @@ impl Kind {
             Kind::Finite => solve(one_pile, "finite"),
             Kind::Automatic => solve(two_piles, "automatic"),
             Kind::Grundy => solve(kayles, "grundy"),
+            Kind::Argument => solve(
+                "pile n = 7\nmove take_it d_1 in divisors(n) if d_1 < n: n -= d_1",
+                "argument",
+            ),
+            Kind::ArgumentForAll => {
+                let rules =
+                    "param K_1 = 2\npile n = 7\nassume K_1 >= 1\nmove take k in 1..K_1: n -= k";
+                prove_with_input(
+                    &[&["-", "--for-all=K_1"], options].concat(),
+                    format!("{head}{rules}"),
+                )
+            }
+            Kind::ArgumentOnHeaps => {
+                solve("heaps n = 2, 3\nmove take k in 1..n: n -= k", "argument")
+            }
             // The solver writes a table only for a game that is too large for a quick test.
             Kind::PeriodicTable => {
                 let columns = json!([{"lost": ["8000000000000000"]}]);

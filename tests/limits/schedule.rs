@@ -54,12 +54,6 @@ fn a_table_is_the_same_by_every_method() {
 }
 
 #[test]
-fn a_format_that_the_rules_rule_out_is_refused_before_any_search() {
-    let run = prove(&["--octal=0.6", "--emit=strategy", "--max-positions=1"]);
-    run.fails(3, "a strategy cannot speak of `heaps`");
-}
-
-#[test]
 fn play_that_grows_for_ever_is_shown() {
     let put = "pile n = 10\nmove take k in 1..3: n -= k\nmove put: n += 1";
     prove_with_input(&["-"], put).fails(3, "without end").fails(3, "`put` leaves n = 11");

@@ -28,7 +28,7 @@ fn bash_completes_commands_flags_formats_games_and_files() {
         ("prove --em", "--emit"),
         ("prove --emit l", "latex lean"),
         ("prove check my.json --emit ma", "markdown"),
-        ("prove --method a", "auto automatic"),
+        ("prove --method a", "argument auto automatic"),
         ("prove table --format j", "jsonl"),
         ("prove play --as ", "first second"),
         ("prove completions z", "zsh"),

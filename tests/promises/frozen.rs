@@ -85,3 +85,15 @@ fn the_strategy_holds() {
     let verdict = prove(&["check", &strategy, "--game", &game, "--emit", "json"]).json();
     assert_eq!([&verdict["winner"], &verdict["opening"]], ["first", "take 4"]);
 }
+
+#[test]
+fn a_param_without_a_value_and_a_stated_nim_value_mean_the_same() {
+    let (game, strategy) = (frozen("0.2/every-limit.game"), frozen("0.2/every-limit.strategy"));
+    let verdict = prove(&[&game, "--emit", "json"]).json();
+    assert_eq!([&verdict["scope"], &verdict["for_all"][0]], ["all", "K"]);
+    // With K = 3 the heaps have the values 1 and 3.
+    let verdict =
+        prove(&["check", &strategy, "--game", &game, "--set=K=3", "--set=n=5,7", "--emit=json"])
+            .json();
+    assert_eq!([&verdict["winner"], &verdict["scope"]], ["first", "all"]);
+}

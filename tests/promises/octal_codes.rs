@@ -1,9 +1,9 @@
-//! The spellings of `--octal`, and the rules that it suggests for codes that it does not take.
+//! The spellings of `--octal`, with repeating and hexadecimal codes.
 
 use serde_json::Value;
 
 use crate::common::octal::mex;
-use crate::common::{prove, prove_with_input};
+use crate::common::prove;
 
 const LARGEST: usize = 14;
 
@@ -40,23 +40,20 @@ fn nim_values(digits: &str) -> Vec<usize> {
 }
 
 #[test]
-fn the_suggested_rules_are_the_game_that_was_meant() {
-    for (code, meaning, digits) in [
-        ("0.[3]", "0.333…, where 3 repeats", "033333333333333"),
-        ("0.333...", "0.333…, where 3 repeats", "033333333333333"),
-        ("·3\u{307}", "0.333…, where 3 repeats", "033333333333333"),
-        ("0.17…", "0.1777…, where 7 repeats", "017777777777777"),
-        ("0.130303...", "0.1303030…, where 30 repeats", "013030303030303"),
-        ("4.05(126)", "4.05126126126…, where 126 repeats", "405126126126126"),
-        ("0.3F", "hexadecimal", "03F"),
-        ("0.9c", "hexadecimal", "09C"),
-        ("0.1[B0]", "0.1B0B0B0…, where B0 repeats", "01B0B0B0B0B0B0B"),
+fn a_code_is_the_game_that_was_meant() {
+    for (code, digits) in [
+        ("0.[3]", "033333333333333"),
+        ("0.333...", "033333333333333"),
+        ("·3\u{307}", "033333333333333"),
+        ("0.17…", "017777777777777"),
+        ("0.130303...", "013030303030303"),
+        ("4.05(126)", "405126126126126"),
+        ("0.3F", "03F"),
+        ("0.9c", "09C"),
+        ("0.1[B0]", "01B0B0B0B0B0B0B"),
     ] {
-        let refusal = prove(&["--octal", code]);
-        let (_, rules) = refusal.fails(2, meaning).stderr.split_once("rules file:").unwrap();
         let over = format!("n=0..{LARGEST}");
-        let table = ["table", "-", "--over", &over, "--format", "jsonl"];
-        let table = prove_with_input(&table, rules);
+        let table = prove(&["table", "--octal", code, "--over", &over, "--format", "jsonl"]);
         let nim =
             |row| serde_json::from_str::<Value>(row).unwrap()["nim"].as_u64().unwrap() as usize;
         assert_eq!(Vec::from_iter(table.success().lines().map(nim)), nim_values(digits), "{code}");

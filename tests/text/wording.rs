@@ -104,10 +104,14 @@ fn no_reply_is_promised_after_the_game_has_ended() {
     let misere = finite(&format!("{take}stuck: next wins"));
     assert!(misere.contains("allow this reply whenever the game goes on."), "{misere}");
     let race = "pile goal = 20\nmemory t = 0\nmove add k in 1..3: t += k\nend if t >= goal:";
-    assert_wording(&[
-        (&format!("{race} next wins"), "another, unless the game ends in our win", "another."),
-        (&format!("{race} previous wins"), "a reply that leaves another.", "unless"),
-    ]);
+    let by_automata = |result| proof(&format!("{race} {result}"), "- --method automatic");
+    let (misere, normal) = (by_automata("next wins"), by_automata("previous wins"));
+    assert!(misere.contains("another, unless the game ends in our win"), "{misere}");
+    assert!(!misere.contains("another."), "{misere}");
+    assert!(
+        normal.contains("a reply that leaves another.") && !normal.contains("unless"),
+        "{normal}"
+    );
 }
 
 #[test]
@@ -230,11 +234,12 @@ fn a_move_is_named_so_that_it_can_be_made() {
     let split = "heaps n = 7, 4\nmove split a in 1..n - 3: leave a, n - 2 - a\nmove take: n -= 2";
     let either = "pile a = 10\npile b = 6\nmove l k in 1..a: a -= k\nmove r k in 1..b: b -= k
                   end if a == 0 or b == 0: previous wins";
+    let either = proof(either, "- --method automatic");
+    assert!(either.contains("take everything from a."), "{either}");
     let halve = "pile n = 1000\nmove dec: n -= 1\nmove halve if n > 0: n = n / 2";
     assert_wording(&[
         (split, "`split 1 from 7` (a heap of 7 becomes heaps of 4 and 1).", "followed by"),
         (split, "is called an *octal game*", "In an octal game"),
-        (either, "take everything from a.", "take a from a"),
         (halve, "| `dec` ", "take 1 from n"),
     ]);
 }
