@@ -84,7 +84,7 @@ fn as_for_a_pile(markdown: &str) -> String {
 fn following_the_printed_proof_of_a_random_race_wins() {
     for seed in seeds(8) {
         let race = Race::invent(&mut fastrand::Rng::with_seed(seed));
-        let run = prove_with_input(&["-", "--emit", "markdown"], race.rules());
+        let run = prove_with_input(&["-", "--method=automatic", "--emit=markdown"], race.rules());
         let start = |size| Position { size, memory: vec![0], first_to_move: true };
         let starts = Vec::from_iter((-race.head_start..60).map(start));
         let solved = brute::solve(starts.clone(), |at| race.options(at));
