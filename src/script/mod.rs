@@ -48,8 +48,6 @@ pub struct Argument {
     pub functions: &'static str,
     /// For Lean, that the proof does without the lemmas about goals and evaluation.
     pub is_by_steps: bool,
-    /// For Coq, the names of the library's functions that the proof needs, whatever the rules are.
-    pub calls: &'static str,
 }
 
 /// Why there is no script.

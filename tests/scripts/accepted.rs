@@ -120,5 +120,5 @@ pub fn random_games(assistant: Assistant) {
 
 pub fn no_moves_at_all(assistant: Assistant) {
     let script = assistant.script("pile n = 4\nend if n == 2: next wins\n");
-    proves(assistant, &script, &["Lose (start 4)", "Win (start n) ↔ n = 2"]);
+    proves(assistant, &script, &["Lose (start 4)", "Lose (start n) ↔ ¬ (n = 2)"]);
 }

@@ -8,6 +8,9 @@ use crate::common::game_path;
 /// Only the script of an argument about piles defines this.
 pub const BY_STEPS: &str = "thePlan";
 
+const NIM: &str = "pile h[1..3] = 3, 4, 5\nmove take i in 1..3, k in 1..h[i]: h[i] -= k";
+const BACHET: &str = "param K = 10\npile n = 100\nassume K >= 1\nmove take k in 1..K: n -= k";
+
 fn read(path: &str) -> String {
     std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
@@ -38,9 +41,10 @@ pub fn every_lemma_is_proved(assistant: Assistant) {
             format!("Definition all := ({}).\nPrint Assumptions all.\n", names.join(", "))
         }
     };
+    let decide = assistant.spell("", include_str!("../../src/script/coq/decide.v"));
     let functions = read(&format!("src/script/{folder}/functions.{ending}"));
     let lemmas = read(&format!("src/kinds/argument/script/lemmas.{ending}"));
-    assistant.checks(&[options, &functions, &lemmas, &all].join("\n"));
+    assistant.checks(&[options, decide, &functions, &lemmas, &all].join("\n"));
 }
 
 pub fn divisors_and_an_ending(assistant: Assistant) {
@@ -52,7 +56,7 @@ pub fn divisors_and_an_ending(assistant: Assistant) {
 pub fn an_array_and_nim_sums(assistant: Assistant) {
     proves(
         assistant,
-        &of_game(assistant, "nim-three"),
+        assistant.emit(&["-", "--method", "argument"], NIM).success(),
         &[BY_STEPS, "xorOf (xorOf", "Win (start [3"],
     );
 }
@@ -71,7 +75,7 @@ pub fn rounds_and_misere_piles(assistant: Assistant) {
 }
 
 pub fn every_value_of_a_param(assistant: Assistant) {
-    let run = assistant.emit(&[&game_path("bachet"), "--for-all", "K"], "");
+    let run = assistant.emit(&["-", "--for-all", "K"], BACHET);
     let given = assistant.spell("K = 10 → Win (start 100)", "K = 10 -> Win (start 100)");
     proves(assistant, run.success(), &["Params", "% (K + 1) = 0", given]);
 }

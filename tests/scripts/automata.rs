@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::assistant::Assistant::Lean;
 use crate::common::{Scratch, prove, prove_with_input};
 
+const AUTOMATIC: &str = "--method=automatic";
 const NO_PLAIN_CONDITION: &str = include_str!("games/hostile-automata.game");
 
 /// The script of a certificate with no description, which only automata can prove.
@@ -19,13 +20,13 @@ fn by_automata(certificate: &str) -> String {
 }
 
 fn certificate(rules: &str) -> crate::common::Run {
-    prove_with_input(&["-", "--method=automatic", "--max-moves=10^7", "--emit=certificate"], rules)
+    prove_with_input(&["-", AUTOMATIC, "--max-moves=10^7", "--emit=certificate"], rules)
 }
 
 #[test]
 fn automata_too_large_for_lean_leave_only_the_given_start() {
     let rules = "pile n = 9\nmove take k in 1..n / 2: n -= k\nend if n > 10^6 and n < 10^6: draw";
-    let run = prove_with_input(&["-", "--method=automatic", "--emit=lean"], rules);
+    let run = prove_with_input(&["-", AUTOMATIC, "--emit=lean"], rules);
     assert!(run.success().contains("Only the given start is proved"), "{run}");
     assert!(
         run.stderr.contains("too large to check") && run.stderr.contains("only this start"),
@@ -60,8 +61,10 @@ mod with_lean {
     #[test]
     #[ignore = "needs lean"]
     fn powers_of_two_are_proved_in_base_two() {
-        let script =
-            Lean.emit(&[&case_path("games/half-35-sticks.game")], "").success().to_string();
+        let script = Lean
+            .emit(&[&case_path("games/half-35-sticks.game"), AUTOMATIC], "")
+            .success()
+            .to_string();
         assert!(claims(&script).contains("(Lose (start n) ↔ IsPower ((n : Int) + 1) 2)"));
         Lean.accepts(&script);
     }
@@ -69,7 +72,8 @@ mod with_lean {
     #[test]
     #[ignore = "needs lean"]
     fn fibonacci_nim_is_proved_in_zeckendorfs_digits() {
-        let script = Lean.emit(&["fibonacci-nim", "--n", "10^30"], "").success().to_string();
+        let script =
+            Lean.emit(&["fibonacci-nim", AUTOMATIC, "--n", "10^30"], "").success().to_string();
         assert!(claims(&script).contains("(Lose (start n) ↔ IsFibonacci (n : Int))"));
         Lean.accepts(&script);
     }
@@ -101,7 +105,7 @@ mod with_lean {
     #[test]
     #[ignore = "needs lean"]
     fn a_corrupted_automaton_fails() {
-        let script = Lean.emit(&["at-most-half"], "").success().to_string();
+        let script = Lean.emit(&["at-most-half", AUTOMATIC], "").success().to_string();
         let losing = script.lines().find(|line| line.starts_with("def A0 ")).unwrap();
         let (table, accepting) = losing.rsplit_once(" 0x").unwrap();
         let flipped = u64::from_str_radix(accepting, 16).unwrap() ^ 0b110;
@@ -111,7 +115,8 @@ mod with_lean {
     #[test]
     #[ignore = "needs lean"]
     fn a_corrupted_automaton_in_the_statement_fails() {
-        let script = by_automata(prove(&["at-most-half", "--emit=certificate"]).success());
+        let script =
+            by_automata(prove(&["at-most-half", AUTOMATIC, "--emit=certificate"]).success());
         let (before, after) = script.split_once("withRows\n  [[0, 1],").unwrap();
         fails_in(&format!("{before}withRows\n  [[0, 2],{after}"), "theorem Step");
     }

@@ -14,6 +14,10 @@ const LASKER: &str =
 /// A heap is worth its remainder by 4.
 const ONE_TO_THREE: &str = "heaps n = 5, 7, 2, 5\nmove take k in 1..3: n -= k";
 
+fn by_table(assistant: Assistant, rules: &str) -> String {
+    assistant.emit(&["-", "--method", "grundy"], rules).success().to_string()
+}
+
 #[track_caller]
 fn states(script: &str, claims: &[&str]) {
     for claim in claims {
@@ -30,7 +34,7 @@ pub fn octal_game_for_all_heaps(assistant: Assistant) {
 }
 
 pub fn small_heaps_without_a_period(assistant: Assistant) {
-    let script = assistant.script(LASKER);
+    let script = by_table(assistant, LASKER);
     let values = assistant.spell("[0, 1, 2, 4, 3, 5, 6, 8]", "[0; 1; 2; 4; 3; 5; 6; 8]");
     let scope = assistant.spell("(∀ n ∈ heaps, n ≤ 7) →", "Forall (fun n => 0 <= n <= 7) heaps");
     states(&script, &["heaps are at most 7", values, scope, "Win (start [7"]);
@@ -40,7 +44,7 @@ pub fn small_heaps_without_a_period(assistant: Assistant) {
 /// The edited script must fail, and say this.
 #[track_caller]
 fn fails(assistant: Assistant, edits: &[(&str, &str)], reason: &str) {
-    let script = edits.iter().fold(assistant.script(ONE_TO_THREE), |script, (old, new)| {
+    let script = edits.iter().fold(by_table(assistant, ONE_TO_THREE), |script, (old, new)| {
         assert!(script.contains(old), "the script lacks `{old}`");
         script.replace(old, new)
     });
@@ -90,7 +94,7 @@ mod with_lean {
     #[ignore = "needs lean"]
     fn rules_that_repeat_and_are_not_octal() {
         let rules = "heaps n = 5, 10^20\nmove take k in 1..5 if is_prime(k) or n % 3 == 1: n -= k";
-        let script = Assistant::Lean.script(rules);
+        let script = by_table(Assistant::Lean, rules);
         states(&script, &["∀ heaps : List Nat,\n", "theorem rules_steady"]);
         Assistant::Lean.accepts(&script);
     }

@@ -15,7 +15,10 @@ const DIRECT: &str = "EachAction";
 const KINDS: &str = include_str!("games/linear-kinds.txt");
 
 fn empty_and_divide(assistant: Assistant) -> String {
-    assistant.emit(&[&game_path("empty-and-divide")], "").success().to_string()
+    assistant
+        .emit(&[&game_path("empty-and-divide"), "--method", "automatic"], "")
+        .success()
+        .to_string()
 }
 
 pub fn two_odd_boxes_lose(assistant: Assistant) {
@@ -92,7 +95,7 @@ fn invented(random: &mut fastrand::Rng) -> String {
 
 #[test]
 fn the_note_and_the_header_say_why_one_start_is_proved() {
-    let run = Assistant::Coq.emit(&[&game_path("half-35-sticks")], "");
+    let run = Assistant::Coq.emit(&[&game_path("half-35-sticks"), "--method", "automatic"], "");
     let reason = "a Coq script cannot cover all starts, because no linear description";
     assert!(run.stderr.contains(reason) && run.stderr.contains("proves only this start"), "{run}");
     let (header, rest) = run.success().split_once("*)").unwrap();
@@ -112,7 +115,7 @@ fn an_intricate_description_is_declined() {
 #[test]
 fn with_no_start_there_is_nothing_to_fall_back_on() {
     Assistant::Coq
-        .emit(&["-"], "pile n\nmove take k in 1..n / 2: n -= k\n")
+        .emit(&AUTOMATIC, "pile n\nmove take k in 1..n / 2: n -= k\n")
         .fails(2, "cannot cover all starts")
         .fails(2, "the game has no start");
 }

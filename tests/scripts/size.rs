@@ -21,7 +21,7 @@ fn a_script_too_large_to_check_is_refused() {
 /// Coq has no proof for all starts here, and this start has 10^10 moves below it.
 #[test]
 fn a_start_too_large_to_fall_back_on_is_given_up_early() {
-    let run = Assistant::Coq.emit(&["at-most-half", "--n", "200000"], "");
+    let run = Assistant::Coq.emit(&["at-most-half", "--method", "automatic", "--n", "200000"], "");
     run.fails(3, "the graph of this start takes over 20000000 steps").fails(3, "--any-size");
 }
 

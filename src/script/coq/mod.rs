@@ -35,13 +35,13 @@ pub fn with_given_start(script: &Script, tactic: &str, others: Vec<Theorem>) -> 
 }
 
 pub fn write(script: &Script, argument: Argument) -> String {
-    let Argument { scope, definitions, proof, theorems, calls, .. } = argument;
+    let Argument { scope, definitions, proof, theorems, .. } = argument;
     let model = &script.model;
     // The statement holds only the machinery that the rules call, and the proof gets the rest.
     let (rules, candidates) = (model.definitions(Coq), model.candidates(Coq));
     let statements = format!("{rules} {} {}", definitions.join(" "), claims(&theorems));
     let stated = needed_parts(&[FUNCTIONS], &statements);
-    let user = format!("{rules} {candidates} {calls} {} fromTo forEach absOf", proof.join(" "));
+    let user = format!("{rules} {candidates} {} fromTo forEach absOf", proof.join(" "));
     let mut helpers = needed_parts(&[FUNCTIONS], &user);
     helpers.retain(|function| !stated.contains(function));
     let (stated_decide, helper_decide) = match needed_parts(&[DECIDE], &statements) {

@@ -1,6 +1,6 @@
 -- What holds of every game, whatever the evidence. Every proof has the first part.
 
---@ exclusive
+--@ no win is a loss
 theorem Over.not_move {p q r} (h : Over p r) : ¬ Move p q := by
   intro ⟨e, a, l, _⟩
   rcases h with h | ⟨_, h, _⟩
@@ -31,7 +31,7 @@ theorem mem_fromTo {a b x : Int} : x ∈ fromTo a b ↔ a ≤ x ∧ x ≤ b := b
   simp only [fromTo, List.mem_map, List.mem_range]
   exact ⟨fun ⟨i, _, _⟩ => by omega, fun _ => ⟨(x - a).toNat, by omega, by omega⟩⟩
 
---@ lemmas
+--@ goals and evaluation
 deriving instance DecidableEq for Result
 
 -- The library's names for these two differ between versions of Lean.

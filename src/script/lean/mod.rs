@@ -33,7 +33,8 @@ pub fn write(script: &Script, argument: Argument) -> String {
     let Argument { scope, definitions, proof, theorems, functions, is_by_steps, .. } = argument;
     let rules = vec![script.model.definitions(Lean), part(STATEMENT, "play")];
     let rules = [rules, definitions, vec![claims(&theorems)]].concat().join("\n\n");
-    let shared = ["exclusive", "over_or_move", "mem_fromTo", "lemmas"].map(|it| part(GAMES, it));
+    let shared = ["no win is a loss", "over_or_move", "mem_fromTo", "goals and evaluation"]
+        .map(|it| part(GAMES, it));
     let proof =
         [&shared[..if is_by_steps { 1 } else { shared.len() }], &proof].concat().join("\n\n");
     let has_players = !is_by_steps || script.model.game.is_partisan();

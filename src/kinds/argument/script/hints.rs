@@ -1,5 +1,6 @@
 //! The tactic that closes one of the checker's goals: `arithmetic`, with what it has to be told.
 
+use kernel::game::Param;
 use kernel::kinds::argument::certificate::Part;
 use kernel::kinds::argument::citations;
 use kernel::kinds::argument::goals::{Goal, Purpose};
@@ -7,7 +8,7 @@ use kernel::kinds::argument::logic::{Atom, Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::lower::{Lowering, State};
 use kernel::kinds::argument::plan::Plan;
 use kernel::kinds::argument::refute::{Outcome, refute};
-use kernel::term::{Comparison, Cond, Node, Num, Operator};
+use kernel::term::{Comparison, Cond, Node, Num, Operator, Set};
 use kernel::{Failure, Play};
 
 use super::evaluation::{Call, Evaluations, calls};
@@ -105,7 +106,7 @@ impl<'a> Prover<'a> {
         self.mention(rule.expressions(), &at)?;
         for ((variable, set), value) in rule.choices.iter().zip(values) {
             let (set, filter) = match set {
-                kernel::term::Set::Comprehension { variable, .. } => (
+                Set::Comprehension { variable, .. } => (
                     set.unfiltered(variable).0,
                     set.unfiltered(variable).1.map(|it| (variable, it)),
                 ),
@@ -240,7 +241,7 @@ pub fn is_natural(number: Term) -> Term {
 pub fn own_params(script: &Script) -> Vec<Term> {
     let (model, params) = (&script.model, &script.checked.game().params);
     let own = params.iter().enumerate().filter(|(_, it)| model.free.contains(&it.name));
-    let equation = |(index, param): (usize, &kernel::game::Param)| {
+    let equation = |(index, param): (usize, &Param)| {
         let (symbol, rules) = (Num::Param(param.name.clone(), index), model.at_position());
         rules
             .number(&symbol)

@@ -17,6 +17,7 @@ use kernel::kinds::argument::lower::Lowering;
 use kernel::term::Cond;
 use kernel::{Checked, Evaluator, Facts, Verdict};
 
+use crate::script::names::Role;
 use crate::script::template::{mentions, needed_parts, part};
 use crate::script::theorems::Theorem;
 use crate::script::{Argument, Assistant, Refusal, Script, lean};
@@ -117,9 +118,7 @@ fn with_tactic(
 ) -> Vec<String> {
     let (model, to, tactics) = (&script.model, script.to, file(script, TACTIC));
     let text = [model.definitions(to), theory.concat(), steps.concat()].join("\n");
-    let params = model
-        .defined_params()
-        .map(|it| model.names.of(crate::script::names::Role::Param, &it.name));
+    let params = model.defined_params().map(|it| model.names.of(Role::Param, &it.name));
     let params = Vec::from_iter(params.chain(model.allowed.iter().map(|_| "Allowed".to_string())));
     let mut names = [opened, &params].concat();
     let lists = |(word, _): &&(&str, &str)| mentions(&text, word);
@@ -136,25 +135,13 @@ fn with_tactic(
     }
     let separator = to.spell(",", "");
     let names = text::filled(names.iter().map(|name| format!("{name}{separator}")), "    ");
-    let tactic = part(tactics, "arithmetic").replace("THE_NAMES", &names);
+    let tactic = part(tactics, "the tactic").replace("THE_NAMES", &names);
     let params = params.iter().map(|name| format!("{name}{separator} "));
     let params: String = params.collect();
     let tactic = tactic.replace("THE_OPENED", &params);
     let theory = Vec::from_iter(theory.iter().map(|it| it.replace("THE_OPENED", &params)));
     let user = format!("{} {tactic} {} {}", theory.concat(), steps.concat(), sets.concat());
-    let lemmas = match to {
-        Assistant::Lean => {
-            let shared = ["over_or_move", "mem_fromTo"]
-                .map(|name| format!("--@ {name}\n{}\n", part(lean::GAMES, name)));
-            needed_parts(&[&shared.concat(), file(script, LEMMAS), &part_list(tactics)], &user)
-        }
-        Assistant::Coq => needed_parts(&[file(script, LEMMAS), &part_list(tactics)], &user),
-    };
+    let shared = to.spell(lean::GAMES, "");
+    let lemmas = needed_parts(&[shared, file(script, LEMMAS), tactics], &user);
     [lemmas, theory, vec![tactic], steps].concat()
-}
-
-/// The parts of the tactic's file that come before the tactic itself.
-fn part_list(tactics: &str) -> String {
-    let end = tactics.find("@ arithmetic").and_then(|at| tactics[..at].rfind('\n'));
-    tactics[..end.unwrap_or(0)].to_string()
 }

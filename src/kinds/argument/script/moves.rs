@@ -4,11 +4,11 @@ use kernel::Play;
 use kernel::kinds::argument::logic::Sum;
 use kernel::kinds::argument::lower::State;
 use kernel::kinds::argument::rules::Step;
-use kernel::term::{Comparison, Set};
+use kernel::term::{Comparison, Set, Typed};
 
 use super::evaluation::members;
 use super::hints::Prover;
-use super::text::{bullet, conjunct, remark};
+use super::text::{bullet, conjunct};
 use crate::script::Assistant;
 use crate::script::names::Role;
 use crate::script::term::Term;
@@ -73,7 +73,7 @@ impl Prover<'_> {
                 set = match set {
                     Set::Named(_, definition) => definition,
                     Set::Param(_, index) => match &game.params[*index].definition {
-                        kernel::term::Typed::Set(definition) => definition,
+                        Typed::Set(definition) => definition,
                         _ => break,
                     },
                     _ => break,
@@ -89,7 +89,7 @@ impl Prover<'_> {
                     format!("obtain ⟨{name}, _, _⟩ := List.mem_flatMap.mp {offered}"),
                     format!("destruct (proj1 (in_flat_map _ _ _) {offered}) as ({name} & ? & ?)."),
                 );
-                lines.push(format!("{tactic} {}", remark("a member of the source", to)));
+                lines.push(tactic);
             }
         }
         lines

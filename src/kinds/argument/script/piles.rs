@@ -5,7 +5,7 @@ use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::lower::State;
 use kernel::kinds::argument::plan::{Claim, Positions};
 use kernel::kinds::argument::rules::Step;
-use kernel::term::{Cond, Function, Node, Num, Test};
+use kernel::term::{Cond, Function, Listing, Node, Num, Set, Test};
 use kernel::{Failure, Player, Winner};
 
 use super::evaluation::Evaluations;
@@ -428,7 +428,7 @@ fn factors(node: Node) -> bool {
         node,
         Node::Num(Num::Call(Function::LeastPrimeFactor | Function::PrimeFactorCount, ..))
             | Node::Cond(Cond::Test(Test::Prime | Test::PrimePower, ..))
-            | Node::Set(kernel::term::Set::Call(kernel::term::Listing::Divisors, ..))
+            | Node::Set(Set::Call(Listing::Divisors, ..))
     )
 }
 

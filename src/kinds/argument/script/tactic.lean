@@ -48,7 +48,7 @@ theorem mem_tried {f : Int → List Int} {x l} :
     x ∈ forEach l f ↔ AnyOf (fun v => v ∈ l ∧ x ∈ f v) [0, 1, 2, 3] ∨ x ∈ l.flatMap f := by
   grind [forEach, AnyOf]
 
---@ arithmetic
+--@ the tactic
 /-- Opens the definitions. What is left follows by linear arithmetic and equality. -/
 macro "arithmetic" : tactic => `(tactic| (
   intros

@@ -31,7 +31,7 @@ Proof.
 Qed.
 Ltac byDivisors ::= match goal with |- context [In ?d (divisorsOf ?x)] => rewrite (inDivisors d x) end.
 
-(*@ arithmetic *)
+(*@ the tactic *)
 Transparent Legal after ending stuck start.
 
 Lemma byCases (P : Prop) d (C : bool -> Prop) : (P -> C true) -> (~ P -> C false) -> C (@decide P d).

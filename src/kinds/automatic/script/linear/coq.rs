@@ -12,9 +12,6 @@ use crate::script::{Argument, Script};
 
 pub const LINEAR: &str = include_str!("linear.v");
 
-/// The functions that the tactic names, whether or not the rules use them.
-const OPENED: &str = "itemAt withItem copiesOf leastOf greatestOf sumOf sizeOfList";
-
 pub fn argument(script: &Script, induction: &Induction) -> Argument {
     let model = &script.model;
     let fields = model.fields.iter().map(|field| field.name.clone());
@@ -30,7 +27,6 @@ pub fn argument(script: &Script, induction: &Induction) -> Argument {
     Argument {
         proof: induction.blocks(model, LINEAR, tactic, cases, Coq),
         theorems: with_given_start(script, "oneStart", theorems),
-        calls: OPENED,
         ..Argument::default()
     }
 }

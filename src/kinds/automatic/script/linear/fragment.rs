@@ -44,7 +44,7 @@ impl<'a> Fragment<'a> {
             Term::Function(..) | Term::Append(_) => false,
             _ => true,
         };
-        fits && parts(&mut term.clone()).into_iter().all(|part| self.admits(part))
+        fits && term.clone().parts().into_iter().all(|part| self.admits(part))
     }
 
     fn admits_set(&mut self, list: &Term) -> bool {
@@ -68,29 +68,9 @@ impl<'a> Fragment<'a> {
             // Lean's simplifier is not told how to work these out.
             Term::Min(..) | Term::Max(..) => false,
             Term::Apply(name, _) if name != "itemAt" => false,
-            _ => parts(&mut term.clone()).into_iter().all(|part| self.is_index(part)),
+            _ => term.clone().parts().into_iter().all(|part| self.is_index(part)),
         }
     }
-}
-
-/// The terms directly inside this one.
-pub fn parts(term: &mut Term) -> Vec<&mut Term> {
-    match term {
-        Term::Apply(_, all) | Term::Construct(_, all) | Term::List(all) => all.iter_mut().collect(),
-        Term::And(all) | Term::Or(all) | Term::Append(all) => all.iter_mut().collect(),
-        Term::Negate(inner) | Term::Not(inner) | Term::Function(_, inner) => vec![inner],
-        Term::Arithmetic(_, a, b) | Term::Compare(_, a, b) | Term::Member(a, b) => vec![a, b],
-        Term::Min(a, b) | Term::Max(a, b) | Term::Implies(a, b) | Term::Iff(a, b) => vec![a, b],
-        Term::If(test, yes, no) => vec![test, yes, no],
-        Term::Record(fields) => fields.iter_mut().map(|(_, value)| value).collect(),
-        _ => Vec::new(),
-    }
-}
-
-/// How many of the terms inside this one, itself included, pass the test.
-pub fn count(term: &Term, test: &impl Fn(&Term) -> bool) -> usize {
-    let inside = parts(&mut term.clone()).into_iter().map(|part| count(part, test)).sum::<usize>();
-    inside + usize::from(test(term))
 }
 
 /// The distinct terms inside this one that the tactics must name and then reason about by cases.
@@ -104,7 +84,7 @@ pub fn unknowns(term: &Term, found: &mut Vec<Term>) {
     if is_unknown && !found.contains(term) {
         found.push(term.clone());
     }
-    parts(&mut term.clone()).into_iter().for_each(|part| unknowns(part, found));
+    term.clone().parts().into_iter().for_each(|part| unknowns(part, found));
 }
 
 /// The value of plain arithmetic on numbers.
@@ -158,7 +138,7 @@ pub fn bounds(term: &Term, known: &[(String, (i64, i64))]) -> Option<(i64, i64)>
 /// The same term for a reader, with `turn` for the player to move: folds of arrays are spelled
 /// out, and what is plainly true or false is left out.
 pub fn tidied(mut term: Term, turn: &Term) -> Term {
-    for part in parts(&mut term) {
+    for part in term.parts() {
         *part = tidied(part.clone(), turn);
     }
     let truth = |holds| if holds { Term::And(Vec::new()) } else { Term::Or(Vec::new()) };

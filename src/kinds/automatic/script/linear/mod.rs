@@ -18,7 +18,7 @@ use kernel::{Play, Player, Winner};
 use crate::script::model::{Action, Model};
 use crate::script::starts::{AboutStarts, AnyStart, in_naturals};
 use crate::script::term::Term;
-use fragment::{Fragment, bounds, count, tidied};
+use fragment::{Fragment, bounds, tidied};
 use scope::{Scope, is_natural};
 
 /// The most pairs of a mode and a case of a move.
@@ -123,9 +123,9 @@ pub fn induction(
         indices,
         searches,
     };
-    let replies = count(&induction.replies, &|term| matches!(term, Term::Construct(..)));
+    let replies = induction.replies.count(&|term| matches!(term, Term::Construct(..)));
     let cases = space.modes.len().saturating_mul(replies + action_count(&induction.indices));
-    let comparisons = count(&induction.safe, &|term| matches!(term, Term::Compare(..)));
+    let comparisons = induction.safe.count(&|term| matches!(term, Term::Compare(..)));
     let mut unknowns = Vec::new();
     fragment::unknowns(&induction.safe, &mut unknowns);
     let at_once = unknowns.len() * if searches { replies.max(2) } else { 2 };
