@@ -139,8 +139,9 @@ fn the_default_game_is_settled_for_classes_of_its_limit() {
     let stated = winners(verdict["theorem"].as_str().unwrap(), "", &sides);
     for (limit, stated) in stated.chunks(331).enumerate() {
         let stated = Vec::from_iter(stated.iter().map(|it| it == "second"));
-        let is_promised =
-            limit % 2 == 0 || [3, 5].contains(&(limit % 8)) || [15, 17, 25].contains(&(limit % 32));
+        let is_promised = limit.is_multiple_of(2)
+            || [3, 5].contains(&(limit % 8))
+            || [15, 17, 25].contains(&(limit % 32));
         // The theorem holds nowhere for a limit that is left open.
         if is_promised || stated.contains(&true) {
             assert_eq!(stated, no_repeats(limit, 330), "K = {limit}");

@@ -13,21 +13,23 @@ const LARGEST: usize = 600;
 type Amounts = (&'static str, fn(usize, usize) -> bool);
 
 const AMOUNTS: [Amounts; 11] = [
-    ("divisors(n)", |n, k| n % k == 0),
-    ("divisors(n) if k < n", |n, k| n % k == 0 && k < n),
-    ("divisors(n) if k % 2 == 1", |n, k| n % k == 0 && k % 2 == 1),
-    ("divisors(n) if k == 1 or is_prime(k)", |n, k| n % k == 0 && (k == 1 || is_prime(k))),
+    ("divisors(n)", |n, k| n.is_multiple_of(k)),
+    ("divisors(n) if k < n", |n, k| n.is_multiple_of(k) && k < n),
+    ("divisors(n) if k % 2 == 1", |n, k| n.is_multiple_of(k) && k % 2 == 1),
+    ("divisors(n) if k == 1 or is_prime(k)", |n, k| n.is_multiple_of(k) && (k == 1 || is_prime(k))),
     ("1..n if k == 1 or is_prime(k)", |_, k| k == 1 || is_prime(k)),
     ("1..n if is_power(k, 2)", |_, k| k.is_power_of_two()),
     ("1..n if is_power(k, 3)", |_, k| 3usize.pow(k.ilog(3)) == k),
-    ("1..n if gcd(k, n) == 1", |n, k| (2..=k).all(|d| k % d != 0 || n % d != 0)),
+    ("1..n if gcd(k, n) == 1", |n, k| {
+        (2..=k).all(|d| !k.is_multiple_of(d) || !n.is_multiple_of(d))
+    }),
     ("digits(n) if k > 0", |n, k| k < 10 && n.to_string().contains(&k.to_string())),
     ("1..n / 2", |n, k| 2 * k <= n),
     ("1..2", |_, k| k <= 2),
 ];
 
 fn is_prime(number: usize) -> bool {
-    number > 1 && (2..=number.isqrt()).all(|it| number % it != 0)
+    number > 1 && (2..=number.isqrt()).all(|it| !number.is_multiple_of(it))
 }
 
 fn theorem(verdict: &Value) -> Option<&str> {
