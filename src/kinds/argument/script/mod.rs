@@ -34,7 +34,7 @@ pub const COQ_FILES: &[&str] = &[LEMMAS.1, TACTIC.1, PILES.1, HEAPS.1];
 /// Where Lean's script has the first word, its tactic also rewrites with the rest.
 const REWRITES: [(&str, &str); 14] = [
     ("otherPlayer", "otherPlayer"),
-    ("absOf", "absOf"),
+    ("absOf", "absOf_eq"),
     ("itemAt", "itemAt, List.getD_cons_zero, List.getD_cons_succ"),
     ("withItem", "withItem, List.set_cons_zero, List.set_cons_succ"),
     ("copiesOf", "copiesOf, List.replicate"),

@@ -24,6 +24,10 @@ theorem mem_divisorsOf {d x : Int} : d ∈ divisorsOf x ↔ 1 ≤ x ∧ 1 ≤ d 
       refine ⟨c, ⟨l, (le_squareRoot (by omega)).mpr (by omega)⟩, ?_⟩
       simp [Int.ne_of_lt this, Int.mul_ediv_cancel d (show c ≠ 0 by omega)]
 
+--@ absOf_eq
+-- `grind` builds a proof that the kernel refuses if it meets `-0`.
+theorem absOf_eq (x : Int) : absOf x = max x (0 - x) := by rw [absOf, Int.zero_sub]
+
 --@ mem_ite
 theorem mem_ite {c} [Decidable c] {x : Int} {l m : List Int} :
     x ∈ (if c then l else m) ↔ c ∧ x ∈ l ∨ ¬ c ∧ x ∈ m := by split <;> simp [*]
