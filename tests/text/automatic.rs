@@ -59,7 +59,7 @@ fn a_partial_result_says_so() {
 
 #[test]
 fn a_race_is_a_table_of_residues() {
-    let run = prove(&[&game_path("count-to-25"), "--emit", "markdown"]);
+    let run = prove(&[&game_path("count-to-25"), "--method=automatic", "--emit=markdown"]);
     assert_snapshot!("count_to_25", run.success());
 }
 
