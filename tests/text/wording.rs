@@ -240,8 +240,9 @@ fn a_move_is_named_so_that_it_can_be_made() {
     assert_wording(&[
         (split, "`split 1 from 7` (a heap of 7 becomes heaps of 4 and 1).", "followed by"),
         (split, "is called an *octal game*", "In an octal game"),
-        (halve, "| `dec` ", "take 1 from n"),
     ]);
+    let halve = proof(halve, "- --method automatic");
+    assert!(halve.contains("| `dec` ") && !halve.contains("take 1 from n"), "{halve}");
 }
 
 #[test]
