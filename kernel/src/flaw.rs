@@ -74,6 +74,7 @@ pub enum Inapplicable {
     },
     BeyondArgument(String),
     NotFree(String),
+    FixedLength,
 }
 
 /// A part of a certificate.
@@ -211,6 +212,7 @@ impl fmt::Display for Inapplicable {
                 write!(f, "`{name}` may be negative, so it has no digits to read")
             }
             Self::BeyondArgument(term) => write!(f, "an argument cannot reason about `{term}`"),
+            Self::FixedLength => write!(f, "the number of piles is not a free param"),
             Self::NotFree(term) => write!(f, "`{term}` cannot take every value"),
             Self::NotLinear(term) => write!(f, "`{term}` is not linear"),
             Self::OtherNumeration { term, needed } => {

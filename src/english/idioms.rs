@@ -25,6 +25,7 @@ pub fn phrase(whole: &Num) -> Option<Text> {
                     Fold::Min => "the smallest digit of ",
                     Fold::Max => "the largest digit of ",
                     Fold::Sum => "the sum of the digits of ",
+                    Fold::Xor => "the nim-sum of the digits of ",
                     Fold::Size => "the number of digits of ",
                 };
                 text![what, enclosed(&values[0])]
@@ -40,6 +41,7 @@ pub fn phrase(whole: &Num) -> Option<Text> {
             (Fold::Min, _) => text!["the smallest of ", elements(set)?],
             (Fold::Max, _) => text!["the largest of ", elements(set)?],
             (Fold::Sum, _) => text!["the sum of ", elements(set)?],
+            (Fold::Xor, _) => text!["the nim-sum of ", elements(set)?],
             (Fold::Size, _) => return None,
         },
         Num::Call(_, values, _) if !values.iter().all(is_plain) => return None,

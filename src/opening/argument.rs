@@ -5,6 +5,8 @@ use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::Claim;
 use kernel::{Error, Evaluator, Failure, Game, Int, Label, Limits, Position, Referee, Value};
 
+use crate::kinds::argument::witness::witness;
+
 /// Each reply that applies at a position, by its number, with its move. There is none where the
 /// player to move has lost, or has won already.
 pub fn replies(
@@ -36,6 +38,12 @@ pub fn replies(
         places = position.values.iter().zip(&values).filter_map(place).collect();
     }
     let (mut evaluator, mut found) = (Evaluator::new(&game.source, limits), Vec::new());
+    if let Claim::Totals(totals) = &plan.claim {
+        for (total, _) in &totals.totals {
+            evaluator.enter(&position.values, position.turn)?;
+            places[0].1.push(witness(game, total, &mut evaluator)?);
+        }
+    }
     for (heap, locals) in places {
         for (line, reply) in plan.replies.iter().enumerate() {
             evaluator.enter(

@@ -61,6 +61,7 @@ impl Translator<'_> {
                     Fold::Min => "leastOf",
                     Fold::Max => "greatestOf",
                     Fold::Sum => "sumOf",
+                    Fold::Xor => "xorOfList",
                     Fold::Size => "sizeOfList",
                 };
                 Term::apply(name, [self.list(set)])

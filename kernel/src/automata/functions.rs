@@ -148,6 +148,9 @@ impl Symbolic<'_> {
     }
 
     pub fn fold(&mut self, fold: Fold, set: &Set, whole: &dyn Display) -> Cases<Linear> {
+        if fold == Fold::Xor {
+            return Err(not_linear(whole));
+        }
         let members = self.listed(set, whole)?;
         if let Fold::Min | Fold::Max = fold {
             self.fault(&some_case(&members, |_| Formula::Constant(true)).not());

@@ -111,6 +111,12 @@ impl Evaluator {
                 let add = |sum: Int, next: &Int| self.operate(Operator::Add, &sum, next, &span);
                 return members.iter().try_fold(Int::ZERO, add);
             }
+            Fold::Xor => {
+                let add = |sum: Int, next: &Int| {
+                    sum.xor(next).ok_or_else(|| self.negative("xor", next, span))
+                };
+                return members.iter().try_fold(Int::ZERO, add).and_then(|it| self.paid_for(it));
+            }
             Fold::Min => ("min", members.into_iter().min()),
             Fold::Max => ("max", members.into_iter().max()),
         };

@@ -180,6 +180,7 @@ impl Analysis<'_> {
             },
             Num::Call(function, arguments, _) => self.call(*function, arguments, expression)?,
             Num::Fold(Fold::Min | Fold::Max, set, _) => self.members(set)?,
+            Num::Fold(Fold::Xor, ..) => return Err(self.grows(expression)),
             Num::Fold(Fold::Sum | Fold::Size, set, _) => {
                 let members = self.members(set)?;
                 match (expression, &**set) {

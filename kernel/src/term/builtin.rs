@@ -29,6 +29,7 @@ pub enum Fold {
     Max,
     Sum,
     Size,
+    Xor,
 }
 
 /// From numbers to true or false.
@@ -59,7 +60,7 @@ pub enum Builtin {
 const SEVERAL: RangeInclusive<usize> = 2..=usize::MAX;
 
 /// Each with its name, and how many arguments it takes.
-static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 25] = [
+static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 26] = [
     ("-", 1..=1, Builtin::Function(Function::Negate)),
     ("min", SEVERAL, Builtin::Function(Function::Min)),
     ("max", SEVERAL, Builtin::Function(Function::Max)),
@@ -78,6 +79,7 @@ static BUILTINS: [(&str, RangeInclusive<usize>, Builtin); 25] = [
     ("max", 1..=1, Builtin::Fold(Fold::Max)),
     ("sum", 1..=1, Builtin::Fold(Fold::Sum)),
     ("size", 1..=1, Builtin::Fold(Fold::Size)),
+    ("xor", 1..=1, Builtin::Fold(Fold::Xor)),
     ("is_prime", 1..=1, Builtin::Test(Test::Prime)),
     ("is_square", 1..=1, Builtin::Test(Test::Square)),
     ("is_fibonacci", 1..=1, Builtin::Test(Test::Fibonacci)),

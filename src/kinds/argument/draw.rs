@@ -46,7 +46,7 @@ pub fn graph(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
         Claim::Positions(it) if it.answered.is_some() => {
             ("safe".into(), "some reply applies", None)
         }
-        Claim::Positions(_) => ("safe".into(), "not safe", None),
+        Claim::Positions(_) | Claim::Totals(_) => ("safe".into(), "not safe", None),
         Claim::Heaps { smaller, .. } => (
             "the nim-sum of the values is 0",
             "it is not 0",

@@ -8,6 +8,7 @@ pub mod script;
 pub mod search;
 pub mod spell;
 mod symmetry;
+pub mod witness;
 
 use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::{Claim, Plan, Positions};
@@ -37,7 +38,7 @@ impl Argued<'_> {
     fn positions(plan: &Plan) -> Option<&Positions> {
         match &plan.claim {
             Claim::Positions(positions) => Some(positions),
-            Claim::Heaps { .. } => None,
+            Claim::Heaps { .. } | Claim::Totals(_) => None,
         }
     }
 
@@ -162,7 +163,10 @@ impl Solved for Argued<'_> {
 
     fn formula(&self) -> Option<String> {
         let part = |plan: &Plan| {
-            let theorem = Argued::positions(plan)?.theorem.clone();
+            let theorem = match &plan.claim {
+                Claim::Totals(totals) => totals.safe.clone(),
+                _ => Argued::positions(plan)?.theorem.clone(),
+            };
             Some(
                 plan.when
                     .clone()

@@ -2,7 +2,7 @@
 
 use kernel::kinds::argument::logic::{Atom, Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::lower::Lowering;
-use kernel::term::{Comparison, Cond, Function, Local, Num, Operator};
+use kernel::term::{Array, Comparison, Cond, Function, Local, Num, Operator};
 use kernel::{Int, Player, Span};
 
 pub fn binary(a: Num, operator: Operator, b: Num) -> Num {
@@ -58,6 +58,10 @@ fn atom(lowering: &Lowering, atom: Atom) -> Num {
 }
 
 fn applied(lowering: &Lowering, op: Op, arguments: &[Sum]) -> Result<Num, Cond> {
+    if let (Op::Pile, [array], [index]) = (op, &lowering.game.piles[..], arguments) {
+        let array = Array { name: array.name.clone(), slot: 0, low: Int::ZERO, len: 0 };
+        return Ok(Num::Element(array, number(lowering, index).into(), Span::default()));
+    }
     let is_decimal =
         matches!(op, Op::IsDigit | Op::OfDigits(_)) && arguments.last() == Some(&10.into());
     let arguments = &arguments[..arguments.len() - usize::from(is_decimal)];

@@ -41,6 +41,9 @@ Definition gcdOf (x y : Z) : Z := Z.gcd x y.
 (*@ xorOf *)
 Definition xorOf (x y : Z) : Z := Z.lxor x y.
 
+(*@ xorOfList *)
+Definition xorOfList (l : list Z) : Z := fold_left xorOf l 0.
+
 (*@ leastOf *)
 Definition leastOf (l : list Z) : Z := fold_left Z.min l (hd 0 l).
 

@@ -37,6 +37,9 @@ def gcdOf (a b : Int) : Int := Int.gcd a b
 --@ xorOf
 def xorOf (a b : Int) : Int := (a.toNat ^^^ b.toNat : Nat)
 
+--@ xorOfList
+def xorOfList (l : List Int) : Int := l.foldl xorOf 0
+
 --@ leastOf
 def leastOf (l : List Int) : Int := l.foldl min (l.headD 0)
 

@@ -13,7 +13,7 @@ pub struct Argument {
     pub parts: Vec<Part>,
 }
 
-/// The whole argument for some values of the free params. It has `positions` or `heaps`.
+/// The whole argument for some values of the free params. It has `positions`, `heaps` or `piles`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Part {
@@ -23,6 +23,8 @@ pub struct Part {
     pub positions: Option<Positions>,
     #[serde(default, deserialize_with = "given", skip_serializing_if = "is_default")]
     pub heaps: Option<Heaps>,
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "is_default")]
+    pub piles: Option<Piles>,
     /// Moves, each with when to make it.
     pub replies: Vec<String>,
     /// The lemmas that each goal needs. A goal that needs none is left out.
@@ -62,6 +64,34 @@ pub struct Heaps {
     pub smaller: String,
 }
 
+/// For an array whose length is free. Its conditions read the piles only through the totals.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Piles {
+    pub totals: Vec<Total>,
+    /// What holds of the totals of any collection of piles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facts: Vec<String>,
+    /// Holds exactly where the player to move loses.
+    pub safe: String,
+    /// As in [`Positions`].
+    #[serde(default, deserialize_with = "given", skip_serializing_if = "is_default")]
+    pub stuck: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub exits: Vec<String>,
+    /// A sum over all piles, which every move lowers.
+    pub measure: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(remote = "Self", deny_unknown_fields)]
+pub struct Total {
+    /// A `sum`, `size` or `xor` over all piles.
+    pub total: String,
+    /// What the replies call the index of a pile that shows it not to be 0.
+    pub witness: String,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(remote = "Self", deny_unknown_fields)]
 pub struct Citations {
@@ -70,4 +100,4 @@ pub struct Citations {
     pub by: Vec<String>,
 }
 
-objects!(Argument, Part, Positions, Heaps, Citations);
+objects!(Argument, Part, Positions, Heaps, Piles, Total, Citations);

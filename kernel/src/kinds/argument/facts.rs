@@ -1,6 +1,6 @@
 //! What an accepted argument establishes, and what that says of a position.
 
-use super::plan::{Claim, Plan};
+use super::plan::{Claim, Plan, Positions, Totals};
 use crate::game::Outcome;
 use crate::term::{Cond, Name, Num};
 use crate::theorem::Theorem;
@@ -60,6 +60,11 @@ impl Facts {
         let positions = match self.own.as_ref().map(|plan| &plan.claim) {
             None => return Ok(None),
             Some(Claim::Positions(positions)) => positions,
+            Some(Claim::Totals(it)) => {
+                let mut evaluator = Evaluator::new(&self.general.source, &self.limits);
+                evaluator.enter(&position.values, Player::First)?;
+                return Ok(Some(if evaluator.truth(&it.safe)? { Value::Loss } else { Value::Win }));
+            }
             Some(Claim::Heaps { value, .. }) => {
                 let values = self.nim_values(value, &position.values)?;
                 let total =
@@ -114,6 +119,11 @@ impl Plan {
         let mut plays = Vec::from_iter(&mut plan.replies);
         match &mut plan.claim {
             Claim::Heaps { value, .. } => numbers.push(value),
+            Claim::Totals(it) => {
+                conditions.extend(it.facts.iter_mut().chain(&mut it.stuck).chain([&mut it.safe]));
+                numbers.extend(it.totals.iter_mut().map(|it| &mut it.0).chain([&mut it.measure]));
+                plays.extend(&mut it.exits);
+            }
             Claim::Positions(it) => {
                 conditions.extend(
                     [&mut it.invariant, &mut it.answered, &mut it.stuck].into_iter().flatten(),
@@ -147,8 +157,8 @@ impl Theorem for Facts {
         for plan in &self.plans {
             let the = plan.when.as_ref().map_or("The".into(), |when| format!("If `{when}`, the"));
             claims.push(match &plan.claim {
-                Claim::Positions(it) => {
-                    format!("{the} second player wins when `{}`, and the first player otherwise.", it.theorem)
+                Claim::Positions(Positions { theorem, .. }) | Claim::Totals(Totals { safe: theorem, .. }) => {
+                    format!("{the} second player wins when `{theorem}`, and the first player otherwise.")
                 }
                 Claim::Heaps { value, .. } => {
                     let turned = ", but the other way round if no value is over 1";

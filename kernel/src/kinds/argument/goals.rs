@@ -51,6 +51,11 @@ pub enum Purpose {
     StaysSmall {
         step: usize,
     },
+    /// Each pile's share of each total is a natural number.
+    Shares,
+    /// The facts about totals hold of no piles, and when a pile is added.
+    NoPiles,
+    OneMore,
 }
 
 /// For all values of the variables, `claim` holds wherever `known` and `given` do.
@@ -84,6 +89,9 @@ impl std::fmt::Display for Purpose {
             Purpose::Cover => write!(f, "some reply applies"),
             Purpose::Stuck { step } => write!(f, "move {} is barred", step + 1),
             Purpose::Exit => write!(f, "some move is legal"),
+            Purpose::Shares => write!(f, "the shares are sound"),
+            Purpose::NoPiles => write!(f, "no piles"),
+            Purpose::OneMore => write!(f, "one more pile"),
             Purpose::Value => write!(f, "the value is sound"),
             Purpose::StaysSmall { step } => write!(f, "move {} stays small", step + 1),
         }
@@ -113,6 +121,15 @@ impl Lowering<'_> {
 
     pub fn goals(&mut self, plan: &Plan) -> Result<Vec<Goal>> {
         let goals = self.soundly(|me| {
+            match (&plan.claim, &me.row) {
+                (Claim::Totals(it), _) => {
+                    return me.goals_of_row(plan.when.as_ref(), it, &plan.replies);
+                }
+                (_, Some(row)) => {
+                    return Err(Inapplicable::NotFree(row.bounds.1.to_string()).into());
+                }
+                _ => {}
+            }
             let start = me.start()?;
             let (when, has_value) =
                 me.soundly(|me| me.optional(plan.when.as_ref(), &start.state))?;
@@ -151,6 +168,7 @@ impl Lowering<'_> {
                 Claim::Heaps { value, smaller } => {
                     me.of_heaps(value, smaller, &plan.replies, &at, &mut list)?
                 }
+                Claim::Totals(_) => unreachable!("it has goals of its own"),
             }
             Ok(list.goals)
         });

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::term::{Cond, Fold, Function, Listing, Name, Num, Operator, Set, Test};
+use crate::term::{Array, Cond, Fold, Function, Listing, Name, Num, Operator, Set, Test};
 use crate::{Evaluator, Exceeded, Int, Limits, Meter, Span};
 
 /// About the most that a number in a term takes, with its copies.
@@ -52,6 +52,8 @@ pub enum Op {
     IsDigit,
     /// Of a number and a base.
     OfDigits(Fold),
+    /// The size of the pile with this index, where their number is free. It is 0 if there is none.
+    Pile,
 }
 
 impl<T: Into<Int>> From<T> for Sum {
@@ -221,6 +223,11 @@ impl Op {
                 Ok(arguments.into_iter().reduce(join).expect("an operator has operands"))
             }
             Op::Call(function) => Ok(Num::Call(function, arguments, span)),
+            // The array is empty, so that this has no value apart from a position.
+            Op::Pile => {
+                let array = Array { name: "".into(), slot: 0, low: Int::ZERO, len: 0 };
+                Ok(Num::Element(array, arguments.remove(0).into(), span))
+            }
             Op::Test(test) => Err(Cond::Test(test, arguments, span)),
             Op::IsDigit => {
                 let digit = arguments.remove(0).into();
@@ -382,6 +389,7 @@ impl Terms {
             (Op::Call(Function::Abs), [x]) => {
                 extreme(&[x.clone(), x.negated()], |a, b| b.at_most(a))
             }
+            (Op::Pile, _) => it.is_natural(),
             (Op::Test(_) | Op::IsDigit, _) => it.is_natural().and(&it.at_most(&1.into())),
             _ => return None,
         })

@@ -1,6 +1,7 @@
 //! Expressions of the rules as terms of the logic, with what must hold for them to have no error.
 
 use super::logic::{Meaning, Op, Prop, Sum, Terms};
+use super::row::Row;
 use crate::term::{
     Comparison, Cond, Fold, Function, Listing, Local, Node, Num, Operator, Set, Test, Typed, pairs,
 };
@@ -51,6 +52,8 @@ pub struct Lowering<'g> {
     pub(super) path: Vec<Prop>,
     /// If these hold, nothing that was lowered since they were last taken is in error.
     pub(super) needs: Vec<Prop>,
+    /// The array, if its length is free. A [`State`] then holds none of its piles.
+    pub(super) row: Option<Row>,
 }
 
 pub(super) fn beyond(node: Node) -> Failure {
@@ -89,6 +92,10 @@ impl<'g> Lowering<'g> {
     }
 
     pub fn number(&mut self, number: &Num, at: &State) -> Result<Sum> {
+        if let Some(sum) = self.in_row(number, at)? {
+            self.terms.pay(sum.size())?;
+            return Ok(sum);
+        }
         let sum = match number {
             Num::Literal(value, _) => value.clone().into(),
             Num::Param(_, index) => self.params[*index].clone(),
@@ -182,7 +189,7 @@ impl<'g> Lowering<'g> {
     }
 
     fn fold(&mut self, fold: Fold, set: &Set, at: &State) -> Result<Option<Sum>> {
-        if let Set::Call(Listing::Digits, arguments, _) = set {
+        if let (Set::Call(Listing::Digits, arguments, _), false) = (set, fold == Fold::Xor) {
             let arguments = self.digits(arguments, at)?;
             return Ok(Some(self.terms.apply(Op::OfDigits(fold), arguments)));
         }
@@ -190,6 +197,7 @@ impl<'g> Lowering<'g> {
         let function = match fold {
             Fold::Min => Function::Min,
             Fold::Max => Function::Max,
+            Fold::Xor => return Ok(None),
             Fold::Sum | Fold::Size => {
                 let add = |total: Sum, (is_in, value)| {
                     let share = if fold == Fold::Sum { value } else { 1.into() };
@@ -245,6 +253,7 @@ impl<'g> Lowering<'g> {
                 }
             }
             Set::Param(..) | Set::Named(..) => return self.members(self.definition(set), at),
+            Set::Array(_) if self.has_row() => return Ok(None),
             Set::Array(array) => {
                 self.terms.pay(at.size())?;
                 let elements = &at.slots[array.slot..array.slot + array.len];

@@ -17,6 +17,8 @@
 //! them, leave only small ones. So the winning move of normal play, at the last heap that is not small,
 //! can leave an odd number of ones instead, and from then on each move changes that number's parity.
 //!
+//! **Any number of piles** in an array: see the top of `totals.rs`.
+//!
 //! **Goals.** Each is refuted, with its claim denied, by linear arithmetic from the lemmas that it cites.
 //! A lemma is assumed only as "its condition implies its conclusion", which is true of all integers.
 
@@ -29,9 +31,11 @@ pub mod lower;
 mod omega;
 pub mod plan;
 pub mod refute;
+pub mod row;
 pub mod rules;
 #[cfg(test)]
 mod tests;
+pub mod totals;
 
 use crate::term::Name;
 use crate::{Diagnostic, Failure, Flaw, Game, Inapplicable, Limits, Part};

@@ -20,6 +20,19 @@ pub enum Claim {
         value: Num,
         smaller: Name,
     },
+    /// The replies and the exits read the witnesses as their first locals.
+    Totals(Totals),
+}
+
+/// The fields are those of [`certificate::Piles`]. There is at least one total.
+#[derive(Clone, Debug)]
+pub struct Totals {
+    pub totals: Vec<(Num, Name)>,
+    pub facts: Vec<Cond>,
+    pub safe: Cond,
+    pub stuck: Option<Cond>,
+    pub exits: Vec<Play>,
+    pub measure: Num,
 }
 
 /// The fields are those of [`certificate::Positions`].
@@ -43,6 +56,15 @@ pub(super) fn unreadable(text: &str) -> impl Fn(Box<Error>) -> Failure {
     }
 }
 
+/// It must be one that the game does not use.
+fn require_name(game: &Game, name: &Name, field: &str, limits: &Limits) -> Result<(), Failure> {
+    match game.read_numbers(name, std::slice::from_ref(name), limits).map_err(unreadable(name))?[..]
+    {
+        [Num::Local(_)] => Ok(()),
+        _ => Err(Flaw::Unreadable("it is not a name".into()).at(field)),
+    }
+}
+
 impl Plan {
     pub fn read(part: &certificate::Part, game: &Game, limits: &Limits) -> Result<Plan, Failure> {
         let condition = |text: &String| game.read_condition(text, limits).map_err(unreadable(text));
@@ -56,6 +78,34 @@ impl Plan {
         let when = optional(&part.when)?;
         if when.iter().map(Node::Cond).any(|it| it.reads_turn() || it.reads_slot(|_| true)) {
             return Err(Flaw::Unreadable("it may read only params".into()).at("`when`"));
+        }
+        if let Some(it) = &part.piles {
+            if part.positions.is_some() || part.heaps.is_some() || it.totals.is_empty() {
+                let flaw =
+                    Flaw::Unreadable("it needs a total, and no other claim beside it".into());
+                return Err(flaw.at("`piles`"));
+            }
+            let names = Vec::from_iter(it.totals.iter().map(|it| Name::from(&*it.witness)));
+            for name in &names {
+                require_name(game, name, "`witness`", limits)?;
+            }
+            let totals = it.totals.iter().map(|it| number(&it.total));
+            let totals = Totals {
+                totals: totals
+                    .zip(&names)
+                    .map(|(it, name)| Ok((it?, name.clone())))
+                    .collect::<Result<_, Failure>>()?,
+                facts: it.facts.iter().map(condition).collect::<Result<_, _>>()?,
+                safe: condition(&it.safe)?,
+                stuck: optional(&it.stuck)?,
+                exits: plays(&it.exits, &names)?,
+                measure: number(&it.measure)?,
+            };
+            return Ok(Plan {
+                when,
+                replies: plays(&part.replies, &names)?,
+                claim: Claim::Totals(totals),
+            });
         }
         let (claim, locals) = match (&part.positions, &part.heaps, &game.heaps) {
             (Some(it), None, None) => {
@@ -73,10 +123,7 @@ impl Plan {
             }
             (None, Some(it), Some(_)) => {
                 let smaller = Name::from(&*it.smaller);
-                let read = game.read_numbers(&smaller, std::slice::from_ref(&smaller), limits);
-                if !matches!(read.map_err(unreadable(&smaller))?[..], [Num::Local(_)]) {
-                    return Err(Flaw::Unreadable("it is not a name".into()).at("`smaller`"));
-                }
+                require_name(game, &smaller, "`smaller`", limits)?;
                 (
                     Claim::Heaps { value: number(&it.value)?, smaller: smaller.clone() },
                     vec![smaller],

@@ -2,6 +2,7 @@
 
 use super::logic::{Meaning, Prop, Sum, Terms};
 use super::lower::{Lowering, State, beyond, is};
+use super::row::Row;
 use crate::game::{Constant, Effect, Move, Outcome, Variable};
 use crate::term::{Cond, Input, Local, Name, Node, Num, Operator, Set, Typed};
 use crate::{Failure, Game, Inapplicable, Limits};
@@ -19,7 +20,8 @@ pub struct Step {
     /// The names that can be used of it, with their values: its choices, then any `v` of a `{f(v) for v in S}`.
     pub locals: Vec<(Name, Sum)>,
     pub legal: Prop,
-    /// With heaps, its slots are the heaps that are left in place of the chosen one.
+    /// With heaps, its slots are the heaps that are left in place of the chosen one. With any number of
+    /// piles, they are the index and the new size of each pile that is assigned.
     pub after: State,
     /// The rules are not in error in it.
     pub is_sound: Prop,
@@ -47,7 +49,8 @@ impl<'g> Lowering<'g> {
     /// The game's params with no value are those named `free`, and those defined from them.
     pub fn new(game: &'g Game, free: &[Name], limits: &Limits) -> Result<Lowering<'g>> {
         let (terms, params, path, needs) = (Terms::new(limits), Vec::new(), Vec::new(), Vec::new());
-        let mut lowering = Lowering { game, terms, limits: *limits, params, path, needs };
+        let mut lowering =
+            Lowering { game, terms, limits: *limits, params, path, needs, row: None };
         for (index, param) in game.params.iter().enumerate() {
             let value = match (&param.value, &param.definition) {
                 (Some(Constant::Number(value)), _) => value.clone().into(),
@@ -67,7 +70,10 @@ impl<'g> Lowering<'g> {
         let is_open = |input| matches!(input, Input::Param(it) if game.params[it].value.is_none());
         let bounds = game.variables().filter_map(|it| it.indices.as_ref()).map(|it| &it.written);
         match bounds.flat_map(|(low, high)| [low, high]).find(|it| Node::Num(it).reads(is_open)) {
-            Some(bound) => Err(Inapplicable::NotFree(bound.to_string()).into()),
+            Some(bound) => match Row::of(game) {
+                None => Err(Inapplicable::NotFree(bound.to_string()).into()),
+                row => Ok(Lowering { row, ..lowering }),
+            },
             None => Ok(lowering),
         }
     }
@@ -83,6 +89,7 @@ impl<'g> Lowering<'g> {
     /// Any position; with heaps, any heap.
     pub fn anywhere(&mut self) -> State {
         let count = self.game.variables().chain(&self.game.heaps).map(Variable::width).sum();
+        let count = if self.has_row() { 0 } else { count };
         let mut state =
             State::of((0..count).map(|slot| self.terms.atom(Meaning::Slot(slot))).collect());
         if self.game.is_partisan() {
@@ -284,6 +291,9 @@ impl<'g> Lowering<'g> {
 
     /// That no pile goes below 0, and what is left.
     fn effects(&mut self, rule: &Move, at: &State) -> Result<(Prop, State)> {
+        if self.has_row() {
+            return self.effects_in_row(rule, at);
+        }
         let turn = if self.game.is_partisan() { Sum::from(1).minus(&at.turn) } else { 0.into() };
         let mut after = State { slots: at.slots.clone(), turn, locals: Vec::new() };
         let mut assigned = Vec::new();

@@ -6,6 +6,7 @@ mod fractions;
 mod heaps;
 mod moves;
 mod notation;
+mod piles;
 mod positions;
 mod reasoning;
 mod replies;
@@ -59,6 +60,7 @@ pub fn argue(document: &mut Document, checked: &Checked, facts: &Facts) -> Resul
             text!["The proof"]
         });
         match &plan.claim {
+            Claim::Totals(totals) => writer.any_piles(document, totals, &plan.replies)?,
             Claim::Heaps { value, smaller } => {
                 writer.heaps(document, value, smaller, &plan.replies)?
             }

@@ -204,6 +204,9 @@ impl<'g> Notation<'g> {
             Num::Call(function, all, _) => {
                 format!("{}({})", kernel::term::Builtin::Function(*function).name(), self.list(all))
             }
+            Num::Element(array, index, _) => {
+                format!("{}[{}]", array.name, self.within(index, Grip::Loose))
+            }
             Num::If(..) => {
                 self.has_no_signs = true;
                 written

@@ -69,6 +69,11 @@ pub fn state(
                     ],
                 }
             }
+            Claim::Totals(totals) => {
+                let (mut words, safe) = writer.by_totals(totals)?;
+                words.sentence(text![opening(writer, Winner::Second), " exactly when ", safe, "."]);
+                words
+            }
             Claim::Heaps { value, .. } => {
                 let lead = if when.is(true) {
                     text!["Give"]
@@ -165,6 +170,7 @@ pub fn classes(checked: &Checked, facts: &Facts) -> Result<(Vec<String>, Vec<Str
                 classes.push(writer.clause(&class).to_string());
             }
         }
+        Claim::Totals(totals) => return writer.outline(totals, &plan.replies),
         Claim::Heaps { value, smaller } => {
             at.locals.push(
                 writer

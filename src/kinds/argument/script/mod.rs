@@ -56,6 +56,9 @@ pub fn argument(script: &Script, checked: &Checked) -> Result<Argument, Refusal>
     else {
         unreachable!("the callers have an argument")
     };
+    if certificate.parts.iter().any(|part| part.piles.is_some()) {
+        return Err(script.uncovered("the number of piles is free"));
+    }
     let mut provers = Vec::new();
     for (index, (plan, cited)) in facts.plans.iter().zip(&certificate.parts).enumerate() {
         let lowering = Lowering::new(&facts.general, &facts.free, &script.options.limits)?;

@@ -184,7 +184,7 @@ impl<'g> Draft<'g> {
     pub fn choose_replies(&mut self, task: &Task, is_guarded: bool) -> Option<()> {
         let symmetries = match self.plan()?.claim {
             Claim::Positions(positions) => symmetries(&mut self.lowering, &positions).ok()?,
-            Claim::Heaps { .. } => Vec::new(),
+            Claim::Heaps { .. } | Claim::Totals(_) => Vec::new(),
         };
         let (mut left, mut failed, mut failures) = (task.needed.clone(), Vec::new(), 0);
         for reply in &self.plan()?.replies {

@@ -11,6 +11,7 @@ mod heaps;
 mod instances;
 mod measure;
 mod params;
+mod piles;
 mod points;
 mod positions;
 mod replies;
@@ -114,6 +115,9 @@ fn parts(
 ) -> Result<Vec<Part>, Failure> {
     let mut draft =
         draft(general, free, &Limits { effort: limits.effort.saturating_mul(10), ..*limits })?;
+    if draft.lowering.has_row() {
+        return Ok(vec![piles::argue(&mut draft, game, free, log)?]);
+    }
     if let [param] = free {
         let parts = cycles::parts(&mut draft, game, param, log);
         if !parts.is_empty() {

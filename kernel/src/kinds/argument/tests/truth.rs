@@ -87,6 +87,12 @@ pub fn compare(checked: &Checked) -> usize {
                     evaluator.enter(&start.values, start.turn).unwrap();
                     evaluator.truth(&it.theorem).unwrap()
                 }
+                Claim::Totals(it) => {
+                    evaluator.enter(&start.values, start.turn).unwrap();
+                    evaluator
+                        .truth(&game.read_condition(&it.safe.to_string(), &limits).unwrap())
+                        .unwrap()
+                }
                 Claim::Heaps { value, .. } => {
                     let values = facts.nim_values(value, &start.values).unwrap();
                     let values = values.iter().map(|it| it.to_i64().unwrap());
