@@ -59,6 +59,15 @@ impl Lowering<'_> {
         Ok(low.at_most(index).and(&index.at_most(&high)))
     }
 
+    pub(super) fn are_distinct_piles(&mut self, indices: &[Sum]) -> Result<Prop> {
+        let mut all = Vec::new();
+        for (count, index) in indices.iter().enumerate() {
+            let is_new = Prop::all(indices[..count].iter().map(|it| it.equals(index).negated()));
+            all.extend([self.is_index(index)?, self.paid(is_new)?]);
+        }
+        Ok(Prop::all(all))
+    }
+
     /// The size of a pile before the move.
     pub fn pile(&mut self, index: &Sum) -> Sum {
         self.terms.atom(Meaning::Apply(Op::Pile, vec![index.clone()]))
@@ -168,21 +177,18 @@ impl Lowering<'_> {
 
     /// That no pile goes below 0; and, as slots, the index and the new size of each pile assigned.
     pub(super) fn effects_in_row(&mut self, rule: &Move, at: &State) -> Result<(Prop, State)> {
-        let (mut slots, mut fits, mut is_sound) = (Vec::<Sum>::new(), Vec::new(), Vec::new());
+        let (mut slots, mut indices, mut fits) = (Vec::new(), Vec::new(), Vec::new());
         for effect in &rule.effects {
             let Effect::Assign { target: Target::Element(_, index), .. } = effect else {
                 unreachable!("the game has one array, and nothing else to assign")
             };
             let (index, size) = (self.number(index, at)?, self.number(&effect.results()[0], at)?);
-            let is_index = self.is_index(&index)?;
-            self.require(is_index)?;
-            let is_new = Prop::all(slots.iter().step_by(2).map(|it| it.equals(&index).negated()));
-            is_sound.push(self.paid(is_new)?);
             fits.push(size.is_natural());
+            indices.push(index.clone());
             slots.extend([index, size]);
         }
-        let fits = Prop::all(fits);
-        self.require(fits.implies(&Prop::all(is_sound)))?;
+        let (fits, is_sound) = (Prop::all(fits), self.are_distinct_piles(&indices)?);
+        self.require(fits.implies(&is_sound))?;
         Ok((fits, State::of(slots)))
     }
 }

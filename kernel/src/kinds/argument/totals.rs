@@ -83,10 +83,14 @@ impl Lowering<'_> {
         Ok(change)
     }
 
-    /// What is known of the totals if the step is legal, and that it leaves a safe position.
+    /// What is known of the totals around a step, and that it leaves a safe position.
     fn outcome(&mut self, plan: &Totals, step: &Step) -> Result<(Prop, Prop)> {
         let Change { rest, after } = self.change(plan, step)?;
-        let known = self.is_collection(plan, &rest)?.and(&self.is_collection(plan, &after)?);
+        // The other piles are a collection whether or not the move is legal, and may show that it is.
+        let indices = Vec::from_iter(step.after.slots.iter().step_by(2).cloned());
+        let has_rest = Prop::any([step.legal.clone(), self.are_distinct_piles(&indices)?]);
+        let known = has_rest.implies(&self.is_collection(plan, &rest)?);
+        let known = known.and(&step.legal.implies(&self.is_collection(plan, &after)?));
         Ok((known, self.of_totals(&plan.safe, &after)?))
     }
 
@@ -193,7 +197,7 @@ impl Lowering<'_> {
             let (applies, step) = self.reply(play, &at)?;
             let (moved, is_safe) = self.outcome(plan, &step)?;
             let witnessed = self.witnessed(plan, std::slice::from_ref(play))?;
-            let given = [answered.clone(), witnessed, applies.clone(), step.legal.implies(&moved)];
+            let given = [answered.clone(), witnessed, applies.clone(), moved];
             let claim = step.legal.and(&is_safe);
             add(self, Purpose::Reply { reply }, &known, Prop::all(given), claim, &witnesses)?;
             cases.push(applies);

@@ -87,8 +87,14 @@ impl Writer<'_> {
         gather(&self.lowering.terms, sums, &mut atoms);
         for atom in atoms.into_iter().rev() {
             let Meaning::If(test, ..) = self.lowering.terms.meaning(atom).clone() else { continue };
-            let both = cases.iter().flat_map(|it| [it.and(&test), it.and(&test.negated())]);
-            let finer = Vec::from_iter(both.filter(|it| !self.follows(&[context], &it.negated())));
+            let mut finer = Vec::new();
+            for case in &cases {
+                let both = [case.and(&test), case.and(&test.negated())];
+                match both.iter().any(|it| self.follows(&[context], &it.negated())) {
+                    true => finer.push(case.clone()),
+                    false => finer.extend(both),
+                }
+            }
             if finer.len() <= MOST_CASES {
                 cases = finer;
             }
@@ -108,12 +114,17 @@ impl Writer<'_> {
 
     /// What becomes of the totals that decide, case by case.
     fn consequences(&mut self, plan: &Totals, step: &Step, goal: &Goal) -> Result<Text, Failure> {
-        let (before, after) =
-            (self.lowering.unknowns(plan), self.lowering.change(plan, step)?.after);
-        let pairs = before.into_iter().zip(after).zip(&plan.totals);
-        let (before, after): (Vec<Sum>, Vec<Sum>) =
-            pairs.filter(|(_, total)| decides(plan, &total.0)).map(|it| it.0).unzip();
         let (context, mut words) = (self.context(goal).and(&step.legal), text![]);
+        let (mut before, mut after, mut are_zero) = (Vec::new(), Vec::new(), true);
+        for (total, _) in plan.totals.iter().filter(|it| decides(plan, &it.0)) {
+            let (value, [old, new]) =
+                (self.lowering.unknown(total), self.lowering.shares(total, step)?);
+            let is_zero = is_nim_sum(total) && self.follows(&[&context], &value.equals(&0.into()));
+            let known = if is_zero { 0.into() } else { value.clone() };
+            after.push(self.lowering.changed(total, &known, &old, &new)?);
+            before.push(value);
+            are_zero &= is_zero;
+        }
         let plain = goal.known.and(&step.legal);
         let cases = self.split(&context, &after);
         for case in &cases {
@@ -134,7 +145,12 @@ impl Writer<'_> {
             };
             words.sentence(text![lead, series(changes, "and"), "."]);
         }
-        words.sentence(self.grounds(goal));
+        // With 0 put in for the totals, the rules that only remove it again need no words.
+        words.sentence(if are_zero {
+            self.briefly(|it| it == goal.purpose)
+        } else {
+            self.grounds(goal)
+        });
         Ok(words)
     }
 

@@ -7,6 +7,7 @@ use kernel::kinds::argument::goals::Purpose;
 use kernel::kinds::argument::row::is_over_piles;
 use kernel::term::{Name, Node, Num};
 use kernel::{Evaluator, Failure, Game, Referee, Value};
+use rustc_hash::FxHashSet;
 
 use super::draft::Draft;
 use super::points::Points;
@@ -22,7 +23,7 @@ const MOST_GAMES: usize = 20;
 const GUESSES: usize = 4;
 const MOST_FAILURES: usize = 6;
 const MOST_CHOICES: usize = 3;
-const WITNESSES: [&str; 6] = ["i", "p", "q", "r", "u", "w"];
+const WITNESSES: [&str; 8] = ["i", "p", "q", "r", "u", "w", "a", "b"];
 
 /// Safe positions, by totals of which the first is the chief one.
 #[derive(Clone, Default)]
@@ -153,7 +154,8 @@ pub fn argue(
     let mut failure = "no totals over the piles were found that tell the safe positions";
     for guess in guesses.take(GUESSES) {
         log.push(format!("trying the safe positions {}", guess.safe));
-        for movable in [None].into_iter().chain(movable.as_ref().map(Some)) {
+        let plain = (general.stuck != Outcome::NextWins).then_some(None);
+        for movable in plain.into_iter().chain(movable.as_ref().map(Some)) {
             if let Some(part) = attempt(draft, &row, &sample, guess.clone(), movable) {
                 return Ok(part);
             }
@@ -222,11 +224,10 @@ fn attempt(
     for total in movable.cloned().into_iter().chain(in_rules) {
         guess.totals.extend((!guess.totals.contains(&total)).then_some(total));
     }
-    let named = |(total, name): (&String, &str)| Total {
-        total: total.clone(),
-        witness: unused_name(general, name),
-    };
-    let totals = Vec::from_iter(guess.totals.iter().zip(WITNESSES).map(named));
+    let names = WITNESSES.into_iter().filter(|it| unused_name(general, it) == *it);
+    let named =
+        |(total, name): (&String, &str)| Total { total: total.clone(), witness: name.into() };
+    let totals = Vec::from_iter(guess.totals.iter().zip(names).map(named));
     let stuck =
         movable.filter(|_| general.stuck == Outcome::NextWins).map(|it| format!("{it} == 0"));
     let piles = Piles {
@@ -309,6 +310,9 @@ fn guards(sample: &Sample, guess: &Guess) -> Vec<(String, Points)> {
             tests[..at].iter().map(|it| (format!(" if {} and {text}", it.1), it.0.and(points))),
         );
     }
+    guards.sort_by_key(|it| it.0.len());
+    let mut seen = FxHashSet::default();
+    guards.retain(|it| seen.insert(it.1.clone()));
     guards
 }
 
