@@ -34,7 +34,7 @@ const FUNCTIONS: [(&str, &str); 24] = [
     ("prime_factor_count", "`prime_factor_count(x)`"),
     ("fibonacci_part", "`fibonacci_part(x)`"),
     ("golden", "`golden(x)`"),
-    ("xor", "`xor(a, b, ...)`"),
+    ("xor", "`xor(a, b, ...)` or `xor(SET)`"),
     ("divisors", "`divisors(x)`"),
     ("digits", "`digits(x)` or `digits(x, base)`"),
     ("is_prime", "`is_prime(x)`"),

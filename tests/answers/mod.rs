@@ -5,6 +5,7 @@ mod automatic;
 mod automatic_search;
 mod corpus;
 mod heaps;
+mod piles;
 mod random_arguments;
 mod random_automatic;
 mod random_finite;

@@ -33,6 +33,7 @@ fn precedence_and_sets() {
         ("sum({sum({i * j for j in 1..i}) for i in {k for k in 1..3}})", 25),
         ("min({4, 2, 9}) + max(3..8) + min(5, 1, 7) + max(-1, -2)", 10),
         ("gcd(12, 18, 8) + xor(1, 2, 7)", 6),
+        ("xor({1, 2, 7, 7, 8}) + xor(1..0)", 11),
     ];
     for (text, expected) in cases {
         assert_eq!(value(text), Int::from(expected), "{text}");
@@ -125,6 +126,7 @@ fn a_function_outside_its_domain_is_an_error() {
         ("max(2..1)", "empty set"),
         ("isqrt(-1)", "not negative"),
         ("xor(1, -1)", "not negative"),
+        ("xor({1, -1})", "not negative"),
         ("digits(-1)", "not negative"),
         ("divisors(-1)", "not negative"),
         ("digits(5, 1)", "at least 2"),

@@ -12,7 +12,6 @@ pub struct Plan {
 }
 
 #[derive(Clone, Debug)]
-#[expect(clippy::large_enum_variant, reason = "there are few")]
 pub enum Claim {
     Positions(Positions),
     /// The replies read `smaller` as their first local.

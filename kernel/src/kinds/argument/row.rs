@@ -183,6 +183,8 @@ impl Lowering<'_> {
                 unreachable!("the game has one array, and nothing else to assign")
             };
             let (index, size) = (self.number(index, at)?, self.number(&effect.results()[0], at)?);
+            let is_index = self.is_index(&index)?;
+            self.require(is_index)?;
             fits.push(size.is_natural());
             indices.push(index.clone());
             slots.extend([index, size]);

@@ -1,22 +1,26 @@
 //! The proof for any number of piles, told by what a move does to the totals.
 
+use kernel::game::Outcome;
 use kernel::kinds::argument::goals::{Goal, Purpose};
 use kernel::kinds::argument::logic::{Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::lower::State;
 use kernel::kinds::argument::plan::Totals;
 use kernel::kinds::argument::row::is_nim_sum;
 use kernel::kinds::argument::rules::Step;
-use kernel::term::{Fold, Node, Num};
+use kernel::term::{Fold, Function, Node, Num};
 use kernel::{Failure, Play};
 
 use super::writer::Writer;
 use crate::document::blocks::{Document, Text, Topic, text};
 use crate::english::words::{emphasis, series};
-use crate::kinds::argument::reason::{gather, rewritten};
+use crate::kinds::argument::lemmas::Reason;
+use crate::kinds::argument::reason::gather;
 use crate::kinds::argument::search::unused_name;
 
 /// With more cases than this, a step is not taken apart.
 const MOST_CASES: usize = 8;
+
+const BY_FACTS: &str = "By the facts above, for all piles and for those that are left alone,";
 
 impl Writer<'_> {
     /// `the nim-sum of h[j] over all j such that j is even`.
@@ -81,10 +85,10 @@ impl Writer<'_> {
         })
     }
 
-    /// The cases that can arise, by which choices in these sums are made.
-    fn split(&mut self, context: &Prop, sums: &[Sum]) -> Vec<Prop> {
+    /// The cases that can arise, by which choices in a sum are made.
+    fn split(&mut self, context: &Prop, sum: &Sum) -> Vec<Prop> {
         let (mut atoms, mut cases) = (Vec::new(), vec![Prop::from(true)]);
-        gather(&self.lowering.terms, sums, &mut atoms);
+        gather(&self.lowering.terms, [sum], &mut atoms);
         for atom in atoms.into_iter().rev() {
             let Meaning::If(test, ..) = self.lowering.terms.meaning(atom).clone() else { continue };
             let mut finer = Vec::new();
@@ -114,48 +118,56 @@ impl Writer<'_> {
 
     /// What becomes of the totals that decide, case by case.
     fn consequences(&mut self, plan: &Totals, step: &Step, goal: &Goal) -> Result<Text, Failure> {
-        let (context, mut words) = (self.context(goal).and(&step.legal), text![]);
-        let (mut before, mut after, mut are_zero) = (Vec::new(), Vec::new(), true);
+        let (context, plain) = (self.context(goal).and(&step.legal), goal.known.and(&step.legal));
+        let (mut words, mut are_zero) = (text![], true);
         for (total, _) in plan.totals.iter().filter(|it| decides(plan, &it.0)) {
             let (value, [old, new]) =
                 (self.lowering.unknown(total), self.lowering.shares(total, step)?);
             let is_zero = is_nim_sum(total) && self.follows(&[&context], &value.equals(&0.into()));
-            let known = if is_zero { 0.into() } else { value.clone() };
-            after.push(self.lowering.changed(total, &known, &old, &new)?);
-            before.push(value);
-            are_zero &= is_zero;
-        }
-        let plain = goal.known.and(&step.legal);
-        let cases = self.split(&context, &after);
-        for case in &cases {
-            let (context, mut changes) = (context.and(case), Vec::new());
-            for (old, new) in before.iter().zip(&after) {
-                let new = self.decided(&context, new);
-                changes.push(match new == *old {
-                    true => text![self.number(old), " stays as it is"],
-                    false => text![self.number(old), " becomes ", self.number(&new)],
+            let before = if is_zero { 0.into() } else { value.clone() };
+            let after = self.lowering.changed(total, &before, &old, &new)?;
+            let (name, cases) = (self.number(&value), self.split(&context, &after));
+            let mut has_rest = false;
+            for case in &cases {
+                let after = self.decided(&context.and(case), &after);
+                let lead = if words.to_string().is_empty() { "Then " } else { "Also " };
+                words.sentence(match (cases.len(), after == before) {
+                    (1, true) => text![lead, &name, " stays as it is."],
+                    (1, false) => text![lead, &name, " becomes ", self.number(&after), "."],
+                    (_, true) => {
+                        has_rest = true;
+                        continue;
+                    }
+                    (_, false) => {
+                        let case = self.simplified(&[&plain], case);
+                        text![
+                            "If ",
+                            self.clause(&case),
+                            ", then ",
+                            &name,
+                            " becomes ",
+                            self.number(&after),
+                            "."
+                        ]
+                    }
                 });
             }
-            let case = self.simplified(&[&plain], case);
-            let case = rewritten(&case, &mut |sum| self.decided(&context, sum));
-            let lead = if cases.len() == 1 {
-                text!["Then "]
+            words.sentence(if has_rest {
+                text!["In any other case ", name, " stays as it is."]
             } else {
-                text!["If ", self.clause(&case), ", then "]
-            };
-            words.sentence(text![lead, series(changes, "and"), "."]);
+                text![]
+            });
+            are_zero &= is_zero;
         }
         // With 0 put in for the totals, the rules that only remove it again need no words.
-        words.sentence(if are_zero {
-            self.briefly(|it| it == goal.purpose)
-        } else {
-            self.grounds(goal)
-        });
+        let mut cited = self.trimmed(goal);
+        cited.retain(|it| !are_zero || !matches!(it.reason, Reason::Rule(_)));
+        words.sentence(self.recall(&cited));
         Ok(words)
     }
 
     /// `There is an index i such that …`, for each witness that a play reads.
-    fn choices(&mut self, plan: &Totals, play: &Play) -> Result<Text, Failure> {
+    fn choices(&mut self, plan: &Totals, play: &Play, goal: &Goal) -> Result<Text, Failure> {
         let mut words = text![];
         for (at, (_, index)) in self.lowering.witnesses(plan).iter().enumerate() {
             if !play.expressions().any(|it| it.reads_local(|local| local == at)) {
@@ -164,6 +176,15 @@ impl Writer<'_> {
             let total = &plan.totals[at].0;
             let (value, size) = (self.lowering.unknown(total), self.lowering.pile(index));
             let (counts, amount) = self.lowering.share(total, index, &size)?;
+            if !self.follows(&[&self.context(goal)], &Sum::from(1).at_most(&value)) {
+                words.sentence(text![
+                    "Any number will do for ",
+                    self.number(index),
+                    " if ",
+                    self.clause(&value.equals(&0.into())),
+                    ", so suppose not."
+                ]);
+            }
             let (value, index) = (self.number(&value), self.number(index));
             let mut such = Vec::from_iter((!counts.is(true)).then(|| self.clause(&counts)));
             if is_nim_sum(total) {
@@ -183,7 +204,7 @@ impl Writer<'_> {
                 let lowered = self
                     .lowering
                     .terms
-                    .apply(Op::Call(kernel::term::Function::Xor), vec![amount.clone(), unknown]);
+                    .apply(Op::Call(Function::Xor), vec![amount.clone(), unknown]);
                 words.sentence(text!["So ", self.clause(&lowered.below(&amount)), "."]);
             }
         }
@@ -199,8 +220,9 @@ impl Writer<'_> {
         let (others, (definitions, safe)) = (self.name_totals(plan, false)?, self.by_totals(plan)?);
         let locals = self.lowering.witnesses(plan).into_iter().map(|it| it.1).collect();
         let (at, mut lines) = (State { locals, ..self.at.clone() }, Vec::new());
-        for play in replies {
-            lines.push(self.instruction(plan, play, &at)?.0.to_string());
+        for (reply, play) in replies.iter().enumerate() {
+            let goal = self.goal(Purpose::Reply { reply });
+            lines.push(self.instruction(plan, play, &at, &goal)?.0.to_string());
         }
         let classes = [safe, definitions, others].map(|it| it.to_string());
         Ok((classes.into_iter().filter(|it| !it.is_empty()).collect(), lines))
@@ -212,11 +234,12 @@ impl Writer<'_> {
         plan: &Totals,
         play: &Play,
         at: &State,
+        goal: &Goal,
     ) -> Result<(Text, Step), Failure> {
         let (guard, step) = self.lowering.reply(play, at)?;
         let mut words =
             if guard.is(true) { text![] } else { text!["Suppose that ", self.clause(&guard), "."] };
-        words.sentence(self.choices(plan, play)?);
+        words.sentence(self.choices(plan, play, goal)?);
         words.sentence(text!["Change ", self.assignments(&step), "."]);
         Ok((words, step))
     }
@@ -244,11 +267,11 @@ impl Writer<'_> {
         if !facts.is_empty() {
             opening.sentence(text!["For any collection of piles: ", Text::join(facts, "; "), "."]);
             opening.sentence("That is true of no piles, and stays true when a pile is added.");
-            opening.sentence(self.grounds(&self.goal(Purpose::OneMore)));
+            opening.sentence(self.briefly(|it| it == Purpose::OneMore));
         }
         self.paragraph(document, opening);
 
-        let mut items = Vec::new();
+        let (mut items, so) = (Vec::new(), if plan.facts.is_empty() { "So" } else { BY_FACTS });
         for goal in self.goals(|it| matches!(it, Purpose::Away { .. })) {
             let Purpose::Away { step, .. } = goal.purpose else { continue };
             let step = self.steps[step].clone();
@@ -258,7 +281,7 @@ impl Writer<'_> {
             let mut words =
                 text!["Suppose that a move changes ", self.assignments(&step), proviso, "."];
             words.sentence(self.consequences(plan, &step, &goal)?);
-            words.sentence("So what is left is not safe.");
+            words.sentence(text![so, " what is left is not safe."]);
             items.push(words);
         }
         self.cases(
@@ -271,27 +294,28 @@ impl Writer<'_> {
         let locals = self.lowering.witnesses(plan).into_iter().map(|it| it.1).collect();
         let (at, mut items) = (State { locals, ..self.at.clone() }, Vec::new());
         for (reply, play) in replies.iter().enumerate() {
-            let ((mut words, step), goal) =
-                (self.instruction(plan, play, &at)?, self.goal(Purpose::Reply { reply }));
+            let goal = self.goal(Purpose::Reply { reply });
+            let (mut words, step) = self.instruction(plan, play, &at, &goal)?;
             words.sentence(self.consequences(plan, &step, &goal)?);
-            words.sentence("The move is legal, and what is left is safe.");
+            words.sentence(text![so, " the move is legal, and what is left is safe."]);
             items.push(text![Topic::Line(reply), words]);
         }
         let mut closing = text![];
-        if let Some(stuck) = &plan.stuck {
+        let stuck = plan.stuck.as_ref().filter(|_| self.lowering.game.stuck == Outcome::NextWins);
+        if let Some(stuck) = stuck {
             let stuck = self.lowering.of_totals(stuck, &values)?;
             closing.sentence(text![
                 "If ",
                 self.clause(&stuck),
-                " at a position that is not safe, then there is no move."
+                " at a position that is not safe, then there is no move, and the player to move has won."
             ]);
         }
-        closing.sentence(if items.len() > 1 || plan.stuck.is_some() {
+        closing.sentence(if items.len() > 1 || stuck.is_some() {
             "One of these cases always applies."
         } else {
             ""
         });
-        closing.sentence(self.grounds(&self.goal(Purpose::Cover)));
+        closing.sentence(self.briefly(|it| it == Purpose::Cover));
         let heading = emphasis(
             "From any other position some move leads to a safe one, unless the player to move has won.",
         );
@@ -303,16 +327,22 @@ impl Writer<'_> {
             self.total_in_words(&plan.measure)?,
             ", so the game ends."
         ];
-        for exit in &plan.exits {
-            let (guard, step) = self.lowering.reply(exit, &at)?;
-            let lead = if guard.is(true) { text![] } else { text![" where ", self.clause(&guard)] };
+        if let ([exit], false) =
+            (&plan.exits[..], self.lowering.game.stuck == Outcome::PreviousWins)
+        {
+            let (step, goal) = (self.lowering.reply(exit, &at)?.1, self.goal(Purpose::Exit));
+            let going_on = if self.lowering.game.endings.is_empty() {
+                ""
+            } else {
+                " where no rule ends the game"
+            };
+            words.sentence(text!["Take a safe position", going_on, "."]);
+            words.sentence(self.choices(plan, exit, &goal)?);
             words.sentence(text![
-                "Take a safe position",
-                lead,
-                " at which the game is not lost already."
+                "So there is a move, which changes ",
+                self.assignments(&step),
+                "."
             ]);
-            words.sentence(self.choices(plan, exit)?);
-            words.sentence(text!["It is legal to change ", self.assignments(&step), "."]);
         }
         words.sentence(
             "Where the game is over, the player to move has lost exactly if the position is safe. \

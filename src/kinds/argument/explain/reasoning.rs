@@ -120,7 +120,7 @@ impl Writer<'_> {
     }
 
     /// Those of the reasons that have not been given yet.
-    fn recall(&mut self, all: &[Cited]) -> Text {
+    pub fn recall(&mut self, all: &[Cited]) -> Text {
         let (mut words, mut clauses) = (text![], Vec::new());
         for cited in all {
             let (Reason::Rule(plain) | Reason::Since(plain)) = cited.reason else { continue };

@@ -4,6 +4,7 @@ mod arithmetic;
 mod forgeries;
 mod lemmas;
 mod lowering;
+mod piles;
 mod proofs;
 mod sizes;
 mod truth;

@@ -11,7 +11,7 @@ use crate::{Checked, Evaluator, Facts, Game, Int, Limits, Position, Referee, Val
 const HORIZON: i32 = 60;
 
 /// The values of the positions that play reaches, but for those that depend on larger ones.
-fn solve(game: &Game, starts: &[Position]) -> BTreeMap<Position, Value> {
+pub fn solve(game: &Game, starts: &[Position]) -> BTreeMap<Position, Value> {
     let (mut referee, mut waiting) = (Referee::new(game, &Limits::default()), starts.to_vec());
     let (mut graph, mut values, mut is_closed) = (BTreeMap::new(), BTreeMap::new(), true);
     while let Some(at) = waiting.pop() {
@@ -87,12 +87,7 @@ pub fn compare(checked: &Checked) -> usize {
                     evaluator.enter(&start.values, start.turn).unwrap();
                     evaluator.truth(&it.theorem).unwrap()
                 }
-                Claim::Totals(it) => {
-                    evaluator.enter(&start.values, start.turn).unwrap();
-                    evaluator
-                        .truth(&game.read_condition(&it.safe.to_string(), &limits).unwrap())
-                        .unwrap()
-                }
+                Claim::Totals(_) => unreachable!("`piles.rs` compares those"),
                 Claim::Heaps { value, .. } => {
                     let values = facts.nim_values(value, &start.values).unwrap();
                     let values = values.iter().map(|it| it.to_i64().unwrap());
