@@ -28,7 +28,7 @@ fn of_frozen(assistant: Assistant, name: &str) -> String {
 pub fn every_lemma_is_proved(assistant: Assistant) {
     let (folder, ending) = assistant.spell(("lean", "lean"), ("coq", "v"));
     let statement = read(&format!("src/script/{folder}/statement.{ending}"));
-    let (options, _) = statement.split_once(assistant.spell("--@ results", "(*@ results")).unwrap();
+    let (options, _) = statement.split_once(assistant.spell("--@ play", "(*@ play")).unwrap();
     let list = read("kernel/src/kinds/argument/lemmas.txt");
     let lines = list.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     let names = Vec::from_iter(lines.map(|line| line.split(' ').next().unwrap()));
