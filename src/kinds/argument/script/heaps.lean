@@ -117,7 +117,7 @@ theorem misere_play (right : ∀ n, 0 < n → RightAt n ∧ TameAt n) (p : Posit
     obtain ⟨n, r, rfl, right, tame, worth, small, next⟩ := heap m
     have changes : worthOf (leftBy n a) ≠ nimValue n := fun c => Nat.lt_irrefl _ ((right.2 _ (Nat.le_refl _)).mp ⟨a, l, c⟩)
     have := (next a l).2; have := fun k => tame.1 k a l
-    have := @Small.worth r; have := @Small.worth (leftBy n a)
+    have := Small.worth (l := r); have := Small.worth (l := leftBy n a)
     simp only [j, worth, ne_eq, zero] at s ⊢
     clear i heap next right tame zero; grind
   have large (s : ¬ Small p.theHeaps) : ∃ x ∈ p.theHeaps, 0 < nimValue x.toNat := by grind [Small]

@@ -145,6 +145,14 @@ fn with_tactic(
     let theory = Vec::from_iter(theory.iter().map(|it| it.replace("THE_OPENED", &params)));
     let user = format!("{} {tactic} {} {}", theory.concat(), steps.concat(), sets.concat());
     let shared = to.spell(lean::GAMES, "");
-    let lemmas = needed_parts(&[shared, file(script, LEMMAS), tactics], &user);
+    let mut lemmas = needed_parts(&[shared, file(script, LEMMAS), tactics], &user);
+    // Lean would give the params to these lemmas too, as a first argument.
+    let is_about_numbers = |lemma: &String| LEMMAS.0.contains(lemma.as_str());
+    let ends =
+        lemmas.iter().position(is_about_numbers).zip(lemmas.iter().rposition(is_about_numbers));
+    if let Some((first, last)) = ends.filter(|_| !model.free.is_empty()) {
+        lemmas.insert(last + 1, "end".into());
+        lemmas.insert(first, "section\nomit [Params]".into());
+    }
     [lemmas, theory, vec![tactic], steps].concat()
 }
