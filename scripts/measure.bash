@@ -41,6 +41,26 @@ measure() {
   echo "| \`${*:4}\` | $(duration "$microseconds") | $(thousands "$kilobytes") MB | $target |"
 }
 
+ratio_columns() { printf '%s\n' '| Command | Median time | Peak memory | Loop | Ratio | Target |' '|---|--:|--:|--:|--:|---|'; }
+
+# race TIMES BASELINE COMMAND...: one row, beside the loop with these arguments. TIMES is the target ratio, or `-`.
+race() {
+  local loop target=none
+  # shellcheck disable=SC2086  # The loop's arguments are separate words.
+  run 0 ./baseline $2
+  loop=$microseconds
+  run 0 "${@:3}"
+  if [[ $1 != - ]]; then
+    target="$1 ×"
+    if ((microseconds > $1 * loop)); then
+      target+=" (missed)"
+      touch missed
+    fi
+  fi
+  echo "| \`${*:3}\` | $(duration "$microseconds") | $(thousands "$kilobytes") MB | $(duration "$loop")" \
+    "| $(thousands $((1000 * microseconds / loop))) | $target |"
+}
+
 # grow SMALL LARGE COMMAND...: one row, with each size in turn for the word or the words' part `@`.
 grow() {
   local command=("${@:3}") time memory

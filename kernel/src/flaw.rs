@@ -29,6 +29,7 @@ pub enum Flaw {
     NotAPosition,
     OutOfOrder,
     Missing,
+    LeavesTheBox,
     NoAnswer,
     Illegal(String),
     NotSafe {
@@ -103,6 +104,8 @@ pub enum BadShape {
     UnknownState,
     AcceptingOutOfOrder,
     ReadsLeadingZeros,
+    Axes,
+    Ray,
 }
 
 /// Why a position or a heap does not have the value that is claimed.
@@ -113,6 +116,7 @@ pub enum WrongValue {
     Inexact,
     MoveConcedes,
     MoveGains,
+    HasWinningMove,
     NotBestLength,
     // In a periodic table.
     LostAndDrawn,
@@ -170,6 +174,10 @@ impl fmt::Display for Flaw {
             Flaw::NotAPosition => write!(f, "it does not give a position of this game"),
             Flaw::OutOfOrder => write!(f, "the positions must be distinct and in increasing order"),
             Flaw::Missing => write!(f, "it can arise, but the certificate leaves it out"),
+            Flaw::LeavesTheBox => write!(
+                f,
+                "the rules fail or give a draw here, or a move leads to no earlier position of the table"
+            ),
             Flaw::NoAnswer => write!(f, "the strategy has no move to make"),
             Flaw::Illegal(label) => write!(f, "the strategy's move `{label}` is not legal"),
             Flaw::NotSafe { position, goal } => {
@@ -251,6 +259,12 @@ impl BadShape {
             Self::MissingTransition => {
                 "there is a state, and each has a transition for each combination of digits"
             }
+            Self::Axes => {
+                "each pile and memory has one axis, as has the turn where it matters, and rows run along one of the former"
+            }
+            Self::Ray => {
+                "a ray has an amount for each pile, fits the box, and runs only along axes that rise from 0 and do not come after that of the rows"
+            }
             Self::UnknownState => "every state that is named exists",
             Self::AcceptingOutOfOrder => "the accepting states are in increasing order",
             Self::ReadsLeadingZeros => "leading zeros leave it in state 0",
@@ -269,6 +283,7 @@ impl WrongValue {
             Self::Inexact => "a complete certificate gives exact values",
             Self::MoveConcedes => "the strategy's move leaves the opponent too much",
             Self::MoveGains => "this move gives the mover more than the row admits",
+            Self::HasWinningMove => "it is marked as lost, but a move leaves a lost position",
             Self::NotBestLength => "its rank is not the length of best play",
             Self::LostAndDrawn => "a position is both lost and drawn",
             Self::LostButEscapes => {

@@ -17,6 +17,7 @@ mod flaw;
 pub mod game;
 mod int;
 pub mod kinds;
+pub mod lanes;
 mod names;
 mod notation;
 pub mod number_theory;

@@ -1,6 +1,6 @@
 //! Solving again where a format needs more than the certificate has, or can hold only less.
 
-use kernel::{Checked, Diagnostic, Exceeded, Failure, Game, Limit, Remedy};
+use kernel::{Checked, Diagnostic, Exceeded, Failure, Game, Limit, Limits, Remedy};
 
 use super::{Format, Options, emit, needs_complete};
 use crate::document::Background;
@@ -25,6 +25,19 @@ pub fn written(
         let request =
             Request { detail: Detail::Complete, limits: options.limits, ..Request::default() };
         return emit(&solve(checked.game(), &request)?.checked, background, format, options);
+    }
+    if solved(checked).is_packed() && checked.verdict().is_some() {
+        let listed = match format {
+            Format::Lean | Format::Coq => Some(solve_for_script(checked.game(), options)?),
+            Format::Dot if options.full_graph => None,
+            Format::Dot | Format::Strategy => {
+                Some(solve(checked.game(), &listing(options.limits))?)
+            }
+            _ => None,
+        };
+        if let Some(listed) = listed {
+            return written(&listed.checked, background, format, options, note);
+        }
     }
     let to = match format {
         Format::Lean => Assistant::Lean,
@@ -59,14 +72,17 @@ pub fn written(
     Ok(script(&finite.checked, &options)?)
 }
 
+fn listing(limits: Limits) -> Request {
+    Request { method: Some(Method::Finite), limits, listed: true, ..Request::default() }
+}
+
 /// Solves the start on its graph, unless that is far larger than any script could hold.
 fn solve_for_script(game: &Game, options: &Options) -> Result<Solution, Failure> {
     let mut limits = options.limits;
     if !options.any_size {
         limits.moves = limits.moves.min(MOST_MOVES_FOR_A_SCRIPT);
     }
-    let request = Request { method: Some(Method::Finite), limits, ..Request::default() };
-    match solve(game, &request) {
+    match solve(game, &listing(limits)) {
         Err(Failure::Limit(Exceeded { limit: Limit::Moves, .. })) if limits != options.limits => {
             let message = format!(
                 "the script would be too large to check: the graph of this start takes over \

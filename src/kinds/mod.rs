@@ -99,7 +99,7 @@ impl Method {
     ) -> Option<Box<dyn Search + 'a>> {
         match self {
             Method::Grundy => {
-                Some(Box::new(grundy::search::UpTo::new(game, &starts.largest, request)))
+                Some(Box::new(grundy::search::UpTo::new(game, &starts.largest(), request)))
             }
             Method::Finite => Some(Box::new(finite::search::Search::new(game, starts, request))),
             _ => None,
@@ -158,6 +158,7 @@ pub fn solved(checked: &Checked) -> Box<dyn Solved + '_> {
         Facts::Argument(facts) => Box::new(argument::Argued { checked, facts }),
         Facts::Automatic(facts) => Box::new(automatic::Automatic::new(checked, facts)),
         Facts::Grundy(facts) => Box::new(grundy::Grundy { checked, facts }),
+        Facts::FiniteBox(facts) => Box::new(finite::Packed { checked, facts }),
         Facts::Finite(listing) => Box::new(finite::Finite { checked, listing }),
     }
 }
@@ -207,6 +208,11 @@ pub trait Solved {
 
     /// Whether the certificate values every position that play can reach from its starts.
     fn is_complete(&self) -> bool;
+
+    /// Whether it is a bare table of values, so that a format which follows the moves needs a list.
+    fn is_packed(&self) -> bool {
+        false
+    }
 
     /// The value, for the player to move, of a position that play reaches from a settled start.
     /// `None` unless the certificate is a complete one.

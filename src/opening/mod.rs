@@ -11,7 +11,7 @@ pub mod labels;
 mod tests;
 
 use kernel::certificate::Certificate;
-use kernel::{Checked, Facts, Failure, Game, Limits, Winner};
+use kernel::{Checked, Facts, Failure, Game, Limits, Referee, Value, Winner};
 
 /// [`kernel::check`], with an opening in the verdict whenever the first player wins by moving.
 pub fn check(
@@ -32,6 +32,15 @@ pub fn check(
             .take(1)
             .map(|it| it.1)
             .collect(),
+        Facts::FiniteBox(facts) => {
+            let mut first = None;
+            Referee::new(game, limits).expand(start, |step| {
+                if first.is_none() && facts.value(step.next) == Some(Value::Loss) {
+                    first = Some(step.label());
+                }
+            })?;
+            Vec::from_iter(first)
+        }
         _ => Vec::new(),
     };
     if let Some(label) = found.pop() {

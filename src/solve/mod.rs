@@ -7,6 +7,8 @@ pub mod paths;
 pub mod retrograde;
 pub mod schedule;
 
+use std::ops::RangeInclusive;
+
 use kernel::certificate::{Certificate, Proof};
 use kernel::{
     Checked, Diagnostic, Failure, Game, Int, Limits, Position, Referee, Remedy, comma_separated,
@@ -42,6 +44,8 @@ pub struct Request {
     pub detail: Detail,
     /// Bounds on the work, and the effort of the search.
     pub limits: Limits,
+    /// A finite certificate must list its positions, with their moves and lengths.
+    pub(crate) listed: bool,
 }
 
 #[derive(Debug)]
@@ -72,8 +76,8 @@ pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
 pub struct Starts<'a> {
     /// At least as many as there are.
     pub count: Int,
-    /// The largest pile or heap among them.
-    pub largest: Int,
+    /// The sizes that each pile or heap has among them.
+    pub sizes: Vec<RangeInclusive<Int>>,
     /// Runs through them, as often as it is called.
     pub each: Box<dyn Fn() -> Positions<'a> + 'a>,
 }
@@ -82,12 +86,15 @@ pub type Positions<'a> = Box<dyn Iterator<Item = Result<Position, Failure>> + 'a
 
 impl<'a> Starts<'a> {
     pub fn only(start: &'a Position) -> Starts<'a> {
-        let largest = start.values.iter().cloned().fold(Int::ZERO, Int::max);
         Starts {
             count: Int::ONE,
-            largest,
+            sizes: start.values.iter().map(|size| size.clone()..=size.clone()).collect(),
             each: Box::new(|| Box::new([Ok(start.clone())].into_iter())),
         }
+    }
+
+    pub fn largest(&self) -> Int {
+        self.sizes.iter().map(|sizes| sizes.end().clone()).fold(Int::ZERO, Int::max)
     }
 }
 

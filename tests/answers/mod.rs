@@ -3,6 +3,7 @@
 mod arguments;
 mod automatic;
 mod automatic_search;
+mod boxes;
 mod corpus;
 mod heaps;
 mod piles;

@@ -4,6 +4,7 @@ mod appetite;
 mod automatic;
 #[cfg(feature = "solver")]
 mod automatic_mutants;
+mod boxes;
 mod claims;
 mod dropped_errors;
 mod finite;

@@ -27,6 +27,7 @@ pub enum Proof {
     Periodic(Arc<periodic::certificate::Strategy>),
     PeriodicTable(Arc<periodic::certificate::Table>),
     Finite(finite::certificate::Finite),
+    FiniteBox(Arc<finite::dense::certificate::Dense>),
     Automatic(Arc<automatic::certificate::Automatic>),
     Grundy(Arc<grundy::certificate::Grundy>),
     Argument(Arc<argument::certificate::Argument>),
@@ -37,6 +38,7 @@ pub enum Proof {
 pub enum Facts {
     Periodic(Box<periodic::Facts>),
     Finite(Box<finite::Listing>),
+    FiniteBox(Box<finite::dense::Facts>),
     Automatic(Box<automatic::Facts>),
     Grundy(grundy::Facts),
     Argument(Box<argument::Facts>),
@@ -46,7 +48,7 @@ impl Proof {
     pub fn kind(&self) -> &'static str {
         match self {
             Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
-            Proof::Finite(_) => "finite",
+            Proof::Finite(_) | Proof::FiniteBox(_) => "finite",
             Proof::Automatic(_) => "automatic",
             Proof::Grundy(_) => "grundy",
             Proof::Argument(_) => "argument",
@@ -62,6 +64,9 @@ impl Proof {
                 Facts::Periodic(periodic::check_table(game, it, limits)?.into())
             }
             Proof::Finite(it) => Facts::Finite(finite::check(game, it, limits)?.into()),
+            Proof::FiniteBox(it) => {
+                Facts::FiniteBox(finite::dense::check(game, it, limits)?.into())
+            }
             Proof::Automatic(it) => Facts::Automatic(automatic::check(game, it, limits)?.into()),
             Proof::Grundy(it) => Facts::Grundy(grundy::check(game, it, limits)?),
             Proof::Argument(it) => Facts::Argument(argument::check(game, it, limits)?.into()),
@@ -74,6 +79,7 @@ impl Facts {
         match self {
             Facts::Periodic(facts) => &**facts,
             Facts::Finite(listing) => &**listing,
+            Facts::FiniteBox(facts) => &**facts,
             Facts::Automatic(facts) => &**facts,
             Facts::Grundy(facts) => facts,
             Facts::Argument(facts) => &**facts,

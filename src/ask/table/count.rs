@@ -8,8 +8,7 @@ use crate::kinds::solved;
 
 pub fn count(checked: &Checked, starts: &Starts, limits: &Limits) -> Result<Counts, Failure> {
     let (solved, mut counts) = (solved(checked), Counts::default());
-    let sizes = Vec::from_iter(starts.sizes.iter().map(|it| it.low.clone()..=it.high.clone()));
-    match solved.count(&sizes, limits)? {
+    match solved.count(&starts.ranges(), limits)? {
         Some(tally) => tally.iter().for_each(|(winner, count)| counts.add(*winner, count)),
         None => {
             for start in starts.admitted(checked.game(), limits) {

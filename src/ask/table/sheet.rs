@@ -2,7 +2,7 @@
 
 use kernel::kinds::grundy;
 use kernel::term::Node;
-use kernel::{Checked, Evaluator, Failure, Game, Int, Limit, Limits};
+use kernel::{Checked, Evaluator, Failure, Game, Limit, Limits};
 
 use super::ranges::Range;
 use super::starts::{Start, Starts};
@@ -57,10 +57,10 @@ impl Sheet {
         }
         let each =
             || -> Positions { Box::new(starts.admitted(&game, limits).map(|it| Ok(it?.position))) };
-        let largest = starts.sizes.iter().map(|size| size.high.clone()).fold(Int::ONE, Int::max);
-        let given = solve::Starts { count, largest, each: Box::new(each) };
+        let given = solve::Starts { count, sizes: starts.ranges(), each: Box::new(each) };
         let solve = |aim, method| {
-            let request = Request { method, detail: Detail::Complete, ..request.clone() };
+            let request =
+                Request { method, detail: Detail::Complete, listed: lengths, ..request.clone() };
             solve_starts(&game, Some(&given), aim, &request)
         };
         // Only the graph has the lengths, and it says nothing of a period or of nim values.

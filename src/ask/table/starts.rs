@@ -53,6 +53,10 @@ impl Starts {
         self.parts.iter().flat_map(|part| part.slots.clone()).collect()
     }
 
+    pub fn ranges(&self) -> Vec<std::ops::RangeInclusive<Int>> {
+        self.sizes.iter().map(|it| it.low.clone()..=it.high.clone()).collect()
+    }
+
     /// How many starts there are, with those that `assume` excludes.
     pub fn count(&self) -> Int {
         self.sizes.iter().fold(Int::ONE, |count, interval| &count * &interval.count())

@@ -2,6 +2,7 @@
 
 mod draw;
 pub mod explain;
+mod packed;
 pub mod script;
 pub mod search;
 mod strategy;
@@ -11,12 +12,14 @@ use kernel::{Checked, Failure, Int, Position, Value};
 
 use super::{Solved, missing};
 use crate::board::advice::{Adviser, Side};
-use crate::document::blocks::{Document, Text, Topic, text};
+use crate::document::blocks::{Document, Text, Topic};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
 use crate::read::Strategy;
 use crate::script::{Argument, Refusal, Script};
 use explain::SafePositions;
+
+pub use packed::Packed;
 
 /// The most safe positions that are read to choose a picture.
 const READ_FOR_PICTURES: usize = 5000;
@@ -46,9 +49,7 @@ impl Solved for Finite<'_> {
     }
 
     fn theorem(&self, statement: &mut Document, verdict: &mut Option<Text>, _: bool) {
-        let claim = verdict.take();
-        let claim = claim.unwrap_or(text!["A player who leaves a safe position does not lose."]);
-        statement.sentence(text![claim, " ", explain::scope(self.checked)]);
+        explain::theorem(self.checked, statement, verdict);
     }
 
     fn argue(&self, proof: &mut Document, shape: &Shape, _: Option<&Strategy>, all_cases: bool) {

@@ -7,6 +7,7 @@
 //! loses; and "not won" is the same thing seen by the opponent.
 
 pub mod certificate;
+pub mod dense;
 mod index;
 mod listing;
 

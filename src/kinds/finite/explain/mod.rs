@@ -2,6 +2,7 @@
 
 mod cases;
 mod ending;
+pub mod large;
 mod notation;
 mod patterns;
 mod plan;
@@ -23,6 +24,8 @@ const SUMMARY_ENTRIES: usize = 24;
 const PROOF_READ: usize = 50_000;
 const PROOF_ENTRIES: usize = 150;
 const PROOF_CASES: usize = 100_000;
+/// Past this many safe positions, a list of the first few tells a reader nothing.
+const TOO_MANY_TO_LIST: usize = 2_000;
 /// The most positions in a plain list that a reader is expected to go through.
 const LONG_LIST: usize = 40;
 
@@ -51,6 +54,12 @@ pub fn summary(checked: &Checked, listing: &Listing, all_cases: bool) -> Vec<Tex
     lines
 }
 
+pub fn theorem(checked: &Checked, statement: &mut Document, verdict: &mut Option<Text>) {
+    let claim = verdict.take();
+    let claim = claim.unwrap_or(text!["A player who leaves a safe position does not lose."]);
+    statement.sentence(text![claim, " ", scope(checked)]);
+}
+
 /// Says that this is no theorem about every start.
 pub fn scope(checked: &Checked) -> &'static str {
     match checked.verdict() {
@@ -70,6 +79,9 @@ pub fn argue(
     let plan = SafePositions::new(checked, listing, most(PROOF_READ));
     if plan.count == 0 {
         return document.paragraph("No move has to be made: the rules give the result at once.");
+    }
+    if !plan.is_whole() || plan.count > TOO_MANY_TO_LIST && !all_cases {
+        return large::by_strategy(document, shape, checked, &plan, listing.marks.len());
     }
     let notation = Notation::new(&plan);
     let cases = plan.cases(if plan.is_whole() { most(PROOF_CASES) } else { PROOF_ENTRIES });

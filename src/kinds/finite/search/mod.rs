@@ -4,6 +4,7 @@
 //! keeps only its positions, and is swept with the moves derived afresh.
 
 mod columns;
+mod dense;
 mod explore;
 mod growth;
 mod rows;
@@ -13,13 +14,15 @@ mod sweep;
 mod tests;
 
 use kernel::certificate::Proof;
-use kernel::{Checked, Failure, Game, Limit, Position};
+use kernel::{Checked, Failure, Game, Int, Limit, Position};
 
 use crate::solve::budget::{Budget, Pace};
 use crate::solve::retrograde::{self, Id};
 use crate::solve::{Detail, Request, Starts, certify, schedule};
+use dense::{Plan, Tried};
 use explore::{Edges, Graph, Stop};
 
+pub use dense::has_fixed_memory;
 pub use explore::Explorer;
 
 /// How the moves of a solved graph are found again.
@@ -32,6 +35,8 @@ enum Moves {
 const PACE: Pace = Pace { steps: 24_000_000, positions: 400_000 };
 /// A graph that takes this many steps is first searched for play that grows without end.
 const SCOUT_AFTER: u64 = 100_000;
+/// With more starts than this, the graph is not small.
+const FEW_STARTS: usize = 20_000;
 
 pub struct Search<'a, 's> {
     game: &'a Game,
@@ -39,11 +44,14 @@ pub struct Search<'a, 's> {
     request: &'a Request,
     /// What has been explored, with the numbers of the starts.
     so_far: Option<(Explorer<'a>, Graph, Vec<Id>)>,
+    /// The box to try, once that has been asked.
+    plan: Option<Option<Plan<'a>>>,
 }
 
 impl<'a, 's> Search<'a, 's> {
     pub fn new(game: &'a Game, starts: &'a Starts<'s>, request: &'a Request) -> Self {
-        Search { game, starts, request, so_far: None }
+        let needs_list = request.listed || request.detail == Detail::AllCases;
+        Search { game, starts, request, so_far: None, plan: needs_list.then_some(None) }
     }
 
     fn begin(&self) -> Result<(Explorer<'a>, Graph, Vec<Id>), Failure> {
@@ -59,13 +67,52 @@ impl<'a, 's> Search<'a, 's> {
         }
         Ok((explorer, graph, roots))
     }
+
+    /// Whether the whole graph has been explored within so many steps.
+    fn is_explored_in(&mut self, steps: u64) -> Result<bool, Failure> {
+        if self.starts.count > Int::from(FEW_STARTS) {
+            return Ok(false);
+        }
+        let so_far = self.so_far.take().map_or_else(|| self.begin(), Ok)?;
+        let (explorer, graph, _) = self.so_far.insert(so_far);
+        Ok(matches!(explorer.explore(graph, steps, u64::MAX)?, Stop::Done))
+    }
+
+    /// Solves a box around the positions, unless they prove few. A plan stays if it must wait.
+    fn in_a_box(&mut self, budget: Budget) -> Result<Option<Proof>, Failure> {
+        let mut plan = match self.plan.replace(None) {
+            Some(plan) => plan,
+            None if self.is_explored_in(SCOUT_AFTER)? => None,
+            None => Plan::new(self.game, self.starts, &self.request.limits)?,
+        };
+        while let Some(next) = plan.take() {
+            // It cannot pause, and a theorem that has not come by the last round but one is rare.
+            if next.steps > budget.of(PACE.steps) && budget <= Budget::MOMENT {
+                self.plan = Some(Some(next));
+            } else if !self.is_explored_in((next.steps / 32).min(PACE.steps / 8))? {
+                match next.solve(self.starts)? {
+                    Tried::Solved(bits) => return Ok(Some(Proof::FiniteBox(bits))),
+                    Tried::Outgrown(larger) => plan = Some(larger),
+                    Tried::Unfit => {}
+                }
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl schedule::Search for Search<'_, '_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
         let Search { game, request, .. } = *self;
         let (steps, positions) = (budget.of(PACE.steps), budget.of(PACE.positions));
-        request.limits.allow(Limit::Positions, self.starts.count.to_big())?;
+        if let Some(proof) = self.in_a_box(budget)? {
+            log.push("the positions fill a box, and have a bit each".to_string());
+            self.so_far = None;
+            return certify(game, proof, request).map(Some);
+        }
+        if !matches!(self.plan, Some(Some(_))) {
+            request.limits.allow(Limit::Positions, self.starts.count.to_big())?;
+        }
         if self.starts.count.to_big() > positions.into() {
             return Ok(None);
         }

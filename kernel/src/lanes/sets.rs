@@ -1,0 +1,97 @@
+//! The members of a set, in all lanes.
+
+use super::{Column, Lanes, Mask};
+use crate::term::{Comparison, Node, Set};
+use crate::{Evaluator, Int, Limit, Result};
+
+/// Is shown a member, and the lanes in which it is one. It may bind the locals that are not in scope.
+type Visit<'a> = dyn FnMut(&mut Lanes, Column, &Mask) -> Result<()> + 'a;
+
+impl Lanes {
+    /// Shows every member to `visit`, some perhaps twice.
+    pub fn members(&mut self, set: &Set, mask: &Mask, visit: &mut Visit) -> Result<()> {
+        match set {
+            _ if mask.is_empty() => Ok(()),
+            Set::One(member) => {
+                let member = self.number(member, mask)?;
+                visit(self, member, mask)
+            }
+            Set::Range(low, high) => {
+                let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
+                let room = self.add_times(&high, -1, &low, mask)?;
+                for offset in 0..=room.max {
+                    let mask = room.between(offset, i64::MAX, mask);
+                    if mask.is_empty() {
+                        break;
+                    }
+                    self.limits.allow(Limit::Choices, offset)?;
+                    self.meter.spend(2)?;
+                    let member = self.add_times(&low, 1, &Column::constant(offset), &mask)?;
+                    visit(self, member, &mask)?;
+                }
+                Ok(())
+            }
+            Set::List(items) => items.iter().try_for_each(|item| self.members(item, mask, visit)),
+            Set::Comprehension { value, variable, source, filter } => {
+                self.members(source, mask, &mut |lanes, member, mask| {
+                    lanes.bind(variable.index, member);
+                    let kept = filter.as_ref().map(|it| lanes.truth(it, mask)).transpose()?;
+                    let mask = kept.as_ref().unwrap_or(mask);
+                    let value = lanes.number(value, mask)?;
+                    if mask.is_empty() { Ok(()) } else { visit(lanes, value, mask) }
+                })
+            }
+            Set::If(test, yes, no) => {
+                let chosen = self.truth(test, mask)?;
+                self.members(yes, &chosen, visit)?;
+                self.members(no, &mask.without(&chosen), visit)
+            }
+            Set::Array(array) => (array.slot..array.slot + array.len)
+                .try_for_each(|slot| visit(self, self.slots[slot].clone(), mask)),
+            Set::Param(..) | Set::Named(..) | Set::Call(..) => self.listed(set, mask, visit),
+        }
+    }
+
+    /// Shows the first member of each lane's list, then the second, and so on.
+    fn listed(&mut self, set: &Set, mask: &Mask, visit: &mut Visit) -> Result<()> {
+        let lists: Vec<Vec<i64>> =
+            self.plainly(Node::Set(set), mask, |plain: &mut Evaluator| {
+                let mut members = Vec::new();
+                plain.members(set, &mut members)?;
+                Ok(members.iter().map(Int::to_i64).collect())
+            })?;
+        let mut mask = mask.clone();
+        for place in 0..lists.iter().map(Vec::len).max().unwrap_or(0) {
+            if let [list] = &lists[..] {
+                visit(self, Column::constant(list[place]), &mask)?;
+                continue;
+            }
+            self.charge_pass()?;
+            mask = mask.such_that(|lane| place < lists[lane].len());
+            let member = |lane: usize| lists[lane].get(place).copied().unwrap_or(0);
+            visit(self, Column::from_fn(self.len, member), &mask)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn contains(&mut self, set: &Set, value: &Column, mask: &Mask) -> Result<Mask> {
+        let mut absent = mask.clone();
+        match set {
+            Set::Range(low, high) => {
+                let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
+                let above = self.compare(value, Comparison::AtLeast, &low, mask)?;
+                return self.compare(value, Comparison::AtMost, &high, &above);
+            }
+            Set::List(items) => {
+                for item in items {
+                    absent = absent.without(&self.contains(item, value, mask)?);
+                }
+            }
+            _ => self.members(set, mask, &mut |lanes, member, mask| {
+                absent = absent.without(&lanes.compare(value, Comparison::Equal, &member, mask)?);
+                Ok(())
+            })?,
+        }
+        Ok(mask.without(&absent))
+    }
+}
