@@ -44,7 +44,17 @@ impl Game {
     pub fn solve(&self, request: &Request) -> Result<Solution, Error> {
         require_whole_start(&self.rules)?;
         let for_all = [&request.for_all[..], &self.open].concat();
-        let found = crate::solve::solve(&self.rules, &Request { for_all, ..request.clone() })?;
+        let solve =
+            |for_all| crate::solve::solve(&self.rules, &Request { for_all, ..request.clone() });
+        let is_fixed = for_all.is_empty();
+        let found = solve(for_all).or_else(|failure| {
+            // A value that is too large alone may be covered by the theorem that the text asks for.
+            let open = crate::read::open_params(&self.rules.source, &[], &request.limits);
+            let is_hard =
+                matches!(failure, kernel::Failure::Limit(_) | kernel::Failure::Unsolved(_));
+            let general = (is_fixed && is_hard && !open.is_empty()).then(|| solve(open).ok());
+            general.flatten().filter(|it| it.checked.verdict().is_some()).ok_or(failure)
+        })?;
         let is_unexplained = request.method.is_none() && request.detail != Detail::Complete && {
             let solved = solved(&found.checked);
             solved.formula().is_none()

@@ -44,9 +44,9 @@ pub fn graph(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String
     let ((classes, replies), plan) = (explain::classes(checked, facts)?, &facts.plans[0]);
     let (safe, other, purpose) = match &plan.claim {
         Claim::Positions(it) if it.answered.is_some() => {
-            ("safe".into(), "some reply applies", None)
+            ("safe".to_string(), "some reply applies", None)
         }
-        Claim::Positions(_) | Claim::Totals(_) => ("safe".into(), "not safe", None),
+        Claim::Positions(_) | Claim::Totals(_) => ("safe".to_string(), "not safe", None),
         Claim::Heaps { smaller, .. } => (
             "the nim-sum of the values is 0",
             "it is not 0",

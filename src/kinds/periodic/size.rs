@@ -56,6 +56,7 @@ mod tests {
             let proof = by_words.certificate().proof.clone();
             let slow = Certificate::new(&format!("{rules}assume n % 2 >= 0"), proof);
             let by_sizes = check(slow, None, &limits).unwrap();
+            let verdict = |checked| verdict(checked, &Default::default());
             assert_eq!(verdict(&by_words), verdict(&by_sizes), "{rules}");
         }
     }

@@ -72,6 +72,7 @@ impl Describer {
                     && let Some(test) = vocabulary.call(name, term, base)
                 {
                     me.add_test(&test);
+                    me.add_with_zero(term, &test);
                 }
             }
         }
@@ -126,6 +127,16 @@ impl Describer {
     fn add_test(&mut self, test: &Term) {
         let points = test.values.iter().map(|it| *it == 1).collect();
         self.add(points, test.cost, || [test.text.to_string(), format!("not {}", test.text)]);
+    }
+
+    /// An empty pile is lost in most games, whatever else is.
+    fn add_with_zero(&mut self, term: &Term, test: &Term) {
+        let points =
+            Points::comparing(&term.values, &test.values, |it, holds| it == 0 || holds == 1);
+        self.add(points, test.cost + 1, || {
+            let (term, test) = (&term.text, &test.text);
+            [format!("({term} == 0 or {test})"), format!("({term} != 0 and not {test})")]
+        });
     }
 
     /// Adds conditions of the caller's own, each with its cost.
@@ -266,7 +277,7 @@ impl Describer {
                 |it: &Cube| promise(it.points.shared(good), it.points.shared(bad), all, it.cost);
             let mut longer = Vec::from_iter(longer);
             longer.sort_by_cached_key(|it| Reverse(promise(it)));
-            longer.truncate(if length == 1 { 3 * BEAM } else { BEAM });
+            longer.truncate(if length == 1 { 4 * BEAM } else { BEAM });
             beam = longer;
         }
         found.sort_by_cached_key(|(worth, cube)| (Reverse(*worth), cube.cost, cube.points.count()));
@@ -296,8 +307,10 @@ impl Describer {
         rated.sort_unstable();
         let cheap = rated.iter().filter(|it| it.3 <= 5).take(BEAM);
         let whole = rated.iter().filter(|it| it.2).take(BEAM);
-        let mut chosen =
-            Vec::from_iter(rated.iter().take(BEAM).chain(cheap).chain(whole).map(|it| it.1));
+        // The turn tells nothing alone, and yet each player may have a rule of their own.
+        let turns = rated.iter().filter(|it| self.tests[it.1.0].texts[0].contains("(turn == "));
+        let all = rated.iter().take(BEAM).chain(cheap).chain(whole).chain(turns);
+        let mut chosen = Vec::from_iter(all.map(|it| it.1));
         chosen.sort_unstable();
         chosen.dedup();
         chosen

@@ -39,6 +39,8 @@ pub use survey::{stated_value, survey};
 const SMALL: Size = Size { side: 260, points: 1_500, moves: 60_000 };
 /// About a second of reasoning. A theorem for every value of a param gets ten times as much.
 const STEPS: u64 = 300_000_000;
+/// A value of a param that leaves room for a few periods, if it is a goal to reach.
+const ROOMY: usize = 40;
 /// How many descriptions of the safe positions are tried.
 const GUESSES: usize = 3;
 
@@ -124,16 +126,16 @@ fn parts(
             return Ok(parts);
         }
     }
-    // The smallest values are often exceptions.
+    // The smallest values are often exceptions. If they bound the piles, they show too little.
     let (mut failure, mut tried) = (unsolved("`assume` allows no small values"), None);
-    for least in 0..=2 {
-        let games = params::smallest(game, free, least, limits);
+    for (least, sampled) in [(0, 0), (1, 1), (2, 2), (0, ROOMY)] {
+        let games = params::smallest(game, free, sampled, limits);
         let texts = Some(Vec::from_iter(games.iter().map(Game::to_string)));
         if games.is_empty() || texts == tried {
             continue;
         }
         let bounds = Vec::from_iter(free.iter().map(|name| format!("{name} >= {least}")));
-        draft.part.when = tried.is_some().then(|| bounds.join(" and "));
+        draft.part.when = (tried.is_some() && least > 0).then(|| bounds.join(" and "));
         match whole(&mut draft, games, log) {
             Ok(part) => return Ok(vec![part]),
             Err(why) => (failure, tried) = (why, texts),

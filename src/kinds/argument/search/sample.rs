@@ -1,7 +1,7 @@
 //! Small positions of a game, for several values of its free params, solved by brute force.
 
 use kernel::term::{Cond, Num};
-use kernel::{End, Evaluator, Failure, Game, Int, Limits, Position, Referee, Value};
+use kernel::{End, Evaluator, Failure, Game, Int, Limit, Limits, Position, Referee, Value};
 use rustc_hash::FxHashMap;
 
 use super::points::Points;
@@ -87,6 +87,7 @@ impl Sample {
         for (index, game) in games.iter().enumerate() {
             side = side.min(explore(game, index, share, &limits, &mut points)?);
         }
+        limits.allow(Limit::Positions, points.len())?;
         let score = |point: &Point| {
             point.end.map_or(UNDECIDED, |end| Score { value: end.value, length: 0 })
         };

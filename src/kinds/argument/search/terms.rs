@@ -307,6 +307,7 @@ impl<'s> Vocabulary<'s> {
             let remainders = Vec::from_iter(self.moduli.iter().filter_map(|it| a.with('%', it)));
             self.add(remainders.into_iter().map(|it| Some(Term { cost: it.cost - 2, ..it })));
             self.add(params.iter().map(|it| a.with('/', it)));
+            self.add(params.iter().map(|it| it.with('-', a)));
             for b in &variables[..index] {
                 let gap = b.with('-', a).and_then(|it| self.call("abs", &it, None));
                 self.add([
