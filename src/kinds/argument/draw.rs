@@ -43,10 +43,8 @@ pub fn pictures(checked: &Checked, facts: &Facts) -> Vec<Picture> {
 pub fn graph(checked: &Checked, facts: &Facts, all_cases: bool) -> Result<String, Failure> {
     let ((classes, replies), plan) = (explain::classes(checked, facts)?, &facts.plans[0]);
     let (safe, other, purpose) = match &plan.claim {
-        Claim::Positions(it) if it.answered.is_some() => {
-            ("safe".to_string(), "some reply applies", None)
-        }
-        Claim::Positions(_) | Claim::Totals(_) => ("safe".to_string(), "not safe", None),
+        Claim::Positions(it) if it.answered.is_some() => ("safe", "some reply applies", None),
+        Claim::Positions(_) | Claim::Totals(_) => ("safe", "not safe", None),
         Claim::Heaps { smaller, .. } => (
             "the nim-sum of the values is 0",
             "it is not 0",

@@ -73,10 +73,13 @@ pub fn parts(draft: &mut Draft, game: &Game, param: &Name, log: &mut Vec<String>
 }
 
 /// A residue, and the memory that goes with it.
-type Class = (String, Option<String>);
+type Described = (String, Option<String>);
 
 /// The period and the classes as terms, if three cycles lie on a line.
-fn fitted(param: &str, known: &[(usize, Option<Cycle>)]) -> Option<(String, Vec<Class>, usize)> {
+fn fitted(
+    param: &str,
+    known: &[(usize, Option<Cycle>)],
+) -> Option<(String, Vec<Described>, usize)> {
     let [(x, Some(a)), (y, Some(b)), (z, Some(c))] = known else { return None };
     let fit = |values: [usize; 3]| {
         let ([x, y, z], [a, b, c]) = ([*x, *y, *z].map(|it| it as i64), values.map(|it| it as i64));

@@ -48,7 +48,7 @@ fn number(random: &mut Rng, names: &[&str], depth: u32) -> String {
         "min(h)",
         "h[1 + A % 2]",
         "odd_part(A % 99)",
-        "size({j for j in 1..A % 5 if j != B})",
+        "size({J for J in 1..A % 5 if J != B})",
     ];
     let shape = pick(random, &shapes);
     fill(random, shape, names, depth - 1)
@@ -73,17 +73,19 @@ fn condition(random: &mut Rng, names: &[&str], depth: u32) -> String {
         "(C or C)",
         "(not C)",
         "(if C then C else C)",
-        "any(j == A for j in h)",
+        "any(J == A for J in h)",
     ];
     let shape = pick(random, if depth == 0 { &shapes[..12] } else { &shapes });
     fill(random, shape, names, depth.saturating_sub(1))
 }
 
-/// Puts a number for each `A` and `B`, and a condition for each `C`.
+/// Puts a number for each `A` and `B`, a condition for each `C`, and a new name for `J`.
 fn fill(random: &mut Rng, shape: &str, names: &[&str], depth: u32) -> String {
+    let variable = format!("j{}", random.u32(..));
     let part = |letter| match letter {
         'A' | 'B' => number(random, names, depth),
         'C' => condition(random, names, depth),
+        'J' => variable.clone(),
         other => other.to_string(),
     };
     shape.chars().map(part).collect()
