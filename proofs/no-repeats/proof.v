@@ -457,7 +457,7 @@ Ltac innermost t go :=
   | _ _ => go t
   end.
 
-Ltac sameArguments := first [reflexivity | ring | progress f_equal; sameArguments].
+Ltac sameArguments := first [reflexivity | ring | clear; lia | progress f_equal; sameArguments].
 Ltac sameHead s t := lazymatch s with ?f _ => lazymatch t with ?g _ => sameHead f g end | _ => constr_eq s t end.
 Definition Named (x v : Z) : Prop := x = v.
 Ltac remembered t := let v := fresh in let E := fresh in remember t as v eqn:E in |- *; symmetry in E; change (Named t v) in E.
