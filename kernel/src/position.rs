@@ -42,6 +42,7 @@ pub enum Value {
 
 impl Value {
     /// What the same position is worth to the other player.
+    #[inline]
     pub fn reversed(self) -> Value {
         match self {
             Value::Loss => Value::Win,

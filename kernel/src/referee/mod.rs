@@ -94,6 +94,20 @@ impl<'g> Referee<'g> {
         Ok((!any).then(|| End { value: self.game.stuck.value_for(position.turn), stuck: true }))
     }
 
+    /// Shows the legal moves of one rule whose first variables have these values, which are from
+    /// their sets. It is for piles, at a position where no `end` rule applies.
+    pub(crate) fn expand_from(
+        &mut self,
+        position: &Position,
+        rule: usize,
+        values: &[Int],
+        mut visit: impl FnMut(Step<'_>),
+    ) -> Result<()> {
+        self.evaluator.enter(&position.values, position.turn)?;
+        self.evaluator.locals.extend_from_slice(values);
+        self.choose(position, 0, rule, &mut visit)
+    }
+
     /// The legal moves with the positions that they leave, and how the game ended if it has.
     pub fn moves(&mut self, position: &Position) -> Result<(Moves, Option<End>)> {
         let mut moves = Vec::new();

@@ -7,6 +7,7 @@ mod evaluation;
 mod factors;
 mod narrowing;
 mod openings;
+mod packed;
 mod places;
 mod printing;
 mod progress;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use serde::ser::{Error, SerializeSeq};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::Packed;
 use crate::certificate::strict::{each_line, is_default, objects};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,9 +20,22 @@ pub struct Finite {
 
 objects!(Finite);
 
-/// A list of strings, held as one text with a newline after each, since there may be millions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Rows(pub Arc<String>);
+/// In a file, a list of strings. There may be millions.
+#[derive(Clone, Debug)]
+pub enum Rows {
+    /// One text, with a newline after each row.
+    Text(Arc<String>),
+    Packed(Arc<Packed>),
+}
+
+/// Rows are equal if they are written alike.
+impl PartialEq for Rows {
+    fn eq(&self, other: &Rows) -> bool {
+        serde_json::to_string(self).ok() == serde_json::to_string(other).ok()
+    }
+}
+
+impl Eq for Rows {}
 
 /// What a row says of the player who is to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +92,16 @@ impl Row<'_> {
 
 impl Serialize for Rows {
     fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_seq(self.0.split_terminator('\n'))
+        match self {
+            Rows::Text(text) => output.collect_seq(text.split_terminator('\n')),
+            Rows::Packed(packed) => {
+                let mut list = output.serialize_seq(Some(packed.rows.len()))?;
+                for line in packed.lines().map_err(S::Error::custom)? {
+                    list.serialize_element(&line.map_err(S::Error::custom)?)?;
+                }
+                list.end()
+            }
+        }
     }
 }
 
@@ -91,6 +115,6 @@ impl<'de> Deserialize<'de> for Rows {
             text.extend([row, "\n"]);
             Ok(())
         })?;
-        Ok(Rows(Arc::new(text)))
+        Ok(Rows::Text(Arc::new(text)))
     }
 }

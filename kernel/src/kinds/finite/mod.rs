@@ -9,18 +9,28 @@
 pub mod certificate;
 pub mod dense;
 mod index;
+mod layout;
 mod listing;
+mod memo;
+mod packed;
 
 use super::parallel;
 use crate::theorem::Theorem;
 use crate::{
-    Failure, Flaw, Game, Label, Limits, Meter, Part, Position, Referee, Value, Winner, WrongValue,
+    Failure, Flaw, Game, Label, Limit, Limits, Meter, Part, Position, Referee, Value, Winner,
+    WrongValue,
 };
 use certificate::Finite;
+use listing::Held;
 
+pub use layout::Layout;
 pub use listing::{Listing, Mark};
+pub use memo::{Instance, Memo};
+pub use packed::{Packed, PackedRow};
 
 const ROWS_IN_A_BLOCK: usize = 2048;
+/// Each block learns the moves afresh, so packed rows come in longer ones.
+const PACKED_ROWS_IN_A_BLOCK: usize = 1 << 16;
 
 pub(super) fn check(game: &Game, finite: &Finite, limits: &Limits) -> Result<Listing, Failure> {
     let listing = Listing::read(game, finite, limits)?;
@@ -28,7 +38,12 @@ pub(super) fn check(game: &Game, finite: &Finite, limits: &Limits) -> Result<Lis
     if rows == 0 {
         return Err(Flaw::NoClaims.at("the positions"));
     }
-    parallel::every_block(0..rows, ROWS_IN_A_BLOCK, limits, |block| {
+    let packed = match &listing.held {
+        Held::Packed { packed, layout, keys } if !listing.complete => Some((packed, layout, keys)),
+        _ => None,
+    };
+    let length = if packed.is_some() { PACKED_ROWS_IN_A_BLOCK } else { ROWS_IN_A_BLOCK };
+    parallel::every_block(0..rows, length, limits, |block| {
         let mut checker = Checker {
             game,
             listing: &listing,
@@ -37,13 +52,49 @@ pub(super) fn check(game: &Game, finite: &Finite, limits: &Limits) -> Result<Lis
             searches: Meter::new(limits),
         };
         let mut position = Position::default();
+        let mut memo = packed.map(|(_, layout, _)| Memo::new(game, layout, limits));
+        let mut next = Vec::new();
         for row in block {
+            if let (Some(memo), Some((packed, _, keys))) = (&mut memo, packed) {
+                let find = |key: &u64| keys.binary_search(key).ok().map(|row| listing.marks[row]);
+                next.clear();
+                let end = memo.expand(keys[row], &mut next);
+                limits.allow(Limit::Moves, memo.work())?;
+                let (mark, choice) = (listing.marks[row], packed.rows[row].choice);
+                if end.is_some_and(|end| is_justified(mark, choice, end, &next, find)) {
+                    continue;
+                }
+            }
             let label = listing.row(game, row, &mut position)?;
             checker.justify(&position, listing.marks[row], label.as_ref())?;
         }
-        Ok(checker.referee.work().saturating_add(checker.searches.spent))
+        let remembered = memo.map_or(0, |memo| memo.work());
+        Ok(checker.referee.work().saturating_add(checker.searches.spent).saturating_add(remembered))
     })?;
     Ok(listing)
+}
+
+/// Whether a packed row meets the obligations of a list that is not complete. If not, it goes the
+/// long way, which says what is wrong.
+fn is_justified(
+    mark: Mark,
+    choice: u16,
+    end: Option<Value>,
+    next: &[u64],
+    find: impl Fn(&u64) -> Option<Mark>,
+) -> bool {
+    if let Some(result) = end {
+        return choice == 0 && (mark.at_least..=mark.at_most).contains(&result);
+    }
+    let meets_lower = match usize::from(choice).checked_sub(1) {
+        None => mark.at_least == Value::Loss,
+        Some(place) => {
+            mark.at_least > Value::Loss
+                && mark.flaw_in_own_move(next.get(place).and_then(&find)).is_none()
+        }
+    };
+    let is_bounded = |key| mark.flaw_in_any_move(find(key)).is_none();
+    meets_lower && (mark.at_most == Value::Win || next.iter().all(is_bounded))
 }
 
 impl Theorem for Listing {
@@ -113,21 +164,8 @@ impl Checker<'_> {
         let Some(next) = self.referee.play(position, label)? else {
             return Err(Flaw::Illegal(game.label_text(label)).at(game.position_text(position)));
         };
-        let flaw = match self
-            .listing
-            .index
-            .find(&next, &mut self.key)
-            .map(|row| self.listing.marks[row])
-        {
-            None => Flaw::Missing,
-            Some(left) if left.at_most.reversed() < mark.at_least => {
-                WrongValue::MoveConcedes.into()
-            }
-            Some(left) if mark.at_least == Value::Win && left.rank >= mark.rank => {
-                Flaw::RankDoesNotFall
-            }
-            Some(_) => return Ok(()),
-        };
+        let left = self.listing.search(&next, &mut self.key).map(|row| self.listing.marks[row]);
+        let Some(flaw) = mark.flaw_in_own_move(left) else { return Ok(()) };
         Err(flaw.at(move_text(game, position, label, &next)))
     }
 
@@ -139,7 +177,7 @@ impl Checker<'_> {
         mark: Mark,
     ) -> Result<Option<Value>, Failure> {
         let Checker { game, listing, referee, key, searches } = self;
-        let cost = listing.index.cost();
+        let cost = listing.cost();
         let (mut failure, mut quickest_win, mut slowest_loss) = (None, None, 0);
         let end = referee.expand(position, |step| {
             if cost > 0
@@ -148,27 +186,18 @@ impl Checker<'_> {
                 failure.get_or_insert(exceeded.into());
                 return;
             }
-            let flaw = match listing.index.find(step.next, key).map(|row| listing.marks[row]) {
-                None => Flaw::Missing,
-                Some(left) if left.at_least.reversed() > mark.at_most => {
-                    WrongValue::MoveGains.into()
+            let left = listing.search(step.next, key).map(|row| listing.marks[row]);
+            if let Some(flaw) = mark.flaw_in_any_move(left) {
+                failure.get_or_insert_with(|| {
+                    flaw.at(move_text(game, position, &step.label(), step.next))
+                });
+            } else if let Some(left) = left {
+                let length = u64::from(left.rank) + 1;
+                slowest_loss = slowest_loss.max(length);
+                if left.at_most == Value::Loss && quickest_win.is_none_or(|best| length < best) {
+                    quickest_win = Some(length);
                 }
-                Some(left) if mark.at_most == Value::Loss && left.rank >= mark.rank => {
-                    Flaw::RankDoesNotFall
-                }
-                Some(left) => {
-                    let length = u64::from(left.rank) + 1;
-                    slowest_loss = slowest_loss.max(length);
-                    if left.at_most == Value::Loss && quickest_win.is_none_or(|best| length < best)
-                    {
-                        quickest_win = Some(length);
-                    }
-                    return;
-                }
-            };
-            failure.get_or_insert_with(|| {
-                flaw.at(move_text(game, position, &step.label(), step.next))
-            });
+            }
         })?;
         failure.map_or(Ok(()), Err)?;
         let length = match mark.value() {

@@ -55,6 +55,13 @@ pub struct Graph {
     on_newest: u64,
 }
 
+impl Graph {
+    /// How many positions have had their moves derived.
+    pub fn explored(&self) -> usize {
+        self.ends.len() - self.waiting.len()
+    }
+}
+
 pub enum Stop {
     Done,
     Paused,

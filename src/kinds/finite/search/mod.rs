@@ -1,25 +1,30 @@
 //! Solves the finite graph of some starts, cycles included.
 //!
 //! A graph whose edges fit in memory is stored and solved backwards from its ends. A larger one
-//! keeps only its positions, and is swept with the moves derived afresh.
+//! keeps only its positions, and is swept with the moves derived afresh. Where one start of a big
+//! graph is asked about, the part that does not decide it is left out if it can be.
 
 mod columns;
 mod dense;
+mod descent;
 mod explore;
+mod faults;
 mod growth;
 mod rows;
+mod seen;
 mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 use kernel::certificate::Proof;
-use kernel::{Checked, Failure, Game, Int, Limit, Position};
+use kernel::{Checked, Failure, Game, Int, Limit, Position, Value};
 
 use crate::solve::budget::{Budget, Pace};
 use crate::solve::retrograde::{self, Id};
 use crate::solve::{Detail, Request, Starts, certify, schedule};
 use dense::{Plan, Tried};
+use descent::{Descent, Progress};
 use explore::{Edges, Graph, Stop};
 
 pub use dense::has_fixed_memory;
@@ -37,6 +42,11 @@ const PACE: Pace = Pace { steps: 24_000_000, positions: 400_000 };
 const SCOUT_AFTER: u64 = 100_000;
 /// With more starts than this, the graph is not small.
 const FEW_STARTS: usize = 20_000;
+/// A graph of up to this many positions is solved whole, which gives the quickest wins.
+const SMALL: u64 = 100_000;
+/// With more moves than this from the average position, columns are faster than a descent.
+const NARROW: usize = 64;
+const DESCENT_PACE: Pace = Pace { steps: 40_000_000, positions: 2_000_000 };
 
 pub struct Search<'a, 's> {
     game: &'a Game,
@@ -46,12 +56,18 @@ pub struct Search<'a, 's> {
     so_far: Option<(Explorer<'a>, Graph, Vec<Id>)>,
     /// The box to try, once that has been asked.
     plan: Option<Option<Plan<'a>>>,
+    /// Past this many positions a descent is tried, once.
+    descend_after: Option<u64>,
+    descent: Option<Descent<'a>>,
 }
 
 impl<'a, 's> Search<'a, 's> {
     pub fn new(game: &'a Game, starts: &'a Starts<'s>, request: &'a Request) -> Self {
         let needs_list = request.listed || request.detail == Detail::AllCases;
-        Search { game, starts, request, so_far: None, plan: needs_list.then_some(None) }
+        let plan = needs_list.then_some(None);
+        let is_pruned = request.detail != Detail::Complete && starts.count == 1.into();
+        let descend_after = is_pruned.then_some(SMALL);
+        Search { game, starts, request, so_far: None, plan, descend_after, descent: None }
     }
 
     fn begin(&self) -> Result<(Explorer<'a>, Graph, Vec<Id>), Failure> {
@@ -99,6 +115,14 @@ impl<'a, 's> Search<'a, 's> {
         }
         Ok(None)
     }
+
+    /// Prepares a descent from the root, if the graph and the rules allow one.
+    fn descent(&self, explorer: &Explorer, graph: &Graph, root: Id) -> Option<Descent<'a>> {
+        (graph.edges.count() <= NARROW * graph.explored()).then_some(())?;
+        let mut start = Position::default();
+        explorer.store.read(root, &mut start);
+        Descent::new(self.game, &start, &self.request.limits)
+    }
 }
 
 impl schedule::Search for Search<'_, '_> {
@@ -118,6 +142,38 @@ impl schedule::Search for Search<'_, '_> {
         }
         let (mut explorer, mut graph, mut roots) =
             self.so_far.take().map_or_else(|| self.begin(), Ok)?;
+        // A box that is waiting for its turn would be faster.
+        if let Some(small) = self.descend_after
+            && !matches!(self.plan, Some(Some(_)))
+            && let Stop::Paused = explorer.explore(&mut graph, steps, positions.min(small))?
+            && explorer.store.len() as u64 > small
+        {
+            (self.descend_after, self.descent) = (None, self.descent(&explorer, &graph, roots[0]));
+            // A quick win may lie within what is explored, and makes the shortest proof.
+            let moves = |id| graph.edges.from(id).iter().copied();
+            let scores =
+                self.descent.as_ref().map(|_| retrograde::solve(moves, graph.ends.clone()));
+            if let Some(scores) = scores.filter(|it| it[roots[0] as usize].value != Value::Draw) {
+                log.push(format!("the first {} positions settle the start", scores.len()));
+                let rows =
+                    rows::write(explorer, &scores, Moves::Stored(graph.edges), Some(&roots))?;
+                return certify(game, Proof::Finite(rows), request).map(Some);
+            }
+        }
+        if let Some(mut descent) = self.descent.take() {
+            match descent.run(budget.of(DESCENT_PACE.steps), budget.of(DESCENT_PACE.positions))? {
+                Progress::Settled { rows, visited } => {
+                    log.push(format!("a depth-first search visited {visited} positions"));
+                    drop((descent, explorer, graph));
+                    return certify(game, Proof::Finite(rows), request).map(Some);
+                }
+                Progress::Paused => {
+                    (self.descent, self.so_far) = (Some(descent), Some((explorer, graph, roots)));
+                    return Ok(None);
+                }
+                Progress::GaveUp => {}
+            }
+        }
         let (scores, moves) = match explorer.explore(&mut graph, steps, positions)? {
             Stop::Done => {
                 let Graph { edges, ends, .. } = graph;

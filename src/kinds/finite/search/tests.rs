@@ -1,10 +1,12 @@
-//! The solver's short cuts against its plain ways: the sweep against stored edges, and columns
-//! against the referee.
+//! The solver's short cuts against its plain ways: the sweep against stored edges, columns
+//! against the referee, and the descent against the whole graph.
 
-use kernel::{Facts, Failure, Game, Int, Limit, Limits, Player, Position, Referee, Value};
+use kernel::certificate::{Certificate, Proof};
+use kernel::{Facts, Failure, Game, Int, Limit, Limits, Player, Position, Referee, Value, Winner};
 
 use super::columns::Columns;
-use crate::solve::{Detail, Method, Request, Solution, solve};
+use super::descent::{Descent, Progress};
+use crate::solve::{Detail, Method, Request, Solution, certify, solve};
 
 fn game(rules: &str) -> Game {
     Game::read(rules, &Limits::default()).unwrap_or_else(|error| panic!("{error}"))
@@ -114,4 +116,92 @@ fn growing_games_reach_their_limits() {
         let reached = limits.exceeded(limit).to_string();
         assert!(failure.to_string().contains(&reached), "{rules}: {failure}");
     }
+}
+
+fn random_rules(random: &mut fastrand::Rng) -> String {
+    let mut pick = |all: &[&'static str]| all[random.usize(..all.len())];
+    let mut rules = format!(
+        "pile n = {}\nmemory u[1..4] in 0..2 = 0\nmemory m in -1..4 = 0\nmemory t = 0\n",
+        pick(&["3", "6", "9"])
+    );
+    for name in ["a", "b"] {
+        rules += &format!(
+            "move {name} k in {} if {} {} {}: {}, {}\n",
+            pick(&["1..4", "1..4", "{1, 3}", "0..2", "1..min(n, 4)", "1..m", "divisors(n)"]),
+            pick(&["u[k] < 2", "u[k] == 0", "u[k] != 2", "k != m", "m < 4", "m > 0", "m != 0"]),
+            pick(&["and", "and", "and", "or", "and not"]),
+            pick(&["t < 9", "t < 9", "k % m == 0", "turn == first", "sum(u) < 4", "u[m] == 0"]),
+            pick(&["n -= k", "n -= k", "n -= 1", "n = n / k", "u[k] += 1", "u[k] += 1"]),
+            pick(&[
+                "m = k",
+                "m = k - 2",
+                "m += 1",
+                "t += k",
+                "t = (t + m) % 3",
+                "u[1] = 1",
+                "t -= m"
+            ]),
+        );
+    }
+    let endings =
+        ["stuck: draw", "stuck: next wins", "end if n == 2: draw", "end if m > 3: first wins"];
+    rules + pick(&endings) + "\nend if t > 12: previous wins"
+}
+
+#[test]
+fn a_descent_agrees_with_the_whole_graph_and_skips_no_error() {
+    let mut random = fastrand::Rng::with_seed(464);
+    let (mut winners, mut errors, mut gave_up) = (Vec::new(), 0, 0);
+    let request = Request::default();
+    for _ in 0..1500 {
+        let rules = random_rules(&mut random);
+        let game = game(&rules);
+        let start = Referee::new(&game, &request.limits).given_start().unwrap().unwrap();
+        let descent = Descent::new(&game, &start, &request.limits);
+        let whole = finite(&rules, Detail::Pruned, request.limits);
+        errors += usize::from(whole.is_err());
+        let Some(mut descent) = descent else { continue };
+        let winner = whole.unwrap_or_else(|error| panic!("{error}: {rules}")).checked.winner();
+        let Progress::Settled { rows, .. } = descent.run(u64::MAX, u64::MAX).unwrap() else {
+            gave_up += 1;
+            continue;
+        };
+        let checked = certify(&game, Proof::Finite(rows), &request).unwrap();
+        let mut text = Vec::new();
+        checked.certificate().write(&mut text).unwrap();
+        let text = String::from_utf8(text).unwrap();
+        let read = kernel::check(Certificate::read(&text).unwrap(), None, &request.limits).unwrap();
+        assert_eq!((checked.winner(), read.to_string()), (winner, checked.to_string()), "{rules}");
+        winners.extend(winner);
+    }
+    for winner in [Winner::First, Winner::Second, Winner::Draw] {
+        assert!(winners.iter().filter(|it| **it == winner).count() > 5, "{winner}: {winners:?}");
+    }
+    assert!(errors > 100 && gave_up > 0, "{errors} errors; it gave up {gave_up} times");
+}
+
+fn each_number_once(target: u32, more: &str) -> Result<Solution, Failure> {
+    let rules = format!(
+        "pile left = {target}\nmemory used[1..17] in 0..1 = 0\n\
+         move add k in 1..17 if used[k] == 0: used[k] = 1, left = max(0, left - k)\n\
+         end if left == 0: previous wins\n{more}"
+    );
+    // All cases need a list, which keeps the game out of a box.
+    finite(&rules, Detail::AllCases, Limits::default())
+}
+
+#[test]
+fn a_big_graph_is_settled_by_a_part_of_it_unless_the_rest_may_be_in_error() {
+    // All 17 numbers are needed to reach their sum, so the first player adds the last.
+    let solution = each_number_once(153, "").unwrap();
+    assert!(solution.log[0].starts_with("a depth-first search"), "{:?}", solution.log);
+    assert_eq!(solution.checked.winner(), Some(Winner::First));
+
+    let quick = each_number_once(153, "move grab if left == 153: left = 0").unwrap();
+    assert!(quick.log[0].ends_with("settle the start"), "{:?}", quick.log);
+    assert!(matches!(quick.checked.facts(), Facts::Finite(rows) if rows.marks.len() == 2));
+
+    let faulty = each_number_once(153, "move slip if left == 1 and used[1] == 0: used[2] += 1");
+    let Err(Failure::Malformed(error)) = faulty else { panic!() };
+    assert_eq!(error.message, "`used[2]` would be 2, which is outside its range 0..1");
 }
