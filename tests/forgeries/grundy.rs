@@ -66,3 +66,35 @@ fn a_value_has_one_spelling() {
         check("heaps n = 1\nmove take: n -= 1", values).fails(2, "one space apart");
     }
 }
+
+#[test]
+fn a_wrong_value_is_found_among_many_splits() {
+    let rules = "heaps n = 1500\nmove split k in 1..n - 1 if k != n - k: leave k, n - k";
+    let mut values = vec![0_u16];
+    for heap in 1..=1500_usize {
+        let options = Vec::from_iter((1..heap.div_ceil(2)).map(|k| values[k] ^ values[heap - k]));
+        values.push((0..).find(|value| !options.contains(value)).unwrap());
+    }
+    check(rules, &line(&values)).success();
+    for (heap, wrong, why) in [
+        (1500, values[1500] - 1, "a move reaches the same"),
+        (1499, values[1499] + 1, "no move reaches one of the smaller"),
+        (1280, u16::MAX, "no move reaches one of the smaller"),
+    ] {
+        let mut values = values.clone();
+        values[heap] = wrong;
+        check(rules, &line(&values)).fails(1, &format!("heap {heap}: its value is wrong: {why}"));
+    }
+}
+
+#[test]
+fn one_bad_choice_is_not_lost_in_a_run() {
+    let nim = line(&Vec::from_iter(0..=600));
+    let with = |extra: &str| format!("heaps n = 600\nmove take k in 1..n: n -= k\n{extra}");
+    check(&with(""), &nim).success();
+    let stays = "move more k in 1..n if n == 500: leave n - abs(k - 333)";
+    check(&with(stays), &nim).fails(1, "`more 333 from 500` does not shrink the heap");
+    // The error is at a choice that the later test would turn down.
+    let hidden = "move more k in 1..n if n / abs(k - 333) >= 0 and is_square(k): n -= k";
+    check(&with(hidden), &nim).fails(1, "the divisor must be positive");
+}

@@ -16,6 +16,7 @@
 mod by_rules;
 pub mod certificate;
 pub mod octal;
+pub mod options;
 mod sparse;
 
 use std::sync::Arc;
