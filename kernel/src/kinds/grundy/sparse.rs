@@ -38,6 +38,8 @@ struct Table<T> {
     hint: Sparse,
     /// In increasing order, without 0.
     rare: Vec<usize>,
+    /// For an even and an odd total, the nim-sums that only a split with a rare part has.
+    need_rare: [Vec<u16>; 2],
     /// Above every nim-sum.
     bound: usize,
 }
@@ -65,13 +67,19 @@ impl<T: Nim> Table<T> {
         let bound = values.iter().fold(0, |bits: usize, value| bits | (*value).into()) + 1;
         let [clears, takes, splits] = [CLEAR, TAKE, SPLIT].map(|way| code.amounts(way).collect());
         let (reversed, bound) = (values.iter().rev().copied().collect(), bound.next_power_of_two());
+        let (rare, need_rare) = Default::default();
         let mut table =
-            Table { values, reversed, clears, takes, splits, hint, rare: Vec::new(), bound };
+            Table { values, reversed, clears, takes, splits, hint, rare, need_rare, bound };
         if hint.mask != 0 {
             let (heaps, colour) =
                 (1..table.values.len(), |heap: usize| table.parity(table.values[heap], heap));
             let rare_colour = 2 * heaps.clone().filter(|heap| colour(*heap)).count() < heaps.len();
             table.rare = heaps.filter(|heap| colour(*heap) == rare_colour).collect();
+            table.need_rare = [0, 1].map(|total| {
+                let differ =
+                    |sum: &usize| T::try_from(*sum).is_ok_and(|it| table.parity(it, total));
+                (0..bound).filter(differ).flat_map(u16::try_from).collect()
+            });
         }
         table
     }
@@ -174,10 +182,19 @@ impl<T: Nim> Table<T> {
             let totals = totals.map(|total| (total, total.saturating_sub(floor.max(1)) + 1));
             for (total, end) in totals.clone() {
                 let usable = &self.rare[..self.rare.partition_point(|part| *part < end)];
-                usable.iter().for_each(|part| {
-                    reached[(self.values[*part] ^ self.values[total - part]).into()] = 1
-                });
-                work += steps([usable.len()]);
+                let mut wanted = &self.need_rare[total % 2][..];
+                for round in usable.chunks(SPLITS_IN_A_ROUND) {
+                    let found = wanted.iter().take_while(|it| reached[usize::from(**it)] == 1);
+                    wanted = &wanted[found.count()..];
+                    if wanted.first().is_none_or(|first| usize::from(*first) >= value) {
+                        break;
+                    }
+                    round.iter().for_each(|part| {
+                        reached[(self.values[*part] ^ self.values[total - part]).into()] = 1
+                    });
+                    work += steps([round.len()]);
+                }
+                work += steps([self.need_rare[total % 2].len() - wanted.len()]);
             }
             let totals = totals.map(|(total, end)| (total, end.min(total / 2 + 1)));
             let mut next = 1;

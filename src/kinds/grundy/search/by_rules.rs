@@ -40,7 +40,7 @@ impl Sequence for ByRules<'_> {
         self.table.values().len()
     }
 
-    fn recurrence(&self) -> Option<(usize, usize)> {
+    fn recurrence(&self, _: bool) -> Option<(usize, usize)> {
         recurrence::of_tail(self.table.values(), self.count() / 3)
     }
 

@@ -33,8 +33,8 @@ trait Sequence {
 
     fn count(&self) -> usize;
 
-    /// A preperiod and period that the values so far suggest.
-    fn recurrence(&self) -> Option<(usize, usize)>;
+    /// A preperiod and period that the values so far suggest. The first guess may be a hasty one.
+    fn recurrence(&self, is_first: bool) -> Option<(usize, usize)>;
 
     /// The first `count` values as evidence.
     fn evidence(&self, count: usize) -> Grundy;
@@ -146,8 +146,9 @@ impl Search for Period<'_> {
             if sequence.count() < count && steps < most {
                 return Ok(None);
             }
-            if let Some((preperiod, period)) =
-                sequence.recurrence().filter(|guess| Some(*guess) != self.refuted)
+            if let Some((preperiod, period)) = sequence
+                .recurrence(self.refuted.is_none())
+                .filter(|guess| Some(*guess) != self.refuted)
             {
                 let grundy =
                     Grundy { period: Some(period), ..sequence.evidence(preperiod + period) };

@@ -5,7 +5,7 @@
 //! a candidate. The smaller values of the other parity almost always turn up among the first few
 //! hundred splits, and only when one does not are all splits looked at.
 
-use std::ops::BitXor;
+use std::ops::{BitXor, Range};
 
 use kernel::Failure;
 use kernel::kinds::grundy::certificate::{Grundy, NimValues, Sparse};
@@ -21,6 +21,10 @@ pub const STEPS_IN_A_MOVE: u64 = 32;
 const ROUND: usize = 64;
 const FEW: u32 = 10;
 const LANES: usize = 128;
+/// Rare parts are tried against so many heaps at once, while each value has a bit in one word.
+const BLOCK: usize = 32;
+/// A tail of this length, which repeats several times over, is worth one guess.
+const SHORT_TAIL: usize = 2048;
 
 trait Nim:
     Copy + Default + Eq + BitXor<Output = Self> + Into<usize> + Into<u64> + Into<u16> + TryFrom<usize>
@@ -59,6 +63,15 @@ struct Run<T> {
     steps: u64,
 }
 
+/// The values that splits with some of the rare parts reach, from a block of heaps.
+#[derive(Default)]
+struct Ahead {
+    heaps: Range<usize>,
+    /// These rare parts, by their places in the list.
+    parts: Range<usize>,
+    reached: [u64; BLOCK],
+}
+
 macro_rules! either {
     ($width:expr, $run:ident => $body:expr) => {
         match $width {
@@ -94,11 +107,14 @@ impl Sequence for Octal {
     }
 
     /// Without new rare heaps a value depends only on as many earlier ones as the last rare heap is large.
-    fn recurrence(&self) -> Option<(usize, usize)> {
+    fn recurrence(&self, is_first: bool) -> Option<(usize, usize)> {
         either!(&self.width, run => {
             let last_rare = run.rare.last().map_or(0, |(heap, _)| *heap).max(4_096);
             let memory = if run.hint.mask == 0 && !run.splits.is_empty() { usize::MAX } else { last_rare + self.code.reach() };
-            recurrence::of_tail(&run.values, memory.min(run.values.len() / 3))
+            let third = run.values.len() / 3;
+            let hasty = (is_first && SHORT_TAIL < third).then(|| recurrence::of_tail(&run.values, SHORT_TAIL));
+            let hasty = hasty.flatten().filter(|(_, period)| 4 * period <= SHORT_TAIL);
+            hasty.or_else(|| recurrence::of_tail(&run.values, memory.min(third)))
         })
     }
 
@@ -235,9 +251,12 @@ impl<T: Nim> Run<T> {
 
     #[inline(always)]
     fn fill(&mut self, count: usize, steps: u64) -> bool {
-        let seen = &mut [0; 1 << 16];
+        let (seen, mut ahead) = (&mut [0; 1 << 16], Ahead::default());
         while self.values.len() < count && self.steps < steps {
-            let (heap, (least, work)) = (self.values.len(), self.least_excluded(seen));
+            if self.values.len() >= ahead.heaps.end {
+                ahead = self.look_ahead();
+            }
+            let (heap, (least, work)) = (self.values.len(), self.least_excluded(seen, &ahead));
             let Ok(value) = T::try_from(least) else { return false };
             self.steps += work as u64;
             self.values.push(value);
@@ -254,12 +273,38 @@ impl<T: Nim> Run<T> {
         true
     }
 
+    /// Takes the rare parts beside which every heap of the next block leaves one that has its value.
+    #[inline(always)]
+    fn look_ahead(&self) -> Ahead {
+        let heap = self.values.len();
+        let mut ahead = Ahead { heaps: heap..heap + BLOCK, ..Ahead::default() };
+        let Some(most) = self.splits.last().filter(|_| self.bound <= 64) else {
+            return ahead;
+        };
+        let end = self.rare.partition_point(|(part, _)| part + most < heap);
+        ahead.parts = self.rare[..end].partition_point(|(part, _)| *part < BLOCK)..end;
+        let mut reached = [0_u64; BLOCK];
+        for taken in &self.splits {
+            for (part, value) in &self.rare[ahead.parts.clone()] {
+                let rests = &self.values[heap - taken - part..][..BLOCK];
+                for (bits, rest) in reached.iter_mut().zip(rests) {
+                    *bits |= 1 << (index(*rest ^ *value) % 64);
+                }
+            }
+        }
+        Ahead { reached, ..ahead }
+    }
+
     /// The value of the next heap, and the steps that it took.
     #[inline(always)]
-    fn least_excluded(&self, seen: &mut [u8; 1 << 16]) -> (usize, usize) {
+    fn least_excluded(&self, seen: &mut [u8; 1 << 16], ahead: &Ahead) -> (usize, usize) {
         let (values, heap) = (&self.values[..], self.values.len());
         seen[..self.bound].fill(0);
-        seen[0] = u8::from(self.clears.binary_search(&heap).is_ok());
+        if !ahead.parts.is_empty() {
+            let bytes = ahead.reached[heap - ahead.heaps.start].to_le_bytes();
+            seen[..64].copy_from_slice(bytes.map(spread).as_flattened());
+        }
+        seen[0] |= u8::from(self.clears.binary_search(&heap).is_ok());
         for taken in self.takes.iter().take_while(|taken| **taken < heap) {
             seen[index(values[heap - taken])] = 1;
         }
@@ -271,8 +316,10 @@ impl<T: Nim> Run<T> {
                 .iter()
                 .rposition(|(part, _)| *part < heap - taken)
                 .map_or(0, |last| last + 1);
-            for (part, value) in &self.rare[..usable] {
-                seen[index(*value ^ rests[rests.len().wrapping_sub(*part)])] = 1;
+            for parts in [0..ahead.parts.start, ahead.parts.end..usable] {
+                for (part, value) in &self.rare[parts] {
+                    seen[index(*value ^ rests[rests.len().wrapping_sub(*part)])] = 1;
+                }
             }
         }
         let mut work = 32 + self.takes.len() + splits.len() * self.rare.len();
@@ -350,6 +397,14 @@ fn has_pair<T: Nim>(a: &[T], b: &[T], wanted: T) -> bool {
         found |= *a ^ *b == wanted;
     }
     found
+}
+
+/// Each bit as a byte.
+#[inline(always)]
+fn spread(bits: u8) -> [u8; 8] {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let apart = (u64::from(bits) * ONES) & 0x8040_2010_0804_0201;
+    (((apart + 0x7f * ONES) >> 7) & ONES).to_le_bytes()
 }
 
 /// The first place where both rows of zeros and ones have a 0, or their length.
