@@ -2,7 +2,6 @@
 
 pub mod budget;
 pub mod cube;
-pub mod graph;
 pub mod paths;
 pub mod retrograde;
 pub mod schedule;

@@ -6,6 +6,7 @@
 
 mod classes;
 mod demands;
+mod graph;
 mod guide;
 mod layers;
 mod packed;
@@ -24,17 +25,13 @@ use kernel::kinds::periodic::certificate::Table;
 use kernel::{Checked, Failure, Game, Limits, Position};
 
 use crate::solve::budget::{Budget, Pace, unless_spent};
-use crate::solve::{Detail, Request, certify, graph, no_starts, schedule, unsolved};
+use crate::solve::{Detail, Request, certify, no_starts, schedule, unsolved};
 use layers::Layers;
-use sweep::Known;
 
 pub use survey::survey;
 
 /// A strategy with more cases than this is of no use to a reader, so a packed table stands in.
 const READABLE_CASES: usize = 20_000;
-
-/// A start's graph with more moves than this costs more than the sweep that it would save.
-const GRAPH_MOVES: usize = 60_000;
 
 /// For tabulating the moves, and for valuing sizes from that table.
 const LAYERS: Pace = Pace { steps: 2_000_000, positions: 400_000 };
@@ -72,7 +69,7 @@ fn solve(
     // An error in the rules is best shown at a position of the start that was asked about.
     if let (Err(Failure::Malformed(_)), Some(start)) = (&layers, start)
         && let Err(error @ Failure::Malformed(_)) =
-            graph::solve(game, start, &Limits { positions: 100_000, ..*limits })
+            graph::explore(game, start, &Limits { positions: 100_000, ..*limits })
     {
         return Err(error);
     }
@@ -80,10 +77,7 @@ fn solve(
     if layers.states.is_empty() {
         return Err(no_starts());
     }
-    let known = match start {
-        Some(start) => solve_graph(game, start, &layers, limits, log)?,
-        None => Known::default(),
-    };
+    let known = start.and_then(|start| graph::solve(start, &layers, log)).unwrap_or_default();
     let most_cases = match request.detail {
         Detail::Pruned | Detail::Complete => READABLE_CASES,
         Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
@@ -114,30 +108,4 @@ fn solve(
 
 fn not_periodic(reason: String) -> Failure {
     unsolved(format!("this is not a periodic game: {reason}"))
-}
-
-/// The values in the start's state graph, where that is small.
-fn solve_graph(
-    game: &Game,
-    start: &Position,
-    layers: &Layers,
-    limits: &Limits,
-    log: &mut Vec<String>,
-) -> Result<Known, Failure> {
-    let small = |size: &usize| {
-        *size <= GRAPH_MOVES
-            && (0..=*size).map(|size| layers.at(size).move_count() + 1).sum::<usize>()
-                <= GRAPH_MOVES
-    };
-    if start.values[0].to_usize().filter(small).is_none() {
-        return Ok(Known::default());
-    }
-    let graph = match graph::solve(game, start, limits) {
-        Err(Failure::Limit(_)) => return Ok(Known::default()),
-        graph => graph?,
-    };
-    let (positions, moves) = (graph.node_count(), graph.edge_count());
-    log.push(format!("the state graph of the start has {positions} positions and {moves} moves"));
-    let entry = |node: &graph::Node| Some((layers.spot(&node.position)?, node.value));
-    Ok(graph.node_weights().filter_map(entry).collect())
 }

@@ -6,13 +6,10 @@
 use kernel::certificate::Bits;
 use kernel::kinds::periodic::certificate::{Column, Table};
 use kernel::{Failure, Limit, Limits, Position, Value};
-use rustc_hash::FxHashMap;
 
+use super::graph::Known;
 use super::layers::{Cell, Layers, Spot};
 use super::parts::Parts;
-
-/// Values that were read off a state graph.
-pub type Known = FxHashMap<Spot, Value>;
 
 /// The value of every position.
 pub struct Values {
@@ -102,7 +99,7 @@ impl Values {
         }
         let mut work = 0;
         for cell in cells {
-            let read = || known.get(&Spot { size, state: cell.state }).copied();
+            let read = || known.get(base + cell.state).copied().flatten();
             self.values[base + cell.state] = read().or_else(|| self.best(cell, size));
             work += cell.hops.len() + 1;
         }

@@ -3,10 +3,11 @@
 use kernel::certificate::{Certificate, Proof};
 use kernel::kinds::periodic::Standing;
 use kernel::kinds::periodic::certificate::Table;
-use kernel::{Checked, Facts, Failure, Game, Limits, check};
+use kernel::{Checked, Facts, Failure, Game, Limits, Position, check};
 
-use super::layers::Layers;
-use super::{Known, packed, sweep};
+use super::graph::{self, Known};
+use super::layers::{Layers, Spot};
+use super::{packed, sweep};
 
 /// Makes the modulus 2 and changes nothing else, so that the checker goes size by size.
 const BY_SIZES: &str = "assume n % 2 >= 0\n";
@@ -75,6 +76,22 @@ fn packed_tables_are_those_of_the_sweep() {
         }
     }
     assert!(compared > 100);
+}
+
+#[test]
+fn the_graph_of_a_start_has_the_values_of_the_sweep() {
+    for rules in (0..60).map(random_rules) {
+        let (layers, mut log) = (layers(&rules), Vec::new());
+        let values = sweep::Values::below(901, &layers, &Limits::default()).unwrap();
+        let start = Position { values: vec![900.into()], ..Position::default() };
+        let known = graph::solve(&start, &layers, &mut log).unwrap();
+        assert!(known[900].is_some());
+        for (size, value) in known.iter().enumerate().filter(|(_, value)| value.is_some()) {
+            assert_eq!(*value, values.listed(Spot { size, state: 0 }), "{rules} at {size}");
+        }
+        let positions = known.iter().flatten().count();
+        assert!(log[0].contains(&format!(" {positions} positions")), "{}", log[0]);
+    }
 }
 
 #[test]
