@@ -96,5 +96,5 @@ fn one_bad_choice_is_not_lost_in_a_run() {
     check(&with(stays), &nim).fails(1, "`more 333 from 500` does not shrink the heap");
     // The error is at a choice that the later test would turn down.
     let hidden = "move more k in 1..n if n / abs(k - 333) >= 0 and is_square(k): n -= k";
-    check(&with(hidden), &nim).fails(1, "the divisor must be positive");
+    check(&with(hidden), &nim).fails(2, "the divisor must be positive");
 }
