@@ -178,11 +178,9 @@ impl<'a> Prover<'a> {
             }
             Assistant::Coq => {
                 words.extend(hints.iter().map(|hint| format!("pose proof {}.", hint.argument(to))));
-                words.extend(
-                    congruences
-                        .iter()
-                        .map(|it| format!("assert ({}) by intuition congruence.", it.text(to))),
-                );
+                words.extend(congruences.iter().map(|it| {
+                    format!("assert ({}) by (clear; intuition congruence).", it.text(to))
+                }));
                 words.push(
                     if has_turn { "destruct turn; arithmetic." } else { "arithmetic." }.into(),
                 );
