@@ -45,6 +45,17 @@ pub fn written(
         _ => return emit(checked, background, format, options),
     };
     let script = |checked: &Checked, options: &Options| script(checked, to, options);
+    if to == Assistant::Lean && !options.any_size && solved(checked).is_slow_in_lean() {
+        let method = Some(Method::Automatic);
+        let request = Request { method, limits: options.limits, ..Request::default() };
+        if let Ok(automatic) = solve(checked.game(), &request)
+            && let Ok(text) = script(&automatic.checked, options)
+        {
+            let message = "Lean would be slow to check the argument, so the script uses automata";
+            note(Diagnostic::new(message).remedy(Remedy::AnySize));
+            return Ok(text);
+        }
+    }
     let shortfall = match script(checked, options) {
         Err(Refusal::Uncovered(shortfall)) => shortfall,
         result => return Ok(result?),

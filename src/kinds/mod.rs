@@ -344,6 +344,11 @@ pub trait Solved {
         None
     }
 
+    /// Whether Lean may take too long over the script, so that one by automata is better.
+    fn is_slow_in_lean(&self) -> bool {
+        false
+    }
+
     // What follows from the above, for every kind.
 
     fn known_value(&self, position: &Position) -> Result<Value, Failure> {

@@ -80,6 +80,13 @@ pub fn every_value_of_a_param(assistant: Assistant) {
     proves(assistant, run.success(), &["Params", "% (K + 1) = 0", given]);
 }
 
+/// Coq follows the argument, and Lean is given automata.
+pub fn a_step_that_cites_many_lemmas(assistant: Assistant) {
+    let script = of_game(assistant, "wythoff");
+    assert_eq!(script.contains(BY_STEPS), assistant.spell(false, true), "{script}");
+    proves(assistant, &script, &["second_player_wins", "Lose (start 12 20)"]);
+}
+
 pub fn misere_heaps_by_a_formula(assistant: Assistant) {
     let rules = "heaps n = 1, 1, 1\nmove take k in 1..n: n -= k\nstuck: next wins\n";
     let run = assistant.emit(&["-", "--method", "argument"], rules);

@@ -53,6 +53,7 @@ with_each_assistant![
     arguments::turns_and_a_comprehension,
     arguments::rounds_and_misere_piles,
     arguments::every_value_of_a_param,
+    arguments::a_step_that_cites_many_lemmas,
     arguments::misere_heaps_by_a_formula,
     arguments::splitting_heaps_by_a_formula,
     arguments::corrupted_citation,

@@ -205,4 +205,8 @@ impl Solved for Argued<'_> {
     fn script(&self, script: &mut Script) -> Result<Argument, Refusal> {
         script::argument(script, self.checked)
     }
+
+    fn is_slow_in_lean(&self) -> bool {
+        script::is_slow_in_lean(self.checked)
+    }
 }

@@ -1,5 +1,7 @@
 //! The tactic that closes one of the checker's goals: `arithmetic`, with what it has to be told.
 
+use std::collections::BTreeSet;
+
 use kernel::game::Param;
 use kernel::kinds::argument::certificate::Part;
 use kernel::kinds::argument::citations;
@@ -8,7 +10,7 @@ use kernel::kinds::argument::logic::{Atom, Meaning, Op, Prop, Sum};
 use kernel::kinds::argument::lower::{Lowering, State};
 use kernel::kinds::argument::plan::Plan;
 use kernel::kinds::argument::refute::{Outcome, refute};
-use kernel::term::{Comparison, Cond, Node, Num, Operator, Set};
+use kernel::term::{Comparison, Cond, Function, Node, Num, Operator, Set};
 use kernel::{Failure, Play};
 
 use super::evaluation::{Call, Evaluations, calls};
@@ -19,6 +21,9 @@ use crate::script::names::Role;
 use crate::script::term::Term;
 use crate::script::translate::Translator;
 use crate::script::{Assistant, Script};
+
+/// Enough to put three piles in order. Each doubles the cases.
+const COMPARISONS_FIRST: usize = 3;
 
 /// Proves the goals of one part.
 pub struct Prover<'a> {
@@ -160,7 +165,11 @@ impl<'a> Prover<'a> {
         let hints = hints
             .iter()
             .map(|(name, terms)| Term::apply(name, terms.iter().map(|it| self.term(it))));
-        let tactic = self.arithmetic(&Vec::from_iter(hints), &congruences);
+        let mut tactic = self.arithmetic(&Vec::from_iter(hints), &congruences);
+        if self.to == Assistant::Lean && goal.purpose == Purpose::Cover {
+            let last = tactic.rfind("arithmetic").expect("it ends in that tactic");
+            tactic.insert_str(last, &self.by_order(&goal.claim));
+        }
         Ok(format!("{} {}", bullet(&tactic, self.to), remark(&name, self.to)))
     }
 
@@ -187,6 +196,28 @@ impl<'a> Prover<'a> {
             }
         }
         filled(words, "")
+    }
+
+    /// Takes the cases of what the minima and maxima compare, if there is much of it.
+    /// `grind` would come to them last, and so once for each way in which the replies may fail.
+    fn by_order(&self, claim: &Prop) -> String {
+        let mut pairs = BTreeSet::new();
+        for (atom, _) in claim.sums().into_iter().flat_map(|sum| &sum.terms) {
+            if let Meaning::Apply(Op::Call(Function::Min | Function::Max), all) =
+                self.lowering.terms.meaning(*atom)
+            {
+                let every = all.iter().flat_map(|a| all.iter().map(move |b| (a, b)));
+                pairs.extend(every.filter(|(a, b)| a < b));
+            }
+        }
+        if pairs.len() < COMPARISONS_FIRST {
+            return String::new();
+        }
+        let cases = pairs.into_iter().take(COMPARISONS_FIRST).map(|(a, b)| {
+            let order = self.term(a).compare(Comparison::AtMost, self.term(b));
+            format!("by_cases {} <;> ", order.text(self.to))
+        });
+        cases.collect()
     }
 
     /// That equal arguments give equal values, wherever the checker used it. `lia` does not know.

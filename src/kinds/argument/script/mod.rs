@@ -31,6 +31,9 @@ const HEAPS: (&str, &str) = (include_str!("heaps.lean"), include_str!("heaps.v")
 
 pub const COQ_FILES: &[&str] = &[LEMMAS.1, TACTIC.1, PILES.1, HEAPS.1];
 
+/// `grind` takes the cases of each lemma of a step in turn: seconds for 10, over a minute for 19.
+const MOST_CITED_IN_LEAN: usize = 14;
+
 /// Where Lean's script has the first word, its tactic also rewrites with the rest.
 const REWRITES: [(&str, &str); 14] = [
     ("otherPlayer", "otherPlayer"),
@@ -75,6 +78,15 @@ pub fn argument(script: &Script, checked: &Checked) -> Result<Argument, Refusal>
     argument.scope = (!facts.is_whole)
         .then(|| "Only the values of the params that the theorems name are proved.".to_string());
     Ok(Argument { is_by_steps: true, ..argument })
+}
+
+/// Other methods prove nothing of free params, so those stay with the argument.
+pub fn is_slow_in_lean(checked: &Checked) -> bool {
+    let Proof::Argument(certificate) = &checked.certificate().proof else {
+        unreachable!("the callers have an argument")
+    };
+    let mut steps = certificate.parts.iter().flat_map(|part| &part.steps);
+    certificate.for_all.is_empty() && steps.any(|step| step.by.len() > MOST_CITED_IN_LEAN)
 }
 
 /// A script before the tactic and the lemmas are put in.
