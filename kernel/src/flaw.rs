@@ -260,7 +260,7 @@ impl BadShape {
                 "there is a state, and each has a transition for each combination of digits"
             }
             Self::Axes => {
-                "each pile and memory has one axis, as has the turn where it matters, and rows run along one of the former"
+                "each pile and memory has one axis, as has a turn that matters, and `along` is not the turn's"
             }
             Self::Ray => {
                 "a ray has an amount for each pile, fits the box, and runs only along axes that rise from 0 and do not come after that of the rows"

@@ -168,7 +168,8 @@ fn a_param_that_cannot_be_freed_gets_a_reason() {
     prove(&["--for-all=Q"]).fails(2, "the game has no param `Q`");
     let set = "param S = {1, 2}\npile n\nmove take k in S: n -= k";
     prove_with_input(&["-", "--for-all=S"], set).fails(2, "`S` is a set");
-    prove(&[&game_path("staircase"), "--for-all=N"]).fails(3, "prove table");
+    let squares = "param K = 2\npile n\nmove take k in {r^K for r in 1..n}: n -= k";
+    prove_with_input(&["-", "--for-all=K"], squares).fails(3, "prove table");
 }
 
 #[test]

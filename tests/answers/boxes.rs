@@ -10,7 +10,7 @@ type Position = [i64; 3];
 
 /// Whether the player to move wins. `moves` is `Err` with the result where the game is over.
 fn wins(start: Position, moves: impl Fn(Position) -> Result<Vec<Position>, bool>) -> bool {
-    let (mut known, mut waiting) = (HashMap::new(), vec![start]);
+    let (mut known, mut waiting) = (HashMap::<Position, bool>::new(), vec![start]);
     while let Some(&at) = waiting.last() {
         let next = moves(at);
         let unknown = next.iter().flatten().find(|it| !known.contains_key(*it));

@@ -70,6 +70,32 @@ fn a_ray_does_not_outrun_its_move() {
 }
 
 #[test]
+fn a_move_may_begin_far_along_its_ray() {
+    for least in [4, 20] {
+        let rules = format!("pile a = 50\npile b = 0\nmove take k in {least}..a: a -= k");
+        let layout =
+            json!({"axes": [axis("a", 0, 50), axis("b", 0, 0)], "along": 1, "rays": [[1, 0]]});
+        let lost = Vec::from_iter((0..=50).map(|a| if a < least { &[0][..] } else { &[] }));
+        check(&rules, json!({"layout": layout, "lost": bits(&lost)})).success();
+    }
+}
+
+#[test]
+fn the_limits_bound_a_box() {
+    let choices: String = (0..25).map(|it| format!("v{it} in {{0, 1, 2}}, ")).collect();
+    for (line, limit, reason) in [
+        (format!("{choices}z in 1..0"), "--max-moves=100000", "moves"),
+        ("k in 0..n % 2 * 9000000 if k < 0".to_string(), "--max-moves=1000000", "moves"),
+        ("k in divisors(735134400 * (1 + n % 2)) if k < 0".to_string(), "--max-memory=2", "memory"),
+    ] {
+        let layout = json!({"axes": [axis("n", 0, 16383)], "along": 0});
+        let proof = json!({"finite-box": {"layout": layout, "lost": ["f".repeat(4096)]}});
+        let certificate = certificate(&format!("pile n\nmove m {line}: n -= 1"), &proof);
+        check_with_both(certificate.to_string(), &[limit]).fails(3, reason);
+    }
+}
+
+#[test]
 fn the_box_must_have_the_games_shape_and_its_start() {
     let with = |layout: Value| check(TAKE, json!({"layout": layout, "lost": bits(&[&[0, 3]])}));
     row(TAKE, axis("n", 0, 3), &[0, 3]).fails(1, "the start");

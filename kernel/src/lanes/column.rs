@@ -67,6 +67,11 @@ impl Column {
         }
     }
 
+    /// Whether [`Column::between`] must look at every lane.
+    pub fn is_scattered(&self) -> bool {
+        matches!(self.form, Form::Each { rises: None, .. })
+    }
+
     #[inline]
     pub fn at(&self, lane: usize) -> i64 {
         match &self.form {

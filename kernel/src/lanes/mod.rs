@@ -69,7 +69,7 @@ impl Lanes {
     }
 
     /// Accounts for a pass over every lane.
-    fn charge_pass(&mut self) -> Result<()> {
+    pub fn charge_pass(&mut self) -> Result<()> {
         Ok(self.meter.spend(1 + self.len / 8)?)
     }
 
@@ -135,6 +135,9 @@ impl Lanes {
             Some(value) if value.unsigned_abs() < 1 << 62 => (left.clone(), value),
             _ => (self.add_times(left, -1, right, mask)?, 0),
         };
+        if gap.is_scattered() {
+            self.charge_pass()?;
+        }
         Ok(match comparison {
             Comparison::Equal => gap.between(zero, zero, mask),
             Comparison::Unequal => mask.without(&gap.between(zero, zero, mask)),

@@ -10,6 +10,7 @@ type Visit<'a> = dyn FnMut(&mut Lanes, Column, &Mask) -> Result<()> + 'a;
 impl Lanes {
     /// Shows every member to `visit`, some perhaps twice.
     pub fn members(&mut self, set: &Set, mask: &Mask, visit: &mut Visit) -> Result<()> {
+        self.meter.spend(1)?;
         match set {
             _ if mask.is_empty() => Ok(()),
             Set::One(member) => {
@@ -25,7 +26,7 @@ impl Lanes {
                         break;
                     }
                     self.limits.allow(Limit::Choices, offset)?;
-                    self.meter.spend(2)?;
+                    self.meter.spend(if room.is_scattered() { self.len / 8 + 2 } else { 2 })?;
                     let member = self.add_times(&low, 1, &Column::constant(offset), &mask)?;
                     visit(self, member, &mask)?;
                 }
@@ -54,10 +55,13 @@ impl Lanes {
 
     /// Shows the first member of each lane's list, then the second, and so on.
     fn listed(&mut self, set: &Set, mask: &Mask, visit: &mut Visit) -> Result<()> {
+        let (limits, mut held) = (self.limits, 0_usize);
         let lists: Vec<Vec<i64>> =
             self.plainly(Node::Set(set), mask, |plain: &mut Evaluator| {
                 let mut members = Vec::new();
                 plain.members(set, &mut members)?;
+                held += members.len();
+                limits.allow_memory(held, 8)?;
                 Ok(members.iter().map(Int::to_i64).collect())
             })?;
         let mut mask = mask.clone();

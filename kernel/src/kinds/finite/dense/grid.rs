@@ -11,6 +11,8 @@ use crate::{BadShape, Failure, Flaw, Game, Inapplicable, Int, Limits, Player, Po
 
 const MOST_AXES: usize = 64;
 const MOST_RAYS: usize = 256;
+/// A move may begin so many steps along its ray. One that begins further is tried value by value.
+const RAY_STEPS: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Grid {
@@ -156,7 +158,8 @@ impl Grid {
             }
             offset += amount * axis.stride;
         }
-        let memory = (2 * offset + self.slab()).next_multiple_of(64);
+        let memory =
+            offset.saturating_mul(RAY_STEPS).min(self.bits()).next_multiple_of(64) + self.slab();
         (offset > 0).then(|| Ray { amounts: amounts.to_vec(), offset, memory })
     }
 

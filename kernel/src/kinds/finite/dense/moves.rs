@@ -118,12 +118,13 @@ impl Rules<'_> {
     ) -> Result<()> {
         let rule = &self.game.moves[index];
         let Some((_, set)) = rule.choices.get(depth) else {
-            return self.attempt(lanes, rule, mask, None, visit);
+            return self.attempt(lanes, rule, mask, None, visit).map(drop);
         };
         if depth + 1 == rule.choices.len()
             && let Some((ray, mask)) = self.along_ray(lanes, index, mask)?
+            && self.attempt(lanes, rule, &mask, Some(ray), visit)?
         {
-            return self.attempt(lanes, rule, &mask, Some(ray), visit);
+            return Ok(());
         }
         lanes.members(set, mask, &mut |lanes, value, mask| {
             lanes.bind(depth, value);
@@ -173,6 +174,7 @@ impl Rules<'_> {
         Ok(ray.map(|ray| (ray, mask)))
     }
 
+    /// False, with no edge, if the move lands further back than the shadow of its ray is kept.
     fn attempt(
         &mut self,
         lanes: &mut Lanes,
@@ -180,14 +182,14 @@ impl Rules<'_> {
         mask: &Mask,
         ray: Option<usize>,
         visit: &mut Visit,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         lanes.meter.spend(4 + mask.words().len() / 32)?;
         let mut legal = rule.guard.as_ref().map_or(Ok(mask.clone()), |it| lanes.truth(it, mask))?;
         let mut is_sound = true;
         self.assigned.clear();
         for effect in &rule.effects {
             if legal.is_empty() {
-                return Ok(());
+                return Ok(true);
             }
             let Some((slot, value)) = assignment(lanes, effect, &legal)? else {
                 is_sound = false;
@@ -200,6 +202,11 @@ impl Rules<'_> {
             self.assigned.push((slot, value));
         }
         let edge = self.edge(lanes, if is_sound { legal.clone() } else { Mask::all(0..0) }, ray)?;
+        if let Some(ray) = ray.map(|ray| &self.grid.rays[ray])
+            && !edge.shift.between(i64::MIN, -signed(ray.memory) - 1, &edge.from).is_empty()
+        {
+            return Ok(false);
+        }
         lanes.fault(&legal.without(&edge.from));
         if let Some(can_move) = &mut self.can_move {
             legal.add_to(can_move);
@@ -207,7 +214,7 @@ impl Rules<'_> {
         if !edge.from.is_empty() {
             visit(edge);
         }
-        Ok(())
+        Ok(true)
     }
 
     /// What was assigned, from those lanes where it stays in the box and goes back in the order.
@@ -231,9 +238,11 @@ impl Rules<'_> {
             }
         }
         from = if grid.rows > 1 { &rank } else { &shift }.between(i64::MIN, -1, &from);
-        // Other lanes may hold anything, and a shadow is kept only so far back.
-        let reach = signed(ray.map_or(grid.bits(), |ray| grid.rays[ray].memory));
-        from = shift.between(-reach, signed(grid.bits()), &from);
+        // A span may have no lane left, and then its shift is of no move.
+        from = shift.between(-signed(grid.bits()), signed(grid.bits()), &from);
+        if !matches!(shift.base_and_slope(), Some((_, 0 | -1))) {
+            lanes.charge_pass()?;
+        }
         Ok(Edge { from, shift, ray })
     }
 }
