@@ -7,7 +7,7 @@ use crate::common::formula::{Side, rows, winners};
 use crate::common::octal::mex;
 use crate::common::{cases, game_path, prove, prove_with_input};
 
-/// No argument is found for these, though a conjecture may be.
+/// No argument is found for the first three, though a conjecture may be. The last has its own tests.
 const OPEN: [&str; 4] = ["multiply-to-1000", "imo-sl2004-c5", "baltic2015-6", "staircase"];
 
 fn name(case: &Value) -> &str {

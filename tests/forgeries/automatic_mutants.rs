@@ -93,18 +93,16 @@ fn of_taking_at_most_half() {
 
 #[test]
 fn of_wythoffs_game() {
-    let file = gallery().remove("wythoff").unwrap();
-    corrupt(file, |_, h| {
+    corrupt_the_solution(include_str!("../cases/games/wythoff.game"), |h| {
         let partner = (h[0] - h[1]).abs() as f64 * (1.0 + 5_f64.sqrt()) / 2.0;
-        Some(if h[0].min(h[1]) == partner as i64 { Worth::Loss } else { Worth::Win })
+        h[0].min(h[1]) == partner as i64
     });
 }
 
 /// A position has one value, so a mutant that contradicts the original makes one of them false.
 #[test]
-fn of_the_rest_of_the_gallery() {
-    let mut files = gallery();
-    files.remove("wythoff");
+fn of_the_gallery() {
+    let files = gallery();
     assert!(!files.is_empty());
     for file in files.values() {
         let proof = &file["proof"]["automatic"];

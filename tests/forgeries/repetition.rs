@@ -155,7 +155,8 @@ mod solving {
     fn a_guard_at_a_million_moves_the_theorem() {
         // A million is lost, since it has no move; so the lost sizes go on 1000003, 1000006.
         let rules = guarded("n != 1000000");
-        let verdict = prove_with_input(&["-", "--n", "1000003", "--emit", "json"], rules).json();
+        let verdict =
+            prove_with_input(&["-", "--n=1000003", "--effort=1", "--emit=json"], rules).json();
         assert_eq!(verdict["winner"], "second");
         assert_eq!(verdict["scope"], "all");
         assert_eq!(verdict["period"], 3);

@@ -143,7 +143,7 @@ fn strips_mark_the_losing_sizes() {
 
 #[test]
 fn a_pruned_strategy_claims_nothing_of_other_positions() {
-    let text = gallery("own-digits");
+    let text = picture("", "own-digits --method finite");
     let svg = Document::parse(&text).unwrap();
     assert_eq!(printed(&svg, "p-small p-paper p-bold"), Vec::from_iter((0..120).step_by(10)));
     // No move from a multiple of 10 leaves 1.

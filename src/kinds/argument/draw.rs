@@ -1,10 +1,12 @@
 //! The pictures and the graph of an argument.
 
+use kernel::certificate::Certificate;
 use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::Claim;
-use kernel::{Checked, Failure, Int, Limits, Position, Referee};
+use kernel::{Checked, Failure, Game, Int, Limits, Position, Referee};
 
 use super::explain;
+use super::search::smallest;
 use crate::document::blocks::text;
 use crate::draw::dot::{arrow, digraph, quoted};
 use crate::draw::picture::Picture;
@@ -12,7 +14,22 @@ use crate::draw::picture::cell::Cell;
 use crate::draw::picture::grid::Grid;
 use crate::draw::picture::maps::{self, Map};
 
+/// At the params' own values, or else at the first small ones that the theorem covers.
 pub fn pictures(checked: &Checked, facts: &Facts) -> Vec<Picture> {
+    let (own, limits) = (at_own_values(checked, facts), Limits::default());
+    if !own.is_empty() || facts.free.is_empty() {
+        return own;
+    }
+    let drawn = |game: &Game| {
+        let certificate = Certificate::new(&game.to_string(), checked.certificate().proof.clone());
+        let checked = kernel::check(certificate, None, &limits).ok()?;
+        let kernel::Facts::Argument(facts) = checked.facts() else { return None };
+        Some(at_own_values(&checked, facts)).filter(|pictures| !pictures.is_empty())
+    };
+    smallest(checked.game(), &facts.free, 2, &limits).iter().find_map(drawn).unwrap_or(own)
+}
+
+fn at_own_values(checked: &Checked, facts: &Facts) -> Vec<Picture> {
     let game = checked.game();
     let value = &|position: &Position| facts.value(position).ok()?;
     let at_start = &|piles: &[Int]| {

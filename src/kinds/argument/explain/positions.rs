@@ -102,7 +102,9 @@ impl Writer<'_> {
             let (step, class) =
                 (self.steps[step].clone(), self.lowering.condition(&positions.safe[class], &at)?);
             let is_over = self.lowering.ends(&at)?.over;
+            let mover = self.about_turn(&goal.given);
             if is_image
+                || !mover.is(true) && self.follows(&[&goal.known], &mover.negated())
                 || self.follows(&[&goal.known, &class], &is_over)
                 || self.has_no_move(&goal.known.and(&class))
             {
@@ -128,6 +130,18 @@ impl Writer<'_> {
         Ok(())
     }
 
+    fn has_turn(&mut self, prop: &Prop) -> bool {
+        let turn = self.lowering.terms.atom(Meaning::Turn).as_atom();
+        prop.sums().iter().any(|it| it.terms.iter().any(|it| Some(it.0) == turn))
+    }
+
+    /// The parts that say whose turn it is.
+    fn about_turn(&mut self, prop: &Prop) -> Prop {
+        Prop::all(
+            conjuncts(prop).into_iter().filter(|it| it.sums().len() == 1 && self.has_turn(it)),
+        )
+    }
+
     /// `from` is the class of safe positions, where there are several.
     fn move_from_safe(
         &mut self,
@@ -146,27 +160,22 @@ impl Writer<'_> {
         self.left = step.after.slots.clone();
         let (reasoning, context) = (self.reasoning(goal), self.context(goal));
         // After the move "is to move" would mean the other player, so the claim must do without it.
-        let turn = self.lowering.terms.atom(Meaning::Turn);
-        let has_turn = |prop: &Prop| {
-            prop.sums().iter().any(|it| it.terms.iter().any(|it| Some(it.0) == turn.as_atom()))
-        };
-        let mover = Prop::all(
-            conjuncts(&goal.given).into_iter().filter(|it| it.sums().len() == 1 && has_turn(it)),
-        );
+        let mover = self.about_turn(&goal.given);
         let claim = match mover.is(true) {
             true => goal.claim.clone(),
             false => self.simplified(&[&goal.known, &mover], &goal.claim),
         };
         let claim = self.narrowed(&context, &claim);
-        let claim = ((1..=MOST_COMPARISONS).contains(&claim.sums().len()) && !has_turn(&claim))
-            .then(|| self.consequence(&claim))
-            .filter(|it| {
-                !["Then", "Also", "Next,"].iter().any(|link| {
-                    [":", ", since", ", as before"]
-                        .iter()
-                        .any(|stop| reasoning.to_string().contains(&format!("{link} {it}{stop}")))
-                })
-            });
+        let claim = ((1..=MOST_COMPARISONS).contains(&claim.sums().len())
+            && !self.has_turn(&claim))
+        .then(|| self.consequence(&claim))
+        .filter(|it| {
+            !["Then", "Also", "Next,"].iter().any(|link| {
+                [":", ", since", ", as before"]
+                    .iter()
+                    .any(|stop| reasoning.to_string().contains(&format!("{link} {it}{stop}")))
+            })
+        });
         self.left.clear();
         let claim = claim.unwrap_or_else(|| match positions.answered {
             Some(_) => text!["one of the cases applies"],

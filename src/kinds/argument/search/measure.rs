@@ -1,6 +1,7 @@
 //! Guesses what falls as play goes on: a sum of small multiples of the piles and the memory.
 
 use kernel::Game;
+use kernel::game::Constant;
 
 use super::points::Points;
 use super::sample::{Sample, narrow};
@@ -66,7 +67,19 @@ pub fn measure(
         let side = |sign: i32| {
             weights.iter().zip(&names).filter(move |it| it.0.signum() == sign).map(term)
         };
-        let added = Vec::from_iter(side(1).chain((least < 0).then(|| (-least).to_string())));
+        // No number is large enough for every value of a param, but the param itself may be.
+        let is_enough = |param: &usize| {
+            pairs.iter().all(|(from, _)| {
+                let value = &sample.games[sample.points[*from].game].params[*param].value;
+                matches!(value, Some(Constant::Number(it)) if *it >= (-at(*from)).into())
+            })
+        };
+        let free = (0..game.params.len()).filter(|it| game.params[*it].value.is_none());
+        let constant = (least < 0).then(|| match { free }.find(is_enough) {
+            Some(param) => game.params[param].name.to_string(),
+            None => (-least).to_string(),
+        });
+        let added = Vec::from_iter(side(1).chain(constant));
         let added = if added.is_empty() { "0".into() } else { added.join(" + ") };
         Some(Vec::from_iter([added].into_iter().chain(side(-1))).join(" - "))
     })

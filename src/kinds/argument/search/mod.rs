@@ -34,6 +34,7 @@ use positions::Study;
 use sample::{Sample, Size};
 
 pub use conjecture::Conjecture;
+pub use params::smallest;
 pub use survey::{stated_value, survey};
 
 const SMALL: Size = Size { side: 260, points: 1_500, moves: 60_000 };

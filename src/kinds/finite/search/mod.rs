@@ -108,7 +108,7 @@ impl<'a, 's> Search<'a, 's> {
             } else if !self.is_explored_in((next.steps / 32).min(PACE.steps / 8))? {
                 match next.solve(self.starts)? {
                     Tried::Solved(bits) => return Ok(Some(Proof::FiniteBox(bits))),
-                    Tried::Outgrown(larger) => plan = Some(larger),
+                    Tried::Outgrown(larger) => plan = Some(*larger),
                     Tried::Unfit => {}
                 }
             }

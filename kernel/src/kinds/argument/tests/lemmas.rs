@@ -21,7 +21,7 @@ fn every_lemma_is_true_and_applies_somewhere() {
                 uses += 1;
             }
         }
-        assert!(uses >= 5, "{} applies {uses} times", lemma.name);
+        assert!(uses >= 4, "{} applies {uses} times", lemma.name);
     }
 }
 

@@ -36,7 +36,7 @@ pub struct Plan<'a> {
 pub enum Tried<'a> {
     Solved(Arc<Dense>),
     /// Play leaves the box, and this one is larger.
-    Outgrown(Plan<'a>),
+    Outgrown(Box<Plan<'a>>),
     Unfit,
 }
 
@@ -94,7 +94,8 @@ impl<'a> Plan<'a> {
         if !self.survey.widen(overflowing) {
             return Ok(Tried::Unfit);
         }
-        Ok(Plan::of(game, self.survey, limits)?.map_or(Tried::Unfit, Tried::Outgrown))
+        Ok(Plan::of(game, self.survey, limits)?
+            .map_or(Tried::Unfit, |it| Tried::Outgrown(it.into())))
     }
 }
 
