@@ -29,6 +29,21 @@ pub struct Table {
     /// Add the number of moves when the winner hurries and the loser delays
     #[arg(long, conflicts_with = "count")]
     length: bool,
+    /// Keep the rows where this holds, as in "winner == first and length == 3"
+    #[arg(long = "where", value_name = "COND", allow_hyphen_values = true)]
+    filter: Option<String>,
+    /// Write only the sum of this number over the rows
+    #[arg(long, value_name = "E", allow_hyphen_values = true)]
+    sum: Option<String>,
+    /// Write only the least value of this number
+    #[arg(long, value_name = "E", allow_hyphen_values = true)]
+    min: Option<String>,
+    /// Write only the greatest value of this number
+    #[arg(long, value_name = "E", allow_hyphen_values = true)]
+    max: Option<String>,
+    /// Give the winner and the length after the first player's worst first move
+    #[arg(long)]
+    worst_opening: bool,
     #[command(flatten)]
     method: MethodOption,
     #[command(flatten)]
@@ -53,6 +68,11 @@ impl Table {
         let mut table = laststone::Table::default();
         table.over = self.over.iter().map(|flag| range(flag)).collect::<Result<_, _>>()?;
         (table.style, table.count, table.length) = (self.style()?, self.count, self.length);
+        let given =
+            |flag: &str, text: &Option<String>| Some(Setting::new("", text.as_ref()?).called(flag));
+        (table.filter, table.sum) = (given("--where", &self.filter), given("--sum", &self.sum));
+        (table.min, table.max) = (given("--min", &self.min), given("--max", &self.max));
+        table.worst_opening = self.worst_opening;
         let rows = table.prepare(&game, &request).map_err(|error| error.in_text(&origin))?;
         let mut sink = self.destination.open()?;
         let outcome = match meter::during(|| rows.write(sink.writer())) {

@@ -10,7 +10,7 @@ pub mod periodic;
 
 use std::ops::RangeInclusive;
 
-use kernel::term::Name;
+use kernel::term::{Cond, Name, Num};
 use kernel::{
     Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Value, Winner,
 };
@@ -166,6 +166,17 @@ pub fn solved(checked: &Checked) -> Box<dyn Solved + '_> {
 /// How many starts each player takes.
 pub type Tally = Vec<(Winner, Int)>;
 
+/// The starts of one winner that lie in some ranges and pass a test, and what to total over them.
+pub struct Selection<'a> {
+    pub sizes: &'a [RangeInclusive<Int>],
+    pub winner: Winner,
+    pub filter: Option<&'a Cond>,
+    /// What to add up, and what to find the least and the greatest of.
+    pub totals: &'a [Option<Num>; 3],
+    /// The values of the locals that those read.
+    pub locals: &'a [Int],
+}
+
 /// A solved game, of any kind. Every answer is looked up in what the checker has established.
 ///
 /// A new kind needs only the methods that have no default.
@@ -259,6 +270,20 @@ pub trait Solved {
         _limits: &Limits,
     ) -> Result<Option<Tally>, Failure> {
         Ok(None)
+    }
+
+    /// The number of selected starts and the totals over them, if they can be had without a visit to each.
+    fn totals_over(&self, _asked: &Selection, _limits: &Limits) -> Option<(Int, [Option<Int>; 3])> {
+        None
+    }
+
+    /// The starts in these ranges that the second player wins, if they can be had without the others.
+    fn lost_starts(
+        &self,
+        _sizes: &[RangeInclusive<Int>],
+        _limits: &Limits,
+    ) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        None
     }
 
     // The board of the web page.

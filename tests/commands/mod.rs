@@ -4,4 +4,5 @@ mod cli;
 mod console;
 mod play;
 mod saved_files;
+mod searches;
 mod table;

@@ -112,7 +112,18 @@ fn only_the_replies_that_no_line_gives_are_marked() {
 
 #[test]
 fn the_tutorial_shows_real_output() {
-    let page = include_str!("../../docs/tutorial.md");
+    let scratch = follow(include_str!("../../docs/tutorial.md"));
+    assert!(scratch.read("jar.md").contains('†'));
+    assert!(scratch.read("jar.lean").contains("Win (start 20)"));
+}
+
+#[test]
+fn the_recipes_show_real_output() {
+    follow(include_str!("../../docs/recipes.md"));
+}
+
+/// Saves the files of a page, and holds each command to the output that is shown.
+fn follow(page: &str) -> Scratch {
     let (scratch, parts) = (Scratch::new(), Vec::from_iter(page.split("```")));
     let mut commands = 0;
     for pair in parts.chunks_exact(2) {
@@ -123,8 +134,11 @@ fn the_tutorial_shows_real_output() {
             for session in body.split("$ prove ").skip(1) {
                 let (line, shown) = session.split_once('\n').unwrap();
                 let mut command = Command::new(env!("CARGO_BIN_EXE_prove"));
-                let output =
-                    command.args(line.split(' ')).current_dir(scratch.folder()).output().unwrap();
+                let words = line.split('"').enumerate().flat_map(|(at, part)| match at % 2 {
+                    0 => part.split_whitespace().collect(),
+                    _ => vec![part],
+                });
+                let output = command.args(words).current_dir(scratch.folder()).output().unwrap();
                 assert_eq!(
                     output.status.code(),
                     Some(shown.contains("The strategy fails").into()),
@@ -139,6 +153,5 @@ fn the_tutorial_shows_real_output() {
         }
     }
     assert_eq!(commands, page.matches("$ prove").count());
-    assert!(scratch.read("jar.md").contains('†'));
-    assert!(scratch.read("jar.lean").contains("Win (start 20)"));
+    scratch
 }

@@ -19,7 +19,16 @@ pub struct Play {
 impl Game {
     /// A condition on the params, the position and the turn.
     pub fn read_condition(&self, text: &str, limits: &Limits) -> Result<Cond> {
-        self.read_whole(text, &[], limits, |parser, scope| {
+        self.read_condition_with(text, &[], limits)
+    }
+
+    pub fn read_condition_with(
+        &self,
+        text: &str,
+        locals: &[Name],
+        limits: &Limits,
+    ) -> Result<Cond> {
+        self.read_whole(text, locals, limits, |parser, scope| {
             Ok(scope.condition(&parser.expression()?)?.bound(&self.params))
         })
     }
@@ -34,7 +43,11 @@ impl Game {
     }
 
     pub fn read_number(&self, text: &str, limits: &Limits) -> Result<Num> {
-        self.read_whole(text, &[], limits, |parser, scope| {
+        self.read_number_with(text, &[], limits)
+    }
+
+    pub fn read_number_with(&self, text: &str, locals: &[Name], limits: &Limits) -> Result<Num> {
+        self.read_whole(text, locals, limits, |parser, scope| {
             Ok(scope.number(&parser.expression()?)?.bound(&self.params))
         })
     }

@@ -2,8 +2,11 @@
 
 mod count;
 mod jobs;
+mod nim;
+mod query;
 mod ranges;
 mod report;
+mod series;
 mod sheet;
 mod starts;
 
@@ -17,9 +20,10 @@ use super::write::{Axis, Column, Grid, Layout, Style};
 use crate::api::{self, Error, Note};
 use crate::read::{Setting, SettingName};
 use crate::solve::{Method, Request};
+use query::{LEAD, LENGTH, NIM, Query};
 use ranges::{Range, combinations};
 use report::Report;
-use sheet::Sheet;
+use sheet::{Nim, Sheet, Wanted};
 use starts::Starts;
 
 /// Wider than this, a grid is harder to read than rows.
@@ -51,6 +55,26 @@ pub struct Table {
     pub count: bool,
     /// Add the number of moves when the winner hurries and the loser delays.
     pub length: bool,
+    /// Keep only the rows at which this condition holds. It may read the piles and params, and the
+    /// fields `winner`, `length`, `nim` and `lead`. The setting's name is not used.
+    pub filter: Option<Setting>,
+    /// Write only the sum of this number over the rows.
+    pub sum: Option<Setting>,
+    /// Write only its least value.
+    pub min: Option<Setting>,
+    /// Write only its greatest value.
+    pub max: Option<Setting>,
+    /// Give the winner and the length after the first player's worst first move.
+    pub worst_opening: bool,
+}
+
+/// What is asked of each game of a table.
+struct Question {
+    /// The condition, and the three totals.
+    texts: [Option<Setting>; 4],
+    wanted: Wanted,
+    /// Whether the one row has the counts, and each of the totals. With none, there is a row for each start.
+    columns: [bool; 4],
 }
 
 /// A table whose question makes sense. Nothing is solved until it is written.
@@ -60,6 +84,7 @@ pub struct Rows<'a> {
     request: &'a Request,
     ranges: Arc<[Range]>,
     layout: Layout,
+    question: Question,
 }
 
 /// How a table came out.
@@ -84,11 +109,12 @@ impl Rows<'_> {
     ///
     /// Only those of the output. Any other is in the result.
     pub fn write(self, output: &mut dyn Write) -> io::Result<Tabulated> {
-        let Rows { table, game, request, ranges, layout } = &self;
+        let Rows { table, game, request, ranges, layout, question } = &self;
+        let lengths = question.wanted.length;
         let sheets: Box<dyn Iterator<Item = Solved>> = if layout.sweeps {
-            Box::new(table.sweep(game, Arc::clone(ranges), (*request).clone()))
+            Box::new(table.sweep(game, Arc::clone(ranges), lengths, (*request).clone()))
         } else {
-            match Sheet::solve(game.rules.clone(), ranges, table.length, request) {
+            match Sheet::solve(game.rules.clone(), ranges, lengths, request) {
                 Ok(sheet) => Box::new([(Vec::new(), Ok(sheet))].into_iter()),
                 Err(failure) => {
                     return Ok(Tabulated { error: Some(failure.into()), ..Tabulated::default() });
@@ -96,8 +122,12 @@ impl Rows<'_> {
             }
         };
         kernel::progress::stage("going through the starts");
-        let report = Report::new(layout, ranges, &request.limits);
-        if table.count { report.counts(sheets, output) } else { report.rows(sheets, output) }
+        let report = Report::new(layout, ranges, question, &request.limits);
+        if question.columns.contains(&true) {
+            report.counts(sheets, output)
+        } else {
+            report.rows(sheets, output)
+        }
     }
 }
 
@@ -117,11 +147,44 @@ impl Table {
         // With its open params standing in, the game has lost the start that the table needs.
         let rules =
             crate::read::stand_in(&game.rules.source, &game.settings, &game.open, &request.limits)?;
-        let layout = self.layout(&rules, &ranges, request.method)?;
+        let question = self.question(&rules, &ranges, request)?;
+        let layout = self.layout(&rules, &ranges, &question)?;
         if ranges.is_empty() {
             Referee::new(&game.rules, &request.limits).given_start()?;
         }
-        Ok(Rows { table: self, game, request, ranges, layout })
+        Ok(Rows { table: self, game, request, ranges, layout, question })
+    }
+
+    fn question(
+        &self,
+        game: &Game,
+        ranges: &[Range],
+        request: &Request,
+    ) -> Result<Question, Failure> {
+        let texts = [&self.filter, &self.sum, &self.min, &self.max].map(Option::clone);
+        let columns = [self.count, self.sum.is_some(), self.min.is_some(), self.max.is_some()];
+        let piles = Starts::new(game, ranges)?.map_or(0, |starts| starts.sizes.len());
+        let query = Query::read(&texts, game, piles, &request.limits)?;
+        let on_heaps = grundy::objection(game).is_none() && request.method != Some(Method::Finite);
+        if query.reads(NIM) && !on_heaps && !nim::applies(game) {
+            let message = "`nim` needs a game in which both players have the same moves and the last move wins";
+            return Err(Diagnostic::new(message)
+                .help("on heaps it also needs their nim values as the method")
+                .into());
+        }
+        if query.reads(LEAD) {
+            return Err(Diagnostic::new("`lead` needs a game with scores").into());
+        }
+        let has_rows = !columns.contains(&true);
+        // Only JSON can leave a field out where it would take long.
+        let is_offered = on_heaps || self.style == Style::Jsonl && nim::applies(game);
+        let nim = match query.reads(NIM) {
+            true => Nim::Needed,
+            false if has_rows && is_offered && !self.worst_opening => Nim::IfQuick,
+            false => Nim::No,
+        };
+        let length = self.length || self.worst_opening || query.reads(LENGTH);
+        Ok(Question { texts, wanted: Wanted { length, nim, worst: self.worst_opening }, columns })
     }
 
     fn ranges(&self, game: &Game, limits: &Limits) -> Result<Arc<[Range]>, Failure> {
@@ -140,11 +203,12 @@ impl Table {
         &self,
         game: &Game,
         ranges: &[Range],
-        method: Option<Method>,
+        question: &Question,
     ) -> Result<Layout, Failure> {
         let sweeps = ranges.iter().any(|range| range.is_param);
         let starts = Starts::new(game, ranges)?;
-        if starts.is_none() && (!sweeps || self.count || self.length) {
+        let (has_rows, is_filtered) = (!question.columns.contains(&true), self.filter.is_some());
+        if starts.is_none() && (!sweeps || !has_rows || is_filtered || question.wanted.length) {
             let pile = game.piles.iter().chain(&game.heaps).next();
             return Err(starts::missing(pile.map_or("", |pile| &pile.name)));
         }
@@ -159,19 +223,20 @@ impl Table {
             Column { name: name.clone(), width }
         };
         let style = self.style;
+        let is_taken = |name: &str| ranges.iter().any(|range| range.name == name);
         let layout = Layout {
             style,
             keys: ranges.iter().map(column).collect(),
             answers: starts.is_some(),
-            length: self.length,
+            length: question.wanted.length,
             nim: starts.is_some()
-                && grundy::objection(game).is_none()
-                && method != Some(Method::Finite),
+                && question.wanted.nim != Nim::No
+                && !(is_taken("nim") && game.heaps.is_none()),
             sweeps,
-            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps))
+            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps && !is_filtered))
                 .and_then(|starts| grid(game, starts)),
         };
-        match layout.clash().filter(|_| !self.count) {
+        match layout.clash().filter(|_| has_rows) {
             Some(name) => {
                 let message = format!("`{name}` is also the name of a field of the table");
                 Err(Diagnostic::new(message).help("rename it in the rules").into())
@@ -185,6 +250,7 @@ impl Table {
         &self,
         game: &api::Game,
         ranges: Arc<[Range]>,
+        lengths: bool,
         request: Request,
     ) -> impl Iterator<Item = Solved> + use<> {
         let (names, intervals): (Vec<_>, Vec<_>) = (ranges.iter().filter(|range| range.is_param))
@@ -195,7 +261,7 @@ impl Table {
             SettingName::Named(name) => !names.iter().any(|ranged| ranged == name.trim()),
             SettingName::OnlyPile => true,
         });
-        let (text, lengths) = (Arc::clone(&game.rules.source), self.length);
+        let text = Arc::clone(&game.rules.source);
         jobs::in_order(combinations(intervals), move |values| {
             let ranged = names
                 .iter()

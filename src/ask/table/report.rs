@@ -2,12 +2,14 @@
 
 use std::io::{self, BufWriter, Write};
 
-use kernel::{Diagnostic, Failure, Int, Limits, comma_separated};
+use kernel::{Diagnostic, Failure, Game, Int, Limits, comma_separated};
 
 use super::count::count;
+use super::query::Query;
 use super::ranges::Range;
 use super::sheet::Sheet;
-use super::{Solved, Tabulated};
+use super::starts::Starts;
+use super::{Question, Solved, Tabulated};
 use crate::api::{Error, Note};
 use crate::ask::write::{Counts, Key, Layout, TableRow, Writer};
 use crate::diagnostic::explain;
@@ -18,6 +20,7 @@ pub struct Report<'a> {
     layout: &'a Layout,
     ranges: &'a [Range],
     limits: &'a Limits,
+    question: &'a Question,
     /// How many combinations of params were left without an answer.
     failures: u64,
     /// The first of those with the gravest failure.
@@ -39,8 +42,13 @@ impl From<Failure> for Stop {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(layout: &'a Layout, ranges: &'a [Range], limits: &'a Limits) -> Report<'a> {
-        Report { layout, ranges, limits, failures: 0, gravest: None, is_cut_short: false }
+    pub fn new(
+        layout: &'a Layout,
+        ranges: &'a [Range],
+        question: &'a Question,
+        limits: &'a Limits,
+    ) -> Report<'a> {
+        Report { layout, ranges, question, limits, failures: 0, gravest: None, is_cut_short: false }
     }
 
     pub fn rows(
@@ -60,8 +68,10 @@ impl<'a> Report<'a> {
         let mut total = Counts::default();
         for (params, sheet) in sheets {
             let counts = sheet.and_then(|sheet| match &sheet {
-                Some(Sheet { checked, starts: Some(starts), .. }) => {
-                    count(checked, starts, self.limits)
+                Some(sheet @ Sheet { checked, starts: Some(starts), .. }) => {
+                    let solved = solved(checked);
+                    let mut answers = sheet.answers(&*solved, self.question.wanted, self.limits);
+                    count(&mut answers, starts, &mut self.query(checked.game(), starts)?)
                 }
                 _ => Ok(Counts::default()),
             });
@@ -72,7 +82,8 @@ impl<'a> Report<'a> {
         }
         let error = self.shortfall().map(|shortfall| format!("not counted: {shortfall}"));
         if self.is_whole() {
-            output.write_all(total.row(self.layout.style, error).as_bytes())?;
+            output
+                .write_all(total.row(self.layout.style, self.question.columns, error).as_bytes())?;
         }
         Ok(self.conclude())
     }
@@ -121,14 +132,24 @@ impl<'a> Report<'a> {
         let Some(starts) = &sheet.starts else {
             return write(self.keys(params, std::iter::empty()), None);
         };
-        let Layout { grid, length, .. } = self.layout;
-        let (solved, openings) = (solved(&sheet.checked), grid.is_none().then_some(self.limits));
-        for start in starts.admitted(sheet.checked.game(), self.limits) {
+        let (game, solved) = (sheet.checked.game(), solved(&sheet.checked));
+        let mut answers = sheet.answers(&*solved, self.question.wanted, self.limits);
+        let mut query = self.query(game, starts)?;
+        for start in starts.admitted(game, self.limits) {
             let start = start?;
-            let answer = sheet.answer(&start, &*solved, openings, *length)?;
-            write(self.keys(params, starts.keys(&start.sizes)), Some(answer))?;
+            let mut answer = answers.at(&start)?;
+            if query.keeps(&start, &answer)? {
+                if self.layout.grid.is_none() {
+                    answers.add_openings(&start, &mut answer)?;
+                }
+                write(self.keys(params, starts.keys(&start.sizes)), Some(answer))?;
+            }
         }
         Ok(())
+    }
+
+    fn query(&self, game: &Game, starts: &Starts) -> Result<Query, Failure> {
+        Query::read(&self.question.texts, game, starts.sizes.len(), self.limits)
     }
 
     /// The values of params and piles, in the order of the ranges.

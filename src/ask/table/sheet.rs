@@ -2,8 +2,11 @@
 
 use kernel::kinds::grundy;
 use kernel::term::Node;
-use kernel::{Checked, Evaluator, Failure, Game, Limit, Limits};
+use kernel::{
+    Checked, Evaluator, Failure, Game, Int, Label, Limit, Limits, Position, Referee, Value, Winner,
+};
 
+use super::nim::{self, NimValues};
 use super::ranges::Range;
 use super::starts::{Start, Starts};
 use crate::ask::write::Answer;
@@ -11,6 +14,8 @@ use crate::kinds::{Solved, solved};
 use crate::solve::{self, Aim, Detail, Method, Obstacle, Positions, Request, solve_starts};
 
 const MOST_OPENINGS: usize = 1000;
+/// The steps that go into nim values on piles which nobody has asked for.
+const NIM_STEPS: u64 = 2_000_000;
 
 pub struct Sheet {
     pub checked: Checked,
@@ -87,29 +92,123 @@ impl Sheet {
         }))
     }
 
-    pub fn answer(
-        &self,
-        Start { position, .. }: &Start,
-        solved: &dyn Solved,
-        openings: Option<&Limits>,
-        length: bool,
-    ) -> Result<Answer, Failure> {
-        let checked = &self.checked;
-        let labels =
-            openings.map(|limits| solved.winning_moves(position, MOST_OPENINGS + 1, limits));
-        let labels = labels.transpose()?.unwrap_or_default();
-        let listed = labels.iter().take(MOST_OPENINGS);
-        Ok(Answer {
+    pub fn answers<'a>(
+        &'a self,
+        solved: &'a dyn Solved,
+        wanted: Wanted,
+        limits: &'a Limits,
+    ) -> Answers<'a> {
+        let game = self.checked.game();
+        let glance = Limits { moves: limits.moves.min(NIM_STEPS), ..*limits };
+        let on_piles = (wanted.nim != Nim::No && nim::applies(game)).then(|| {
+            NimValues::new(game, if wanted.nim == Nim::Needed { limits } else { &glance })
+        });
+        let on_heaps = self.nim_values.as_ref().map(crate::kinds::solved);
+        Answers { solved, limits, wanted, on_heaps, on_piles }
+    }
+}
+
+/// What an answer has beside the winner.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub length: bool,
+    pub nim: Nim,
+    /// The answer is for the first player's worst first move.
+    pub worst: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nim {
+    No,
+    IfQuick,
+    Needed,
+}
+
+pub struct Answers<'a> {
+    pub solved: &'a dyn Solved,
+    pub limits: &'a Limits,
+    wanted: Wanted,
+    on_heaps: Option<Box<dyn Solved + 'a>>,
+    on_piles: Option<NimValues<'a>>,
+}
+
+impl Answers<'_> {
+    pub fn is_after_worst(&self) -> bool {
+        self.wanted.worst
+    }
+
+    /// Whether the nim values repeat as the winners do.
+    pub fn repeats(&self) -> bool {
+        self.on_piles.is_none()
+    }
+
+    /// It has no openings yet, unless they are the worst ones.
+    pub fn at(&mut self, Start { position, .. }: &Start) -> Result<Answer, Failure> {
+        let solved = self.solved;
+        let mut answer = Answer {
             winner: solved.winner_from(position)?,
-            openings: listed.map(|label| checked.game().label_text(label)).collect(),
-            more: labels.len() > MOST_OPENINGS
-                || openings.is_some_and(|limits| solved.may_omit_moves(position, limits)),
-            length: if length { solved.length(position)? } else { None },
-            nim: match &self.nim_values {
-                Some(checked) => crate::kinds::solved(checked).nim_value(position),
-                None => solved.nim_value(position),
-            },
-        })
+            openings: Vec::new(),
+            more: false,
+            length: if self.wanted.length { solved.length(position)? } else { None },
+            nim: self.nim_value(position)?,
+        };
+        if self.wanted.worst {
+            self.blunder(position, &mut answer)?;
+        }
+        Ok(answer)
+    }
+
+    pub fn add_openings(&self, start: &Start, answer: &mut Answer) -> Result<(), Failure> {
+        if !self.wanted.worst {
+            let labels =
+                self.solved.winning_moves(&start.position, MOST_OPENINGS + 1, self.limits)?;
+            self.list(&labels, answer);
+            answer.more |= self.solved.may_omit_moves(&start.position, self.limits);
+        }
+        Ok(())
+    }
+
+    fn list(&self, labels: &[Label], answer: &mut Answer) {
+        let text = |label| self.solved.checked().game().label_text(label);
+        answer.openings = labels.iter().take(MOST_OPENINGS).map(text).collect();
+        answer.more = labels.len() > MOST_OPENINGS;
+    }
+
+    fn nim_value(&mut self, position: &Position) -> Result<Option<Int>, Failure> {
+        let value = match self.on_piles.as_mut().map(|values| values.of(position)) {
+            _ if self.wanted.nim == Nim::No => return Ok(None),
+            None => self.on_heaps.as_deref().unwrap_or(self.solved).nim_value(position),
+            Some(Ok(value)) => Some(value.into()),
+            Some(Err(failure)) if self.wanted.nim == Nim::Needed => return Err(failure),
+            Some(Err(_)) => {
+                self.on_piles = None;
+                None
+            }
+        };
+        if value.is_none() && self.wanted.nim == Nim::Needed {
+            return Err(solve::unsolved(
+                "the method that settled these starts gives no nim values",
+            ));
+        }
+        Ok(value)
+    }
+
+    /// The worst move loses soonest, or else draws, or else wins latest.
+    fn blunder(&self, position: &Position, answer: &mut Answer) -> Result<(), Failure> {
+        let (moves, _) = Referee::new(self.solved.checked().game(), self.limits).moves(position)?;
+        let mut rated = Vec::new();
+        for (label, next) in moves {
+            let (value, length) =
+                (self.solved.known_value(&next)?.reversed(), self.solved.length(&next)?);
+            let merit = i64::from(length.unwrap_or(0)) * if value == Value::Win { -1 } else { 1 };
+            rated.push(((value, merit, length), label));
+        }
+        if let Some(worst @ (value, _, length)) = rated.iter().map(|it| it.0).min() {
+            (answer.winner, answer.length) = (Winner::of_start(value), length.map(|it| it + 1));
+            let labels = rated.into_iter().filter(|it| it.0 == worst).map(|it| it.1);
+            self.list(&Vec::from_iter(labels), answer);
+        }
+        Ok(())
     }
 }
 

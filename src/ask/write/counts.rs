@@ -7,12 +7,14 @@ use super::{Column, Key, Style};
 
 const WINNERS: [Winner; 3] = [Winner::First, Winner::Second, Winner::Draw];
 
-/// The number of starts for each winner.
-pub struct Counts([Int; 3]);
+const TOTALS: [&str; 3] = ["sum", "min", "max"];
+
+/// The number of starts for each winner, and the sum, the least and the greatest of some numbers.
+pub struct Counts([Int; 3], [Option<Int>; 3]);
 
 impl Default for Counts {
     fn default() -> Counts {
-        Counts([Int::ZERO; 3])
+        Counts([Int::ZERO; 3], [Some(Int::ZERO), None, None])
     }
 }
 
@@ -22,20 +24,37 @@ impl Counts {
         *count = &*count + starts;
     }
 
-    pub fn include(&mut self, other: &Counts) {
-        WINNERS.into_iter().zip(&other.0).for_each(|(winner, starts)| self.add(winner, starts));
+    /// Takes a value into the sum, the least or the greatest.
+    pub fn total(&mut self, which: usize, value: Int) {
+        let join = [|a: Int, b: Int| &a + &b, Int::min, Int::max][which];
+        self.1[which] = self.1[which].take().into_iter().chain([value]).reduce(join);
     }
 
-    /// The row with its heading. The error says what the counts leave out.
-    pub fn row(self, style: Style, error: Option<String>) -> String {
-        let column = |(winner, count): (&Winner, &Int)| Column {
-            name: winner.to_string(),
-            width: count.to_string().len(),
-        };
-        let mut columns: Vec<Column> = WINNERS.iter().zip(&self.0).map(column).collect();
+    pub fn include(&mut self, other: &Counts) {
+        WINNERS.into_iter().zip(&other.0).for_each(|(winner, starts)| self.add(winner, starts));
+        for (which, total) in other.1.iter().enumerate() {
+            total.iter().for_each(|value| self.total(which, value.clone()));
+        }
+    }
+
+    /// The row with its heading: the counts and the totals, as far as they are `wanted`.
+    /// The error says what they leave out.
+    pub fn row(self, style: Style, wanted: [bool; 4], error: Option<String>) -> String {
+        let counts = WINNERS.iter().zip(self.0).map(|(it, count)| (it.to_string(), Some(count)));
+        let totals = TOTALS.iter().zip(self.1).zip(&wanted[1..]).filter(|(_, wanted)| **wanted);
+        let totals = totals.map(|((name, total), _)| (name.to_string(), total));
+        let (mut columns, mut cells) = (Vec::new(), Vec::new());
+        for (name, number) in counts.filter(|_| wanted[0]).chain(totals) {
+            columns
+                .push(Column { name, width: number.as_ref().map_or(4, |it| it.to_string().len()) });
+            cells.push(match number {
+                Some(number) => Cell::Key(Key::Number(number)),
+                None if style == Style::Text => Cell::Text("none".to_string()),
+                None => Cell::Null,
+            });
+        }
         columns.extend(error.is_some().then(|| super::Field::Error.column()));
-        let counts = self.0.into_iter().map(|count| Cell::Key(Key::Number(count)));
-        let cells = counts.chain(error.map(Cell::Text)).map(Some);
+        let cells = cells.into_iter().chain(error.map(Cell::Text)).map(Some);
         heading(style, &columns) + &line(style, &columns, cells)
     }
 }

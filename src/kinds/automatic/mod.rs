@@ -17,7 +17,7 @@ use kernel::kinds::automatic::Facts;
 use kernel::{Checked, Exceeded, Failure, Int, Label, Limit, Limits, Position, Value};
 use rustc_hash::FxHashMap;
 
-use super::{Solved, Tally, try_every_move};
+use super::{Selection, Solved, Tally, try_every_move};
 use race::{Countdown, Race};
 
 use crate::board::advice::{Adviser, Side};
@@ -122,6 +122,10 @@ impl Solved for Automatic<'_> {
         limits: &Limits,
     ) -> Result<Option<Tally>, Failure> {
         count::starts(self.facts, sizes, limits).map(Some)
+    }
+
+    fn totals_over(&self, asked: &Selection, limits: &Limits) -> Option<(Int, [Option<Int>; 3])> {
+        count::totals(self.checked.game(), self.facts, asked, limits)
     }
 
     fn side(&self, start: &Position) -> Option<Side> {

@@ -1,10 +1,9 @@
 //! A solved game whose positions are bits in a box.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use kernel::certificate::Bits;
 use kernel::kinds::finite::dense::Facts;
-use kernel::kinds::finite::dense::grid::Axis;
+use kernel::lanes::ones;
 use kernel::{Checked, Failure, Int, Limits, Position, Referee, Value, Winner};
 
 use super::explain::{self, large};
@@ -25,6 +24,38 @@ const READ_FOR_LATE: usize = 4096;
 pub struct Packed<'a> {
     pub checked: &'a Checked,
     pub facts: &'a Facts,
+}
+
+impl Packed<'_> {
+    /// The bits of the starts in these ranges, if those make whole stretches of rows.
+    fn rows(&self, sizes: &[RangeInclusive<Int>], limits: &Limits) -> Option<Vec<Range<usize>>> {
+        let (game, Facts { grid, bits }) = (self.checked.game(), self.facts);
+        if !game.assumptions.is_empty() || !has_fixed_memory(game) || grid.along >= sizes.len() {
+            return None;
+        }
+        // Along an axis that runs downwards, the largest size comes first.
+        let ends = sizes
+            .iter()
+            .zip(&grid.axes)
+            .map(|(it, axis)| if axis.sign > 0 { it.start() } else { it.end() });
+        let corner = Referee::new(game, limits).start(&Vec::from_iter(ends.cloned())).ok()??;
+        let (mut rows, mut len) = (vec![grid.place(&corner)?], 0);
+        for (slot, (size, axis)) in sizes.iter().zip(&grid.axes).enumerate() {
+            let [low, high] = [size.start(), size.end()].map(|it| axis.steps(it.to_i64()?));
+            let steps = low?.abs_diff(high?) + 1;
+            if slot == grid.along {
+                len = steps;
+            } else {
+                rows = rows
+                    .iter()
+                    .flat_map(|row| (0..steps).map(move |it| row + it * axis.stride))
+                    .collect();
+            }
+        }
+        let rows = Vec::from_iter(rows.into_iter().map(|row| row..row + len));
+        let is_inside = |row: &Range<usize>| bits.outside.count(row.clone()) == 0;
+        (bits.outside.words.is_empty() || rows.iter().all(is_inside)).then_some(rows)
+    }
 }
 
 impl Solved for Packed<'_> {
@@ -57,48 +88,31 @@ impl Solved for Packed<'_> {
         self.facts.value(position)
     }
 
-    /// By the set bits of each row.
     fn count(
         &self,
         sizes: &[RangeInclusive<Int>],
         limits: &Limits,
     ) -> Result<Option<Tally>, Failure> {
-        let (game, Facts { grid, bits }) = (self.checked.game(), self.facts);
-        if !game.assumptions.is_empty() || !has_fixed_memory(game) || grid.along >= sizes.len() {
-            return Ok(None);
-        }
-        let corner = Vec::from_iter(sizes.iter().map(|it| it.start().clone()));
-        let start = Referee::new(game, limits).start(&corner)?;
-        let steps = |(size, axis): (&RangeInclusive<Int>, &Axis)| {
-            let [a, b] = [size.start(), size.end()].map(|it| axis.steps(it.to_i64()?));
-            Some((a?.min(b?), a?.abs_diff(b?) + 1, a?))
+        Ok(self.rows(sizes, limits).map(|rows| {
+            let lost: usize = rows.iter().map(|row| self.facts.bits.lost.count(row.clone())).sum();
+            let won = rows.iter().map(Range::len).sum::<usize>() - lost;
+            vec![(Winner::First, won.into()), (Winner::Second, lost.into())]
+        }))
+    }
+
+    fn lost_starts(
+        &self,
+        sizes: &[RangeInclusive<Int>],
+        limits: &Limits,
+    ) -> Option<Box<dyn Iterator<Item = Position> + '_>> {
+        let Facts { grid, bits } = self.facts;
+        let lost = move |row: Range<usize>| {
+            let word = move |at: usize| ones(bits.lost.window(at)).map(move |bit| at + bit);
+            row.clone().step_by(64).flat_map(word).take_while(move |place| *place < row.end)
         };
-        let spans: Option<Vec<_>> = sizes.iter().zip(&grid.axes).map(steps).collect();
-        let (Some(spans), Some(corner)) = (spans, start.and_then(|it| grid.place(&it))) else {
-            return Ok(None);
-        };
-        let strides = || grid.axes.iter().map(|axis| axis.stride);
-        let first =
-            corner - spans.iter().zip(strides()).map(|(it, by)| (it.2 - it.0) * by).sum::<usize>();
-        let mut rows = vec![first];
-        for (slot, ((_, len, _), stride)) in spans.iter().zip(strides()).enumerate() {
-            if slot != grid.along {
-                rows = rows
-                    .iter()
-                    .flat_map(|row| (0..*len).map(move |it| row + it * stride))
-                    .collect();
-            }
-        }
-        let len = spans[grid.along].1;
-        let set = |bits: &Bits| rows.iter().map(|row| bits.count(*row..row + len)).sum::<usize>();
-        if !bits.outside.words.is_empty() && set(&bits.outside) > 0 {
-            return Ok(None);
-        }
-        let lost = set(&bits.lost);
-        Ok(Some(vec![
-            (Winner::First, (rows.len() * len - lost).into()),
-            (Winner::Second, lost.into()),
-        ]))
+        Some(Box::new(
+            self.rows(sizes, limits)?.into_iter().flat_map(lost).map(|it| grid.position(it)),
+        ))
     }
 
     /// The first lost positions in the order, where the game is not over.
