@@ -45,6 +45,8 @@ pub struct Request {
     pub limits: Limits,
     /// A finite certificate must list its positions, with their moves and lengths.
     pub(crate) listed: bool,
+    /// Past the starts, play is not followed from a position with a move that wins at once.
+    pub(crate) stops_at_wins: bool,
 }
 
 #[derive(Debug)]

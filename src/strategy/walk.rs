@@ -80,7 +80,7 @@ pub fn walk(
         text.extend(label.map(|label| format!(" by {}", game.label_text(label))));
         text.push('\n');
     }
-    Ok(Ok(Finite { complete: false, positions: Rows::Text(Arc::new(text)) }))
+    Ok(Ok(Finite { complete: false, stops_at_wins: false, positions: Rows::Text(Arc::new(text)) }))
 }
 
 /// The shortest play that breaks the strategy, if one is found within the limits.

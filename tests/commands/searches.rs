@@ -102,6 +102,28 @@ fn wythoffs_game_has_its_published_nim_values() {
 }
 
 #[test]
+fn a_race_has_lengths_though_one_pile_may_grow_for_ever() {
+    /// Whether the mover wins within so many moves, by trying every play.
+    fn wins(a: u64, s: u64, moves: u32) -> bool {
+        let next = |a: u64, s: u64| [(a + 1, s), (a, s + 1), (2 * a, s), (a, 2 * s)];
+        let is_lost = |(a, s): (u64, u64)| {
+            a * s >= 63
+                || moves >= 3
+                    && next(a, s).iter().all(|(a, s)| a * s < 63 && wins(*a, *s, moves - 2))
+        };
+        a * s < 63 && next(a, s).into_iter().any(is_lost)
+    }
+    let rules = "pile a\npile s\nmove addA: a += 1\nmove addS: s += 1\nmove doubleA: a *= 2\n\
+                 move doubleS: s *= 2\nend if a * s >= 63: previous wins";
+    let flags = ["--over=a=0..3", "--over=s=0..70", "--where=winner == first and length == 3"];
+    let starts = (0..=3).flat_map(|a| (0..=70).map(move |s| (a, s)));
+    let kept = starts.filter(|(a, s)| wins(*a, *s, 3) && !wins(*a, *s, 1));
+    let sum: u64 = kept.map(|(a, s)| 100 * a + s).sum();
+    assert!(sum > 0);
+    assert_eq!(row(table(rules, &[&flags[..], &["--sum=100 * a + s"]].concat()))["sum"], sum);
+}
+
+#[test]
 fn a_mistake_in_a_question_is_marked() {
     let asked = |flag| table(TAKE, &["--over=n=1..9", flag]);
     let typo = asked("--where=winner == first and lenght == 3");

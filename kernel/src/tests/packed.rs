@@ -103,7 +103,8 @@ fn check(change: impl FnOnce(&mut Vec<PackedRow>)) -> Result<Checked, Failure> {
     change(&mut rows);
     let limits = Limits::default();
     let packed = Packed { game: game(rules), limits, ranges: vec![0..=5], rows };
-    let finite = Finite { complete: false, positions: Rows::Packed(Arc::new(packed)) };
+    let finite =
+        Finite { complete: false, stops_at_wins: false, positions: Rows::Packed(Arc::new(packed)) };
     crate::check(Certificate::new(rules, Proof::Finite(finite)), None, &limits)
 }
 

@@ -14,6 +14,8 @@ use crate::kinds::{Solved, solved};
 use crate::solve::{self, Aim, Detail, Method, Obstacle, Positions, Request, solve_starts};
 
 const MOST_OPENINGS: usize = 1000;
+/// The most positions in a second try at a graph that had no end.
+const RACE_POSITIONS: u64 = 300_000;
 /// The steps that go into nim values on piles which nobody has asked for.
 const NIM_STEPS: u64 = 2_000_000;
 
@@ -71,7 +73,26 @@ impl Sheet {
         // Only the graph has the lengths, and it says nothing of a period or of nim values.
         let sweeps = ranges.iter().any(|range| range.is_param);
         let has_nim_values = grundy::objection(&game).is_none();
-        let graph = lengths.then(|| solve(Aim::Starts, Some(Method::Finite))).transpose()?;
+        // In a race, one pile may grow for ever while another stays at 0, if nobody takes the win.
+        let until_won = |failure| {
+            let limits = Limits { positions: limits.positions.min(RACE_POSITIONS), ..*limits };
+            let (method, detail) = (Some(Method::Finite), Detail::Complete);
+            let request = Request {
+                method,
+                detail,
+                limits,
+                listed: true,
+                stops_at_wins: true,
+                ..request.clone()
+            };
+            let is_race = !game.endings.is_empty() && !matches!(failure, Failure::Malformed(_));
+            let solution =
+                is_race.then(|| solve_starts(&game, Some(&given), Aim::Starts, &request).ok());
+            solution.flatten().ok_or(failure)
+        };
+        let graph = lengths
+            .then(|| solve(Aim::Starts, Some(Method::Finite)).or_else(until_won))
+            .transpose()?;
         let values = match (graph.is_some(), sweeps) {
             (_, true) => Some(solve(Aim::Theorem, request.method)?),
             (true, false) if !has_nim_values && request.method.is_none() => None,

@@ -14,6 +14,10 @@ pub struct Finite {
     /// Whether every move leads to a listed position, and every value and length is exact.
     #[serde(default, skip_serializing_if = "is_default")]
     pub complete: bool,
+    /// Excuses a row that wins in one move from leading only to listed positions, since no win is
+    /// quicker. No file can say this: it serves tables, whose lists are never written.
+    #[serde(skip)]
+    pub stops_at_wins: bool,
     /// In increasing order of position.
     pub positions: Rows,
 }

@@ -55,6 +55,7 @@ impl Mark {
 #[derive(Debug)]
 pub struct Listing {
     pub complete: bool,
+    pub(super) stops_at_wins: bool,
     pub marks: Vec<Mark>,
     pub(super) held: Held,
     shape: Shape,
@@ -93,7 +94,13 @@ impl Listing {
             Rows::Text(text) => Listing::read_text(game, Arc::clone(text), shape)?,
             Rows::Packed(packed) => Listing::read_packed(game, Arc::clone(packed), limits)?,
         };
-        Ok(Listing { complete: finite.complete, marks, held, shape })
+        Ok(Listing {
+            complete: finite.complete,
+            stops_at_wins: finite.stops_at_wins,
+            marks,
+            held,
+            shape,
+        })
     }
 
     fn read_packed(

@@ -140,7 +140,9 @@ impl Checker<'_> {
                 return reject(Flaw::Unused(Part::Move));
             }
             self.makes_good(position, mark, label)?;
-            if mark.at_most == Value::Win && !self.listing.complete {
+            let is_at_once =
+                self.listing.stops_at_wins && mark.value() == Some(Value::Win) && mark.rank == 1;
+            if mark.at_most == Value::Win && !self.listing.complete || is_at_once {
                 return Ok(());
             }
         }

@@ -88,7 +88,10 @@ impl<'a> Descent<'a> {
         rows.dedup();
         let (game, limits, ranges) = (self.game.clone(), *self.limits, self.ranges.clone());
         let positions = Rows::Packed(Arc::new(Packed { game, limits, ranges, rows }));
-        Ok(Progress::Settled { rows: Finite { complete: false, positions }, visited })
+        Ok(Progress::Settled {
+            rows: Finite { complete: false, stops_at_wins: false, positions },
+            visited,
+        })
     }
 
     /// Gives the value of a new position if that is plain at once, or else adds it to the line.

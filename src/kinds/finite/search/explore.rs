@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use kernel::{End, Exceeded, Failure, Game, Label, Limit, Position, Referee, Step};
+use kernel::{End, Exceeded, Failure, Game, Label, Limit, Position, Referee, Step, Value};
 
 use super::columns::{Batch, Columns};
 use super::store::Store;
@@ -85,6 +85,8 @@ pub struct Explorer<'a> {
     without_columns: usize,
     /// The steps taken in packing and finding positions of heaps, which the referee does not see.
     lookup_work: u64,
+    /// How many of the first positions are starts.
+    starts: usize,
     position: Position,
     targets: Vec<Id>,
 }
@@ -99,6 +101,7 @@ impl<'a> Explorer<'a> {
             columns: Columns::new(game, &request.limits),
             without_columns: 0,
             lookup_work: 0,
+            starts: 0,
             position: Position::default(),
             targets: Vec::new(),
         }
@@ -110,6 +113,7 @@ impl<'a> Explorer<'a> {
 
     pub fn add(&mut self, start: &Position) -> Result<Id, Failure> {
         let id = self.store.number(start);
+        self.starts = self.store.len();
         within_limits(&self.store, self.request)?;
         Ok(id)
     }
@@ -124,6 +128,12 @@ impl<'a> Explorer<'a> {
     ) -> Result<Option<End>, Failure> {
         self.request.limits.allow(Limit::Moves, self.work())?;
         self.store.read(id, &mut self.position);
+        if self.request.stops_at_wins
+            && id as usize >= self.starts
+            && self.show_win(id, &mut visit)?
+        {
+            return Ok(None);
+        }
         if let Some(batches) = self.batches() {
             self.show(&batches, visit)?;
             return Ok(None);
@@ -146,6 +156,20 @@ impl<'a> Explorer<'a> {
             self.lookup_work += moves * (32 + 8 * position.values.len() as u64);
         }
         Ok(end)
+    }
+
+    /// If some move wins at once, shows it, and the moves before it as if they changed nothing.
+    fn show_win(&mut self, id: Id, mut visit: impl FnMut(&[Id], Labels)) -> Result<bool, Failure> {
+        let (moves, _) = self.referee.moves(&self.position)?;
+        for (place, (_, next)) in moves.iter().enumerate() {
+            if self.referee.ending(next)? == Some(Value::Loss) {
+                let mut targets = vec![id; place];
+                targets.push(self.store.number(next));
+                visit(&targets, &|at| moves[at].0.clone());
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The moves of the current position by columns, if it has some and nothing is unusual.

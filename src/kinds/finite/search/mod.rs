@@ -74,7 +74,9 @@ impl<'a, 's> Search<'a, 's> {
         let (mut explorer, mut graph) = (Explorer::new(self.game, self.request), Graph::default());
         let roots = (self.starts.each)().map(|start| explorer.add(&start?));
         let roots: Vec<Id> = roots.collect::<Result<_, _>>()?;
-        if let Stop::Paused = explorer.explore(&mut graph, SCOUT_AFTER, u64::MAX)? {
+        if !self.request.stops_at_wins
+            && let Stop::Paused = explorer.explore(&mut graph, SCOUT_AFTER, u64::MAX)?
+        {
             for root in roots.first().into_iter().chain(roots.iter().skip(1).last()) {
                 let mut start = Position::default();
                 explorer.store.read(*root, &mut start);

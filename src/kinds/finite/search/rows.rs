@@ -56,7 +56,11 @@ pub fn write(
         chunks.into_iter().try_for_each(|chunk| chunk.map(|chunk| text.push_str(&chunk)))?;
         limits.allow(Limit::Megabytes, text.len() / 1_000_000)?;
     }
-    Ok(Finite { complete: roots.is_none(), positions: Rows::Text(Arc::new(text)) })
+    Ok(Finite {
+        complete: roots.is_none(),
+        stops_at_wins: explorer.request.stops_at_wins,
+        positions: Rows::Text(Arc::new(text)),
+    })
 }
 
 /// Follows the strategy: one move where the mover must get the value, and every move where the
