@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::certificate::Certificate;
 use crate::kinds::CERTIFICATE_RULES;
-use crate::{Facts, Failure, Flaw, Game, Label, Limits, Referee, Verdict, Winner, WrongValue};
+use crate::{
+    Facts, Failure, Flaw, Game, Inapplicable, Label, Limits, Referee, Verdict, Winner, WrongValue,
+};
 
 /// A certificate that the checker has accepted. Only [`check`] can make one.
 #[derive(Debug)]
@@ -66,6 +68,9 @@ impl Checked {
     pub fn confirm_opening(&mut self, label: Label, limits: &Limits) -> Result<(), Failure> {
         let Checked { game, verdict, facts, .. } = self;
         let verdict = verdict.as_mut().ok_or_else(|| Flaw::StartUnsettled.at("the opening"))?;
+        if game.has_scores() {
+            return Err(Inapplicable::HasScores.into());
+        }
         let text = game.label_text(&label);
         // The referee takes a label on trust to have a value for each of the move's variables.
         let flaw = if game.parse_label(&text).as_ref() != Some(&label) {
@@ -106,6 +111,9 @@ impl fmt::Display for Checked {
         match verdict.winner {
             Winner::Draw => write!(f, "a draw")?,
             winner => write!(f, "the {winner} player wins")?,
+        }
+        if let Some([first, second]) = &verdict.totals {
+            write!(f, " (the lead is {}, with totals of {first} and {second})", first - second)?;
         }
         match &verdict.opening {
             Some(opening) => writeln!(f, ", opening with `{}`.", self.game.label_text(opening)),

@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 use crate::game::{Bounds, Constant, Variable};
 use crate::term::{Node, Num, Set};
-use crate::{Evaluator, Game, Int, Limits};
+use crate::{Evaluator, Game, Int, Limits, comma_separated};
 
 impl Game {
     /// A sentence on the first difference in rules, params, start or players' names, if any.
@@ -29,7 +29,11 @@ impl Game {
         let params = by_name(
             games.map(|game| &*game.params),
             |it| &it.name,
-            |a, b| same_constant(evaluator, &a.value, &b.value),
+            |a, b| match (a.items(), b.items()) {
+                (None, None) => same_constant(evaluator, &a.value, &b.value),
+                (Some(a), Some(b)) => comma_separated(a) == comma_separated(b),
+                _ => false,
+            },
         );
         let [ours, theirs] = games.map(declarations);
         params

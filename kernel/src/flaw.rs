@@ -76,6 +76,8 @@ pub enum Inapplicable {
     BeyondArgument(String),
     NotFree(String),
     FixedLength,
+    HasScores,
+    NoScores,
 }
 
 /// A part of a certificate.
@@ -132,6 +134,10 @@ pub enum WrongValue {
     // Among nim values.
     ReachesItself,
     MissesSmaller,
+    // Among scores.
+    PointsAfterTheEnd,
+    LeadNotReached,
+    OtherTotals,
 }
 
 impl Flaw {
@@ -205,6 +211,8 @@ impl fmt::Display for Flaw {
 impl fmt::Display for Inapplicable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::HasScores => write!(f, "the game has scores"),
+            Self::NoScores => write!(f, "the game has no scores"),
             Self::OnHeaps => write!(f, "the game is played on heaps"),
             Self::NotOnHeaps => write!(f, "the game is not played on heaps"),
             Self::Partisan => write!(f, "the rules tell the two players apart"),
@@ -300,6 +308,9 @@ impl WrongValue {
             Self::WinningWithoutMove => {
                 "it is winning, but no move leads to a losing position of lower rank"
             }
+            Self::PointsAfterTheEnd => "the game is over, so no points are left to earn",
+            Self::LeadNotReached => "no move gives the mover so great a lead",
+            Self::OtherTotals => "the first best move gives other totals",
             Self::ReachesItself => "a move reaches the same nim value",
             Self::MissesSmaller => "no move reaches one of the smaller nim values",
         }

@@ -59,6 +59,8 @@ pub struct Move {
     pub guard: Option<Cond>,
     /// Empty for `nothing`. With heaps there is at most one.
     pub effects: Vec<Effect>,
+    /// The points that the mover earns.
+    pub gain: Option<Num>,
 }
 
 #[derive(Clone, Debug)]
@@ -180,6 +182,7 @@ impl Move {
                 Effect::Leave(sizes) => all.extend(sizes.iter().map(Node::Num)),
             }
         }
+        all.extend(self.gain.as_ref().map(Node::Num));
         all
     }
 }
@@ -221,6 +224,11 @@ impl Game {
             .flat_map(Move::expressions)
             .chain(starts)
             .chain(conditions.map(Node::Cond))
+    }
+
+    /// Whether a move has a `gain`. The totals then decide, so every [`Outcome`] is a draw.
+    pub fn has_scores(&self) -> bool {
+        self.moves.iter().any(|rule| rule.gain.is_some())
     }
 
     /// Whether it matters whose turn it is: a rule reads `turn`, or a result names a player.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{Effect, Move, Target};
-use crate::term::{Cond, Input, Name, NodeMut, Num, Set, Typed};
+use crate::term::{Cond, Fold, Input, Name, NodeMut, Num, Set, Typed};
 use crate::{Game, Int};
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub struct Param {
     pub definition: Typed,
     /// `None` if the param is left free.
     pub value: Option<Constant>,
+    /// Whether it is written `[2, 7]`: a [`Set::List`] of single members, whose order counts.
+    pub is_list: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -63,6 +65,7 @@ impl Move {
                 Effect::Leave(sizes) => sizes.iter_mut().for_each(bind),
             }
         }
+        self.gain.iter_mut().for_each(bind);
     }
 }
 
@@ -70,6 +73,11 @@ impl NodeMut<'_> {
     /// Replaces the symbol of each param that has a value by that value, spelled with its name.
     fn bind(self, params: &[Param]) {
         match self {
+            // Counting a long list at every move would take longer than all the rest.
+            NodeMut::Num(size) if list_size(size, params).is_some() => {
+                let spelled = size.to_string().into();
+                *size = Num::Literal(list_size(size, params).unwrap_or(0).into(), Some(spelled));
+            }
             NodeMut::Num(symbol @ &mut Num::Param(_, index)) => {
                 if let Param { name, value: Some(Constant::Number(value)), .. } = &params[index] {
                     *symbol = Num::Literal(value.clone(), Some(name.clone()));
@@ -82,6 +90,23 @@ impl NodeMut<'_> {
             }
             node => node.children().into_iter().for_each(|child| child.bind(params)),
         }
+    }
+}
+
+/// The value of `size(v)`, for a list param that has a value.
+fn list_size(number: &Num, params: &[Param]) -> Option<usize> {
+    let Num::Fold(Fold::Size, set, _) = number else { return None };
+    let Set::Param(_, index) = **set else { return None };
+    params[index].items().map(<[Set]>::len)
+}
+
+impl Param {
+    /// The items of a list that has a value, each a literal.
+    pub fn items(&self) -> Option<&[Set]> {
+        let Some(Constant::Set(set)) = self.value.as_ref().filter(|_| self.is_list) else {
+            return None;
+        };
+        if let Set::List(items) = &**set { Some(items) } else { None }
     }
 }
 

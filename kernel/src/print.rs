@@ -98,6 +98,7 @@ impl Display for Num {
             }
             Num::Local(local) => f.write_str(&local.name),
             Num::Element(array, index, _) => write!(f, "{}[{index}]", array.name),
+            Num::Item(list, index, _) => write!(f, "{list}[{index}]"),
             Num::Binary(operator, a, b, _) => {
                 let (_, left, right) = operator.levels();
                 let gap = if *operator == Operator::Power { "" } else { " " };
@@ -206,7 +207,12 @@ impl Display for Variable {
 
 impl Display for Param {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "param {} = {}", self.name, self.definition.node())
+        match self.definition.node() {
+            Node::Set(Set::List(items)) if self.is_list => {
+                write!(f, "param {} = [{}]", self.name, comma_separated(items))
+            }
+            definition => write!(f, "param {} = {definition}", self.name),
+        }
     }
 }
 
@@ -217,7 +223,8 @@ impl Display for Move {
             write!(f, "{} {} in {set}", if index == 0 { "" } else { "," }, variable.name)?;
         }
         self.guard.iter().try_for_each(|guard| write!(f, " if {guard}"))?;
-        match self.effects.as_slice() {
+        let gain = self.gain.iter().map(|gain| format!("gain {gain}"));
+        match Vec::from_iter(self.effects.iter().map(Effect::to_string).chain(gain)).as_slice() {
             [] => f.write_str(": nothing"),
             effects => write!(f, ": {}", comma_separated(effects)),
         }
@@ -240,6 +247,9 @@ impl Display for Game {
         self.memory.iter().try_for_each(|memory| writeln!(f, "memory {memory}"))?;
         self.assumptions.iter().try_for_each(|(condition, _)| writeln!(f, "assume {condition}"))?;
         self.moves.iter().try_for_each(|rule| writeln!(f, "{rule}"))?;
+        if self.has_scores() {
+            return self.endings.iter().try_for_each(|it| writeln!(f, "end if {}", it.condition));
+        }
         self.endings.iter().try_for_each(|ending| writeln!(f, "{ending}"))?;
         match self.stuck {
             Outcome::PreviousWins => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Failure, Flaw, Game, Label, Position, Value};
+use crate::{Failure, Flaw, Game, Int, Label, Position, Value};
 
 /// What a kind's checker establishes when it accepts a proof.
 pub(crate) trait Theorem {
@@ -14,6 +14,11 @@ pub(crate) trait Theorem {
 
     /// Who wins from a position, if that was proved. The player to move counts as the first.
     fn winner(&self, position: &Position) -> Option<Winner>;
+
+    /// With scores, what the player to move and the other one earn from here in the best play.
+    fn totals(&self, _position: &Position) -> Option<[Int; 2]> {
+        None
+    }
 
     /// Fails where [`Theorem::winner`] has no answer only because it would pass a limit.
     fn can_judge(&self, _position: &Position) -> crate::Result<()> {
@@ -66,9 +71,16 @@ pub struct Verdict {
     /// A first move that wins, or that holds the draw, unless the game is over at once. Where the
     /// proof names no moves, it comes from [`confirm_opening`](crate::Checked::confirm_opening).
     pub opening: Option<Label>,
+    /// With scores, what the first and the second player earn in the best play.
+    pub totals: Option<[Int; 2]>,
 }
 
 impl Verdict {
+    /// With scores, the first player's total less the second's.
+    pub fn lead(&self) -> Option<Int> {
+        self.totals.as_ref().map(|[first, second]| first - second)
+    }
+
     /// Every proof must settle the start.
     pub(crate) fn of(
         theorem: &dyn Theorem,
@@ -79,6 +91,7 @@ impl Verdict {
             || Flaw::StartUnsettled.at(format!("the start {}", game.position_text(&start)));
         theorem.can_judge(&start)?;
         let winner = theorem.winner(&start).ok_or_else(unsettled)?;
-        Ok(Verdict { winner, opening: theorem.opening(game, &start)?, start })
+        let (opening, totals) = (theorem.opening(game, &start)?, theorem.totals(&start));
+        Ok(Verdict { winner, opening, totals, start })
     }
 }

@@ -81,6 +81,11 @@ impl Checked {
         self.kernel.winner()
     }
 
+    /// With scores, the first player's total less the second's from that start, in decimal.
+    pub fn lead(&self) -> Option<String> {
+        Some(self.kernel.verdict()?.lead()?.to_string())
+    }
+
     /// Whether the winner is established for every start.
     pub fn settles_all_starts(&self) -> bool {
         self.kernel.settles_all_starts()

@@ -55,12 +55,15 @@ impl Game {
             let general = (is_fixed && is_hard && !open.is_empty()).then(|| solve(open).ok());
             general.flatten().filter(|it| it.checked.verdict().is_some()).ok_or(failure)
         })?;
-        let is_unexplained = request.method.is_none() && request.detail != Detail::Complete && {
-            let solved = solved(&found.checked);
-            solved.formula().is_none()
-                && solved.repetition().is_none()
-                && solved.general().1.is_empty()
-        };
+        let is_unexplained = !self.rules.has_scores()
+            && request.method.is_none()
+            && request.detail != Detail::Complete
+            && {
+                let solved = solved(&found.checked);
+                solved.formula().is_none()
+                    && solved.repetition().is_none()
+                    && solved.general().1.is_empty()
+            };
         let conjecture =
             is_unexplained.then(|| Conjecture::of(&self.rules, &request.limits)).flatten();
         let background = Background { author: None, conjecture };

@@ -75,6 +75,7 @@ impl Game {
     /// ```
     pub fn judge(&self, text: &str, origin: &str, request: &Request) -> Result<Judgement, Error> {
         let game = &self.rules;
+        crate::kinds::scores::refuse(game, "a strategy file")?;
         self.require_values(|_| false)?;
         require_whole_start(game)?;
         let strategy = Strategy::read(game, text, &request.limits)

@@ -79,6 +79,11 @@ pub fn advise(diagnostic: &mut Diagnostic) -> Option<()> {
         Slip::NoPosition => PILE,
         Slip::BadBounds => "write the least and the greatest value, as in `1..3`",
         Slip::SeveralEffects => "to replace the heap by several, write `leave a, b`",
+        Slip::TwoGains => "add them up, as in `gain a + b`",
+        Slip::WinnerWithScores => {
+            "leave out `stuck`, and write `end if COND` with no result; a bonus belongs in a `gain`"
+        }
+        Slip::NotAList => "a list has square brackets, as in `param v = [2, 7, -9]`",
         Slip::LeaveWithoutHeaps => {
             "declare `heaps n` instead of piles, or assign the pile: `n = ...`"
         }

@@ -12,6 +12,10 @@ struct Verdict {
     #[serde(skip_serializing_if = "Option::is_none")]
     winner: Option<String>,
     opening: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lead: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    totals: Option<[Number; 2]>,
     scope: &'static str,
     method: &'static str,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -77,6 +81,10 @@ pub fn verdict(checked: &Checked, background: &Background) -> String {
     line(&Verdict {
         winner: checked.winner().map(|winner| winner.to_string()),
         opening: opening.map(|label| checked.game().label_text(label)),
+        lead: checked.verdict().and_then(|it| it.lead()).as_ref().map(Number::from),
+        totals: checked
+            .verdict()
+            .and_then(|it| Some(it.totals.as_ref()?.each_ref().map(Number::from))),
         scope: match solved.general().1 {
             _ if checked.settles_all_starts() => "all",
             [] => "start",

@@ -9,7 +9,7 @@ use kernel::{Checked, Diagnostic, Failure, Game, Limits, Remedy};
 use crate::document::Background;
 use crate::document::{self, html, latex, markdown};
 use crate::draw::{dot, picture};
-use crate::kinds::solved;
+use crate::kinds::{scores, solved};
 use crate::script;
 use crate::strategy::write;
 
@@ -98,6 +98,12 @@ pub fn needs_complete(format: Format, options: &Options) -> bool {
 
 /// Fails if the rules alone show that the format cannot be written, so that no search is wasted.
 pub fn require_writable(game: &Game, format: Format, options: &Options) -> Result<(), Failure> {
+    match format {
+        Format::Dot => scores::refuse(game, "a graph"),
+        Format::Svg => scores::refuse(game, "a picture"),
+        Format::Strategy => scores::refuse(game, "a strategy file"),
+        _ => Ok(()),
+    }?;
     match format {
         _ if game.start_sizes().is_some() => Ok(()),
         Format::Strategy => Err(no_start("a strategy")),

@@ -73,7 +73,7 @@ pub fn tokens(number: &Num) -> Option<Vec<Token>> {
             _ => call(Builtin::Function(*function).name(), values)?,
         },
         Num::Fold(fold, set, _) => format!("{}({})", Builtin::Fold(*fold).name(), members(set)?),
-        Num::If(..) => return None,
+        Num::If(..) | Num::Item(..) => return None,
     };
     Some(vec![Token::Name(term)])
 }

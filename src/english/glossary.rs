@@ -2,9 +2,9 @@
 //!
 //! It looks at what is printed, so no part of a proof can use a term and forget to explain it.
 
-use kernel::Game;
-use kernel::game::Constant;
+use kernel::game::{Constant, Param};
 use kernel::term::Set;
+use kernel::{Game, comma_separated};
 
 use super::constants::constant_members;
 use super::words::{code, numbers};
@@ -192,15 +192,23 @@ fn params(game: &Game, quoted: &str) -> Vec<Meaning> {
         quoted.split(|letter: char| letter.is_ascii_punctuation() && letter != '_' || letter == ' ')
     };
     let used = game.params.iter().filter(|param| names().any(|name| name == &*param.name));
-    let meaning = |definition: &Constant| match definition {
+    let meaning = |param: &Param, definition: &Constant| match definition {
         Constant::Number(value) => text![" is ", math![value]],
+        Constant::Set(_) if param.is_list => {
+            let items = param.items().filter(|items| (1..=LISTED).contains(&items.len()));
+            let given = items.map(|items| code(format!("[{}]", comma_separated(items))));
+            let given = given.unwrap_or("that the formal rules give".into());
+            text![" is the list ", given, ", counted from 1"]
+        }
         Constant::Set(set) => match short_list(game, set) {
             Some(members) => text![" holds ", members],
             None => text![" is the set that the formal rules give"],
         },
     };
-    used.filter_map(|it| Some(Meaning::Clause(text![code(&it.name), meaning(it.value.as_ref()?)])))
-        .collect()
+    used.filter_map(|it| {
+        Some(Meaning::Clause(text![code(&it.name), meaning(it, it.value.as_ref()?)]))
+    })
+    .collect()
 }
 
 fn short_list(game: &Game, set: &Set) -> Option<Text> {

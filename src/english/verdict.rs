@@ -9,12 +9,17 @@ use super::position::heaps_in_words;
 use super::rules::takes_from_a_heap;
 use super::shape::Shape;
 use super::words::{counted, player, result};
-use crate::document::blocks::{Text, text};
+use crate::document::blocks::{Text, math, text};
 
 pub fn verdict(shape: &Shape, verdict: &Verdict) -> Text {
     let game = shape.game;
     let start = start(shape, &verdict.start);
     let mut sentence = text![start.clone(), result(game, verdict.winner, start.is_empty())];
+    if let (Some([first, second]), Some(lead)) = (&verdict.totals, verdict.lead()) {
+        let name = player(game, Player::First);
+        sentence.push(text![format!(": with best play the lead of {name} is "), math![&lead]]);
+        return text![sentence, ", with totals of ", math![first], " and ", math![second], "."];
+    }
     if let Some(opening) = &verdict.opening {
         if verdict.winner == Winner::Draw {
             sentence.push(format!(", which {} holds", player(game, Player::First)));

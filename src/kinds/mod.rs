@@ -7,6 +7,7 @@ pub mod automatic;
 pub mod finite;
 pub mod grundy;
 pub mod periodic;
+pub mod scores;
 
 use std::ops::RangeInclusive;
 
@@ -159,6 +160,7 @@ pub fn solved(checked: &Checked) -> Box<dyn Solved + '_> {
         Facts::Automatic(facts) => Box::new(automatic::Automatic::new(checked, facts)),
         Facts::Grundy(facts) => Box::new(grundy::Grundy { checked, facts }),
         Facts::FiniteBox(facts) => Box::new(finite::Packed { checked, facts }),
+        Facts::Scores(facts) => Box::new(scores::Scored { checked, facts }),
         Facts::Finite(listing) => Box::new(finite::Finite { checked, listing }),
     }
 }
@@ -260,6 +262,16 @@ pub trait Solved {
     }
 
     fn nim_value(&self, _position: &Position) -> Option<Int> {
+        None
+    }
+
+    /// With scores, what the player to move earns from here on, less what the other does.
+    fn lead(&self, position: &Position) -> Option<Int> {
+        self.totals(position).map(|[mine, theirs]| &mine - &theirs)
+    }
+
+    /// With scores, what the player to move and the other one earn from here on, in the best play.
+    fn totals(&self, _position: &Position) -> Option<[Int; 2]> {
         None
     }
 

@@ -6,7 +6,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use kernel::syntax::{Assembler, Form, Names, Parser, Reads, Scope, Source, Statement, quote};
+use kernel::syntax::{
+    Assembler, Expr, Form, Names, Parser, Reads, Scope, Source, Statement, quote,
+};
 use kernel::term::{Name, Typed};
 use kernel::{Diagnostic, Error, Evaluator, Game, Int, Limits, Remedy, Result, Span};
 
@@ -149,8 +151,19 @@ fn replace(
     mut parser: Parser,
     mut scope: Scope,
 ) -> Result<()> {
-    let mut values = parser.whole(|parser| parser.list(Parser::expression))?;
+    let takes_list = match statement {
+        Statement::Param(_, written) => written.as_ref().is_none_or(is_list),
+        _ => false,
+    };
+    let item = if takes_list { Parser::definition } else { Parser::expression };
+    let mut values = parser.whole(|parser| parser.list(item))?;
     match statement {
+        Statement::Param(_, written) if matches!(&values[..], [only] if is_list(only)) => {
+            *written = values.pop();
+        }
+        Statement::Param(_, Some(written)) if is_list(written) => {
+            *written = parser.node(values[0].span, Form::Row, values)?;
+        }
         // A param keeps its type, and `1,3,4` is short for `{1, 3, 4}`.
         Statement::Param(_, Some(written)) if matches!(scope.resolve(written)?, Typed::Set(_)) => {
             *written = match values.as_slice() {
@@ -164,7 +177,9 @@ fn replace(
             *written = values.pop();
         }
         Statement::Pile(pile) | Statement::Heaps(pile) => {
-            scope.numbers(&pile.start)?;
+            if pile.index.is_none() {
+                scope.numbers(&pile.start)?;
+            }
             if setting.name == SettingName::OnlyPile {
                 source.single(&values)?;
             }
@@ -173,6 +188,10 @@ fn replace(
         _ => unreachable!("nothing else can be set"),
     }
     Ok(())
+}
+
+fn is_list(expr: &Expr) -> bool {
+    matches!(expr.form, Form::Row)
 }
 
 impl Setting {

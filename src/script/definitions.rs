@@ -56,6 +56,10 @@ impl Model<'_> {
                 to,
             ),
         ];
+        blocks.extend(self.game.has_scores().then(|| {
+            let text = self.by_action("gain", sort(Sort::Integer, to), to, false, |it| &it.gain);
+            documented("The points that an action earns. They alone decide the game.", &text, to)
+        }));
         blocks.extend(self.allowed.iter().map(|allowed| {
             let text = definition("Allowed", &self.pile_binders(to), "Prop", allowed, to);
             documented("The starts that are asked about.", &text, to)

@@ -9,7 +9,7 @@ pub mod definitions;
 pub mod lean;
 pub mod model;
 pub mod names;
-mod outline;
+pub mod outline;
 pub mod starts;
 pub mod template;
 pub mod term;
@@ -20,7 +20,7 @@ use kernel::kinds::argument::lemmas::LEMMAS;
 use kernel::{Checked, Diagnostic, Facts, Failure, Remedy};
 
 use crate::emit::Options;
-use crate::kinds::solved;
+use crate::kinds::{scores, solved};
 use model::Model;
 use names::Names;
 use theorems::Theorem;
@@ -103,12 +103,19 @@ impl From<Refusal> for Failure {
 pub fn script(checked: &Checked, to: Assistant, options: &Options) -> Result<String, Refusal> {
     let mut fixed = to.spell(lean::FIXED.to_vec(), coq::fixed());
     fixed.extend(LEMMAS.iter().map(|lemma| lemma.name));
+    if checked.game().has_scores() {
+        fixed.push(to.spell(scores::script::LEAN, scores::script::COQ));
+    }
     let names = Names::new(&fixed, to);
     let model = match checked.facts() {
         Facts::Argument(facts) => Model { free: &facts.free, ..Model::new(&facts.general, &names) },
         _ => Model::new(checked.game(), &names),
     };
     let mut script = Script { checked, model, to, options };
+    // A lead is another kind of statement than a win.
+    if let Facts::Scores(facts) = checked.facts() {
+        return Ok(scores::script::write(&script, facts)?);
+    }
     let argument = solved(checked).script(&mut script)?;
     Ok(match to {
         Assistant::Lean => lean::write(&script, argument),

@@ -35,6 +35,8 @@ pub struct Action {
     /// pile is negative.
     pub legal: Term,
     pub after: Term,
+    /// The points that it earns.
+    pub gain: Term,
     /// A list of actions that holds every legal one.
     pub candidates: Term,
     /// For each choice, whether the candidates stop where the guard does, short of the whole set.
@@ -260,6 +262,7 @@ fn action(game: &Game, rule: &Move, fields: &[Field], rules: &Translator) -> Act
     Action {
         candidates,
         capped: Vec::new(),
+        gain: rule.gain.as_ref().map_or(Term::number(0), |gain| rules.number(gain)),
         after: record(fields, after, other),
         legal: Term::And(legal),
         source: rule.to_string(),

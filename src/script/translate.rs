@@ -46,6 +46,13 @@ impl Translator<'_> {
             Num::Element(array, index, _) => {
                 item_at(self.variable(array.slot), self.offset(array, index))
             }
+            Num::Item(list, index, _) => {
+                let offset = match self.number(index) {
+                    Term::Number(index) => Term::Number(&index - &Int::ONE),
+                    index => index.arithmetic(Operator::Subtract, Term::number(1)),
+                };
+                item_at(self.list(list), offset)
+            }
             Num::Binary(operator, left, right, _) => match (operator, self.number(right)) {
                 (Operator::Power, right) if !is_small_natural(&right) => {
                     Term::apply("toPower", [self.number(left), right])

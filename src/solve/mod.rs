@@ -62,6 +62,7 @@ pub struct Solution {
 pub fn solve(game: &Game, request: &Request) -> Result<Solution, Failure> {
     let start = Referee::new(game, &request.limits).given_start()?;
     if !request.for_all.is_empty() {
+        crate::kinds::scores::refuse(game, "a theorem for every value of a param")?;
         if !request.allows(Method::Argument) {
             return Err(Failure::malformed("only an argument can hold for every value of a param"));
         }

@@ -60,6 +60,11 @@ pub fn schedule(
     aim: Aim,
     request: &Request,
 ) -> Result<Solution, Failure> {
+    // No other search looks at what a move earns.
+    if game.has_scores() {
+        let checked = crate::kinds::scores::search::solve(game, starts, request)?;
+        return Ok(Solution { checked, obstacle: None, log: Vec::new() });
+    }
     let is_wanted =
         |method: &&Method| request.method.map_or(method.suits(game), |it| it == **method);
     let (mut theorems, mut given) = (Pool::default(), Pool::default());

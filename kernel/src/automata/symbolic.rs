@@ -180,7 +180,7 @@ impl<'g> Symbolic<'g> {
         }
         match expression {
             Num::Literal(value, _) => Ok(only(Linear::constant(value.clone()))),
-            Num::Param(..) => Err(not_linear(expression)),
+            Num::Param(..) | Num::Item(..) => Err(not_linear(expression)),
             Num::Variable(_, slot) => Ok(only(self.slots[*slot].clone())),
             Num::Local(local) => Ok(only(self.locals[local.index].clone())),
             Num::Element(array, index, _) => {

@@ -6,7 +6,7 @@ mod sets;
 
 use std::sync::Arc;
 
-use crate::term::{Array, Cond, Node, Num, Operator};
+use crate::term::{Array, Cond, Node, Num, Operator, Set};
 use crate::{Diagnostic, Error, Int, Limit, Limits, Meter, Player, Result, Span};
 
 /// Evaluates expressions, and counts the work that this takes.
@@ -104,6 +104,7 @@ impl Evaluator {
                 let slot = self.element_slot(array, index, *span)?;
                 Ok(self.values[slot].clone())
             }
+            Num::Item(list, index, span) => self.item(list, index, *span),
             Num::Param(name, _) => Err(unbound(name)),
             Num::If(test, yes, no) => {
                 let branch = if self.truth(test)? { yes } else { no };
@@ -115,6 +116,19 @@ impl Evaluator {
             Num::Fold(fold, set, span) => self.fold(*fold, set, *span),
             Num::Literal(..) | Num::Variable(..) | Num::Local(_) | Num::Binary(..) => {
                 self.number(expression)
+            }
+        }
+    }
+
+    fn item(&mut self, list: &Set, index: &Num, span: Span) -> Result<Int> {
+        let Set::Named(name, value) = list else { return Err(unbound(&list.to_string())) };
+        let items = if let Set::List(items) = &**value { &items[..] } else { &[] };
+        let index = self.number(index)?;
+        match (&index - &Int::ONE).to_usize().and_then(|offset| items.get(offset)) {
+            Some(Set::One(item)) => self.number(item),
+            _ => {
+                let message = format!("the index {index} is outside `{name}[1..{}]`", items.len());
+                Err(self.fault(span, message))
             }
         }
     }

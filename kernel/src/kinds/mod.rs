@@ -8,6 +8,7 @@ pub mod grundy;
 mod parallel;
 pub mod periodic;
 mod repeats;
+pub mod scores;
 mod terms;
 
 use std::sync::Arc;
@@ -15,7 +16,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::theorem::Theorem;
-use crate::{Failure, Game, Limits};
+use crate::{Failure, Game, Inapplicable, Limits};
 
 /// What errors call the rules that a certificate carries.
 pub const CERTIFICATE_RULES: &str = "the certificate's rules";
@@ -28,6 +29,7 @@ pub enum Proof {
     PeriodicTable(Arc<periodic::certificate::Table>),
     Finite(finite::certificate::Finite),
     FiniteBox(Arc<finite::dense::certificate::Dense>),
+    FiniteScores(Arc<scores::certificate::Scores>),
     Automatic(Arc<automatic::certificate::Automatic>),
     Grundy(Arc<grundy::certificate::Grundy>),
     Argument(Arc<argument::certificate::Argument>),
@@ -39,6 +41,7 @@ pub enum Facts {
     Periodic(Box<periodic::Facts>),
     Finite(Box<finite::Listing>),
     FiniteBox(Box<finite::dense::Facts>),
+    Scores(Box<scores::Facts>),
     Automatic(Box<automatic::Facts>),
     Grundy(grundy::Facts),
     Argument(Box<argument::Facts>),
@@ -48,7 +51,7 @@ impl Proof {
     pub fn kind(&self) -> &'static str {
         match self {
             Proof::Periodic(_) | Proof::PeriodicTable(_) => "periodic",
-            Proof::Finite(_) | Proof::FiniteBox(_) => "finite",
+            Proof::Finite(_) | Proof::FiniteBox(_) | Proof::FiniteScores(_) => "finite",
             Proof::Automatic(_) => "automatic",
             Proof::Grundy(_) => "grundy",
             Proof::Argument(_) => "argument",
@@ -56,7 +59,14 @@ impl Proof {
     }
 
     pub(crate) fn check(&self, game: &Game, limits: &Limits) -> Result<Facts, Failure> {
+        // No other checker looks at what a move earns.
+        match (self, game.has_scores()) {
+            (Proof::FiniteScores(_), false) => return Err(Inapplicable::NoScores.into()),
+            (Proof::FiniteScores(_), true) | (_, false) => {}
+            (_, true) => return Err(Inapplicable::HasScores.into()),
+        }
         Ok(match self {
+            Proof::FiniteScores(it) => Facts::Scores(scores::check(game, it, limits)?.into()),
             Proof::Periodic(it) => {
                 Facts::Periodic(periodic::check_strategy(game, it, limits)?.into())
             }
@@ -80,6 +90,7 @@ impl Facts {
             Facts::Periodic(facts) => &**facts,
             Facts::Finite(listing) => &**listing,
             Facts::FiniteBox(facts) => &**facts,
+            Facts::Scores(facts) => &**facts,
             Facts::Automatic(facts) => &**facts,
             Facts::Grundy(facts) => facts,
             Facts::Argument(facts) => &**facts,

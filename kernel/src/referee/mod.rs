@@ -13,6 +13,8 @@ pub struct Referee<'g> {
     evaluator: Evaluator,
     pile_slots: usize,
     partisan: bool,
+    has_scores: bool,
+    gain: Int,
     // Buffers that are kept between positions, since graphs have millions of them.
     next: Position,
     assigned: Vec<(usize, Span)>,
@@ -25,6 +27,8 @@ pub struct Step<'a> {
     pub values: &'a [Int],
     pub heap: Option<&'a Int>,
     pub next: &'a Position,
+    /// The points that the mover earns.
+    pub gain: &'a Int,
 }
 
 impl Step<'_> {
@@ -52,6 +56,8 @@ impl<'g> Referee<'g> {
             evaluator: Evaluator::new(&game.source, limits),
             pile_slots: game.pile_slots(),
             partisan: game.is_partisan(),
+            has_scores: game.has_scores(),
+            gain: Int::ZERO,
             next: Position::default(),
             assigned: Vec::new(),
             spare: Vec::new(),
@@ -142,6 +148,11 @@ impl<'g> Referee<'g> {
         Ok(legal.then(|| self.next.clone()))
     }
 
+    /// The points that the mover earned with the legal move that was last played.
+    pub fn gain(&self) -> &Int {
+        &self.gain
+    }
+
     /// The result of the first `end` rule that applies. Leaves the evaluator at the position.
     pub fn ending(&mut self, position: &Position) -> Result<Option<Value>> {
         self.evaluator.enter(&position.values, position.turn)?;
@@ -198,7 +209,13 @@ impl<'g> Referee<'g> {
     ) -> Result<()> {
         if self.attempt(position, heap, &self.game.moves[rule])? {
             let heap = self.game.heaps.as_ref().map(|_| &position.values[heap]);
-            visit(Step { rule, values: &self.evaluator.locals, heap, next: &self.next });
+            visit(Step {
+                rule,
+                values: &self.evaluator.locals,
+                heap,
+                next: &self.next,
+                gain: &self.gain,
+            });
         }
         Ok(())
     }
@@ -216,10 +233,14 @@ impl<'g> Referee<'g> {
         if position.values.len() > 8 {
             self.evaluator.charge(position.values.len() / 8)?;
         }
-        match self.game.heaps {
+        let is_legal = match self.game.heaps {
             Some(_) => self.change_heap(heap, rule),
             None => self.change_variables(rule),
+        }?;
+        if self.has_scores && is_legal {
+            self.gain = rule.gain.as_ref().map_or(Ok(Int::ZERO), |it| self.evaluator.number(it))?;
         }
+        Ok(is_legal)
     }
 
     #[cold]

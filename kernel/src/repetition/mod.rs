@@ -168,6 +168,7 @@ impl Analysis<'_> {
             Num::Variable(_, slot) => self.slot(*slot),
             Num::Local(local) => self.locals[local.index].clone(),
             Num::Element(array, index, _) => self.flat(index).map(|_| self.slot(array.slot))?,
+            Num::Item(list, index, _) => self.flat(index).and_then(|_| self.members(list))?,
             Num::Call(Function::Negate, inner, _) => self.number(&inner[0])?.negated(),
             Num::Binary(operator, left, right, _) => {
                 let (left, right) = (self.number(left)?, self.number(right)?);

@@ -118,7 +118,7 @@ impl Search {
                 use Function::{Abs, Gcd, Max, Min, Negate};
                 matches!(function, Negate | Min | Max | Abs | Gcd)
             }
-            Node::Num(Num::Element(..) | Num::Fold(..)) => false,
+            Node::Num(Num::Element(..) | Num::Item(..) | Num::Fold(..)) => false,
             Node::Cond(Cond::Test(Test::Power, arguments, _)) => exceeds(&arguments[1], 1),
             Node::Num(_) | Node::Cond(_) => true,
             Node::Set(Set::Named(_, definition)) => {

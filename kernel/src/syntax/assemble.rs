@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::expression::{Expr, Parser, Word};
+use super::expression::{Expr, Form, Parser, Word};
 use super::scope::{Names, Reads, Scope};
 use super::statement::{Change, Declaration, Rule, Statement};
 use super::{MAX_SLOTS, Slip, Source, extent};
@@ -83,6 +83,28 @@ fn outline(source: &Source, statements: &[(Statement, Span)]) -> Result<BTreeMap
     Ok(declared)
 }
 
+/// The result that an `end` or a `stuck` line gives. Where the totals decide, it names no winner.
+fn result(
+    source: &Source,
+    written: Option<Outcome>,
+    has_scores: bool,
+    span: Span,
+) -> Result<Outcome> {
+    match (written, has_scores) {
+        (None | Some(Outcome::Draw), true) => Ok(Outcome::Draw),
+        (Some(outcome), false) => Ok(outcome),
+        (Some(outcome), true) => {
+            let message = format!("`{outcome}` cannot be used with `gain`: the higher total wins");
+            Err(source.error(span, message, Slip::WinnerWithScores))
+        }
+        (None, false) => {
+            let slip = Slip::Unexpected { wanted: "`:`".into(), statement: "end".into() };
+            let end = Span { start: span.end, end: span.end };
+            Err(source.error(end, "expected `:`, found the end of the line", slip))
+        }
+    }
+}
+
 /// Builds a game in two passes over its statements.
 pub struct Assembler<'a> {
     source: &'a Source,
@@ -93,6 +115,9 @@ pub struct Assembler<'a> {
     slots: usize,
     /// About the length of the names of all slots, such as `h[2]`.
     name_bytes: usize,
+    /// The length of the starts that have been repeated for each index.
+    start_bytes: usize,
+    has_scores: bool,
     game: Game,
 }
 
@@ -104,6 +129,8 @@ impl<'a> Assembler<'a> {
     ) -> Result<Assembler<'a>> {
         let mut names = Names::default();
         names.declared = outline(source, statements)?;
+        let has_scores =
+            statements.iter().any(|(it, _)| matches!(it, Statement::Move(it) if it.gain.is_some()));
         let game = Game {
             source: source.0.clone(),
             title: None,
@@ -115,10 +142,21 @@ impl<'a> Assembler<'a> {
             assumptions: Vec::new(),
             moves: Vec::new(),
             endings: Vec::new(),
-            stuck: Outcome::PreviousWins,
+            stuck: if has_scores { Outcome::Draw } else { Outcome::PreviousWins },
         };
         let evaluator = Evaluator::new(&source.0, limits);
-        Ok(Assembler { source, limits, names, evaluator, slots: 0, name_bytes: 0, game })
+        let (slots, name_bytes, start_bytes) = (0, 0, 0);
+        Ok(Assembler {
+            source,
+            limits,
+            names,
+            evaluator,
+            slots,
+            name_bytes,
+            start_bytes,
+            has_scores,
+            game,
+        })
     }
 
     /// What a param could read at the statement that comes next.
@@ -143,8 +181,8 @@ impl<'a> Assembler<'a> {
             }
             Statement::Param(word, Some(expr)) => {
                 let (definition, value) = self.param(expr)?;
-                let name = word.name.clone();
-                self.names.define_param(Param { name, definition, value: Some(value) });
+                let (name, is_list) = (word.name.clone(), matches!(expr.form, Form::Row));
+                self.names.define_param(Param { name, definition, value: Some(value), is_list });
             }
             Statement::Pile(declaration) => {
                 let pile = self.pile(declaration, span, false)?;
@@ -176,7 +214,7 @@ impl<'a> Assembler<'a> {
             Statement::Memory(declaration) => {
                 let mut memory = self.variable(declaration, span)?;
                 require_count(self.source, &memory, &declaration.start)?;
-                memory.start = self.scope(Reads::Position).numbers(&declaration.start)?;
+                memory.start = self.start(&memory, declaration, Reads::Position)?;
                 self.game.memory.push(memory);
             }
             Statement::Assume(expr) => {
@@ -190,9 +228,12 @@ impl<'a> Assembler<'a> {
             }
             Statement::End(expr, outcome) => {
                 let condition = self.scope(Reads::Turn).condition(expr)?;
-                self.game.endings.push(Ending { condition, outcome: *outcome });
+                let outcome = result(self.source, *outcome, self.has_scores, span)?;
+                self.game.endings.push(Ending { condition, outcome });
             }
-            Statement::Stuck(outcome) => self.game.stuck = *outcome,
+            Statement::Stuck(outcome) => {
+                self.game.stuck = result(self.source, Some(*outcome), self.has_scores, span)?;
+            }
             Statement::Param(..) | Statement::Pile(_) | Statement::Heaps(_) => {}
         }
         Ok(())
@@ -203,6 +244,12 @@ impl<'a> Assembler<'a> {
         let typed = self.params().resolve(expr)?;
         let value = match &typed {
             Typed::Num(number) => Constant::Number(self.value(number)?),
+            Typed::Set(set) if matches!(expr.form, Form::Row) => {
+                let mut items = Vec::new();
+                self.evaluator.members(&set.clone().bound(&self.names.params), &mut items)?;
+                let literals = items.into_iter().map(|item| Set::One(item.into()));
+                Constant::Set(Set::List(literals.collect()).into())
+            }
             Typed::Set(set) => {
                 let set = set.clone().bound(&self.names.params);
                 // Asking for any member meets every error that the set can raise, without running
@@ -227,8 +274,8 @@ impl<'a> Assembler<'a> {
         } else if let Some(extra) = values.get(MAX_SLOTS) {
             return Err(too_many_slots(self.source, extra.span));
         }
-        pile.start = self.scope(Reads::Params).numbers(values)?;
-        for (number, expr) in pile.start.iter().zip(values) {
+        pile.start = self.start(&pile, declaration, Reads::Params)?;
+        for (number, expr) in pile.start.iter().zip(values.iter().cycle()) {
             let value = self.value(number)?;
             if value.is_negative() {
                 let message = format!("`{}` would start at {value}, which is below 0", pile.name);
@@ -240,6 +287,26 @@ impl<'a> Assembler<'a> {
             pile.start_values = vec![value.clone(); pile.width()];
         }
         Ok(pile)
+    }
+
+    /// The start as written, or where the index has a name, with each index put in its place.
+    fn start(
+        &mut self,
+        variable: &Variable,
+        written: &Declaration,
+        reads: Reads,
+    ) -> Result<Vec<Num>> {
+        let (Some(word), Some(indices)) = (&written.index, &variable.indices) else {
+            return self.scope(reads).numbers(&written.start);
+        };
+        let mut start = Vec::new();
+        for (offset, expr) in (0..variable.width()).zip(written.start.iter().cycle()) {
+            self.start_bytes += expr.span.end - expr.span.start;
+            self.limits.allow_memory(self.start_bytes, size_of::<Num>())?;
+            let index = &indices.low + &Int::from(offset);
+            start.push(self.scope(reads).with_index(word, index)?.number(expr)?);
+        }
+        Ok(start)
     }
 
     /// Gives a declaration its slots, but not yet its start.
@@ -289,7 +356,8 @@ impl<'a> Assembler<'a> {
         }
         let effects = rule.changes.iter().map(|(it, span)| self.effect(&mut scope, it, *span));
         let effects = effects.collect::<Result<_>>()?;
-        Ok(Move { name: rule.word.name.clone(), choices, guard, effects })
+        let gain = rule.gain.as_ref().map(|gain| scope.number(gain)).transpose()?;
+        Ok(Move { name: rule.word.name.clone(), choices, guard, effects, gain })
     }
 
     fn effect(&self, scope: &mut Scope<'_>, change: &Change, span: Span) -> Result<Effect> {

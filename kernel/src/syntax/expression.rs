@@ -68,6 +68,8 @@ pub enum Form {
     Or,
     If,
     List,
+    /// `[2, 7]`, which only a param can be.
+    Row,
     /// The parts are the value, the source and perhaps a filter.
     Comprehension(Word),
     /// `all` if true, else `any`. The parts are the body, the source and perhaps a filter.
@@ -146,6 +148,13 @@ impl Parser {
         }
     }
 
+    /// Takes the word `gain`, unless it is the name of something that is being assigned.
+    pub(super) fn eat_gain(&mut self) -> bool {
+        let after = self.later.last().map(|token| &token.kind);
+        !matches!(after, Some(Kind::Fixed("[" | "=" | "+=" | "-=" | "*=" | "/=")))
+            && self.eat("gain")
+    }
+
     pub fn eat(&mut self, wanted: &str) -> bool {
         let seen = self.sees(wanted);
         if seen {
@@ -188,6 +197,17 @@ impl Parser {
 
     pub fn expression(&mut self) -> Result<Expr> {
         self.at_least(Level::Choice)
+    }
+
+    /// What a param may be: an expression, or a list in square brackets.
+    pub fn definition(&mut self) -> Result<Expr> {
+        let start = self.next.span;
+        if !self.eat("[") {
+            return self.expression();
+        }
+        let items = if self.sees("]") { Vec::new() } else { self.list(Parser::expression)? };
+        self.expect("]")?;
+        self.node(start, Form::Row, items)
     }
 
     /// An expression that ends its line. What trails it, such as `= 1`, is reported before its type.

@@ -6,7 +6,7 @@ use super::expression::{Expr, Form, Word};
 use super::{MAX_DEPTH, Slip, Source, quote};
 use crate::game::{Param, Variable};
 use crate::term::{Array, Builtin, Comparison, Cond, Function, Local, Name, Node, Num, Set, Typed};
-use crate::{Error, Result, Span};
+use crate::{Error, Int, Result, Span};
 
 /// What an expression may read; each allows those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -70,6 +70,8 @@ pub struct Scope<'a> {
     taken: &'a BTreeMap<Name, Span>,
     reads: Reads,
     locals: Vec<Name>,
+    /// The index of the array whose start is being read, and its value.
+    index: Option<(Name, Int)>,
     depth: usize,
 }
 
@@ -77,7 +79,8 @@ impl<'a> Scope<'a> {
     /// Declarations are printed in another order than they were written in, so a bound variable
     /// keeps clear of later names too.
     pub fn new(source: &'a Source, names: &'a Names, reads: Reads) -> Scope<'a> {
-        Scope { source, names, taken: &names.declared, reads, locals: Vec::new(), depth: 0 }
+        let taken = &names.declared;
+        Scope { source, names, taken, reads, locals: Vec::new(), index: None, depth: 0 }
     }
 
     /// Params are printed first, so `{n^2 for n in 1..9}` may come before a pile `n`.
@@ -85,8 +88,16 @@ impl<'a> Scope<'a> {
         Scope { taken: &names.visible, ..Scope::new(source, names, Reads::Params) }
     }
 
+    /// The same scope, in which the word stands for this number.
+    pub(super) fn with_index(mut self, word: &Word, value: Int) -> Result<Scope<'a>> {
+        self.bind(word)?;
+        self.index = self.locals.pop().map(|name| (name, value));
+        Ok(self)
+    }
+
     pub(super) fn bind(&mut self, word: &Word) -> Result<Local> {
-        if self.taken.contains_key(&word.name) || self.locals.contains(&word.name) {
+        let is_index = self.index.as_ref().is_some_and(|(name, _)| *name == word.name);
+        if is_index || self.taken.contains_key(&word.name) || self.locals.contains(&word.name) {
             let message = format!("the name `{}` is already in use", word.name);
             return Err(self.source.error(word.span, message, Slip::NameTaken));
         }
@@ -146,7 +157,9 @@ impl<'a> Scope<'a> {
             (Form::Call(word), arguments) => self.call(word, arguments, expr.span),
             (Form::If, [test, yes, no]) => self.choice(test, yes, no),
             (Form::Element(_) | Form::Negate | Form::Binary(_), _) => self.arithmetic(expr),
-            (Form::Range | Form::List | Form::Comprehension(_), _) => self.collection(expr),
+            (Form::Range | Form::List | Form::Row | Form::Comprehension(_), _) => {
+                self.collection(expr)
+            }
             _ => self.logic(expr),
         };
         self.depth -= 1;
@@ -157,6 +170,9 @@ impl<'a> Scope<'a> {
         let (name, names) = (word.name.clone(), self.names);
         if let Some(index) = self.locals.iter().position(|local| *local == name) {
             return Ok(Typed::Num(Num::Local(Local { name, index })));
+        }
+        if let Some((_, value)) = self.index.as_ref().filter(|(index, _)| *index == name) {
+            return Ok(Typed::Num(value.clone().into()));
         }
         if !names.visible.contains_key(&name) {
             let (message, slip) = if names.declared.contains_key(&name) {
@@ -206,9 +222,16 @@ impl<'a> Scope<'a> {
 
     fn arithmetic(&mut self, expr: &Expr) -> Result<Typed> {
         Ok(Typed::Num(match (&expr.form, expr.parts.as_slice()) {
-            (Form::Element(word), [index]) => {
-                Num::Element(self.array(word)?, self.boxed(index)?, expr.span)
-            }
+            (Form::Element(word), [index]) => match self.name(word)? {
+                Typed::Set(list @ Set::Param(_, at)) if self.names.params[at].is_list => {
+                    Num::Item(list.into(), self.boxed(index)?, expr.span)
+                }
+                Typed::Set(Set::Param(..)) => {
+                    let message = format!("`{}` is a set, whose members have no order", word.name);
+                    return Err(self.source.error(word.span, message, Slip::NotAList));
+                }
+                _ => Num::Element(self.array(word)?, self.boxed(index)?, expr.span),
+            },
             (Form::Negate, inner) => Num::Call(Function::Negate, self.numbers(inner)?, expr.span),
             (Form::Binary(operator), [left, right]) => {
                 Num::Binary(*operator, self.boxed(left)?, self.boxed(right)?, expr.span)
@@ -227,6 +250,9 @@ impl<'a> Scope<'a> {
                 let filter = filter.first().map(|filter| self.condition(filter)).transpose()?;
                 self.locals.pop();
                 Set::Comprehension { value, variable, source, filter: filter.map(Box::new) }
+            }
+            (Form::Row, items) => {
+                Set::List(self.numbers(items)?.into_iter().map(Set::One).collect())
             }
             (_, items) => Set::List(items.iter().map(|it| self.item(it)).collect::<Result<_>>()?),
         }))

@@ -28,6 +28,8 @@ pub enum Slip {
     NoPosition,
     BadBounds,
     SeveralEffects,
+    TwoGains,
+    WinnerWithScores,
     LeaveWithoutHeaps,
     NotAssignable,
     NegativeStart,
@@ -38,6 +40,7 @@ pub enum Slip {
     UnknownName(Vec<Name>),
     NotAParam,
     NotAnArray,
+    NotAList,
     /// Two types, as the message names them.
     Mismatch {
         wanted: &'static str,

@@ -1,6 +1,6 @@
 //! The statements of a game, as untyped trees.
 
-use super::expression::{Expr, Level, Parser, Word};
+use super::expression::{Expr, Form, Level, Parser, Word};
 use super::lexer::Kind;
 use super::{MAX_MOVE_VARIABLES, Slip};
 use crate::game::Outcome;
@@ -17,12 +17,15 @@ pub enum Statement {
     Heaps(Declaration),
     Assume(Expr),
     Move(Rule),
-    End(Expr, Outcome),
+    /// A game with scores needs no result.
+    End(Expr, Option<Outcome>),
     Stuck(Outcome),
 }
 
 pub struct Declaration {
     pub word: Word,
+    /// The `i` of `h[i in 1..3]`, which the start may read.
+    pub index: Option<Word>,
     pub indices: Option<Expr>,
     pub range: Option<Expr>,
     pub start: Vec<Expr>,
@@ -33,6 +36,7 @@ pub struct Rule {
     pub choices: Vec<(Word, Expr)>,
     pub guard: Option<Expr>,
     pub changes: Vec<(Change, Span)>,
+    pub gain: Option<Expr>,
 }
 
 pub enum Change {
@@ -60,7 +64,7 @@ impl Parser {
         } else if self.eat("param") {
             let word = self.word()?;
             let value =
-                (!self.sees_end()).then(|| self.expect("=").and_then(|()| self.expression()));
+                (!self.sees_end()).then(|| self.expect("=").and_then(|()| self.definition()));
             Statement::Param(word, value.transpose()?)
         } else if self.eat("pile") {
             Statement::Pile(self.declaration(true, false)?)
@@ -74,7 +78,8 @@ impl Parser {
             Statement::Move(self.rule()?)
         } else if self.eat("end") {
             self.expect("if")?;
-            Statement::End(self.expression()?, self.outcome()?)
+            let condition = self.expression()?;
+            Statement::End(condition, (!self.sees_end()).then(|| self.outcome()).transpose()?)
         } else if self.eat("stuck") {
             Statement::Stuck(self.outcome()?)
         } else {
@@ -113,7 +118,13 @@ impl Parser {
 
     fn declaration(&mut self, indexed: bool, is_memory: bool) -> Result<Declaration> {
         let word = self.word()?;
-        let indices = if indexed { self.index()? } else { None };
+        let (mut index, mut indices) = (None, if indexed { self.index()? } else { None });
+        if let Some(Expr { form: Form::In, parts, .. }) = &mut indices
+            && let Form::Name(word) = &parts[0].form
+        {
+            index = Some(word.clone());
+            indices = parts.pop();
+        }
         let range =
             (is_memory && self.eat("in")).then(|| self.at_least(Level::Range)).transpose()?;
         let mut start = Vec::new();
@@ -121,7 +132,7 @@ impl Parser {
             self.expect("=")?;
             start = self.list(Parser::expression)?;
         }
-        Ok(Declaration { word, indices, range, start })
+        Ok(Declaration { word, index, indices, range, start })
     }
 
     fn rule(&mut self) -> Result<Rule> {
@@ -136,8 +147,19 @@ impl Parser {
         }
         let guard = self.after("if")?;
         self.expect(":")?;
-        let changes = if self.eat("nothing") { Vec::new() } else { self.list(Parser::change)? };
-        Ok(Rule { word, choices, guard, changes })
+        let (mut changes, mut gain) = (Vec::new(), None);
+        let mut goes_on = !self.eat("nothing");
+        while goes_on {
+            if !self.eat_gain() {
+                changes.push(self.change()?);
+            } else if gain.is_some() {
+                return Err(self.source.error(self.last, "a move has one `gain`", Slip::TwoGains));
+            } else {
+                gain = Some(self.expression()?);
+            }
+            goes_on = self.eat(",");
+        }
+        Ok(Rule { word, choices, guard, changes, gain })
     }
 
     fn change(&mut self) -> Result<(Change, Span)> {

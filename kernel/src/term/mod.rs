@@ -27,6 +27,8 @@ pub enum Num {
     /// A variable of a move, a comprehension, `all` or `any`.
     Local(Local),
     Element(Array, Box<Num>, Span),
+    /// An item of a list param, counted from 1. The set is the param's symbol or its value.
+    Item(Box<Set>, Box<Num>, Span),
     Binary(Operator, Box<Num>, Box<Num>, Span),
     If(Box<Cond>, Box<Num>, Box<Num>),
     Call(Function, Vec<Num>, Span),

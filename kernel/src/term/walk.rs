@@ -28,6 +28,7 @@ macro_rules! children {
                     | C(Cond::Turn(_))
                     | S(Set::Param(..) | Set::Named(..) | Set::Array(_)) => Vec::new(),
                     N(Num::Element(_, index, _)) => vec![N(index)],
+                    N(Num::Item(list, index, _)) => vec![S(list), N(index)],
                     N(Num::Binary(_, a, b, _)) | S(Set::Range(a, b)) => vec![N(a), N(b)],
                     N(Num::Call(_, all, _)) | C(Cond::Test(_, all, _)) | S(Set::Call(_, all, _)) => {
                         all.into_iter().map(N).collect()

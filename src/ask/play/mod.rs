@@ -6,11 +6,12 @@ mod opponent;
 
 use std::fmt;
 
-use kernel::{Diagnostic, End, Failure, Label, Referee, Remedy, Value};
+use kernel::kinds::scores::value_of;
+use kernel::{Diagnostic, End, Facts, Failure, Int, Label, Referee, Remedy, Value};
 
 use crate::api::{Checked, Error};
 use crate::english::position::position_in_words;
-use crate::kinds::solved;
+use crate::kinds::{scores, solved};
 use crate::read::constant;
 
 /// A position of a solved game. It displays in words.
@@ -37,6 +38,8 @@ use crate::read::constant;
 pub struct Position<'a> {
     checked: &'a Checked,
     at: kernel::Position,
+    /// With scores, what the player to move and the other one have earned on the way here.
+    earned: [Int; 2],
 }
 
 impl Checked {
@@ -47,7 +50,7 @@ impl Checked {
     /// They give none.
     pub fn start(&self) -> Result<Position<'_>, Error> {
         let none = || Diagnostic::new("the game has no start").remedy(Remedy::GiveStart);
-        Ok(Position { checked: self, at: self.kernel.verdict().ok_or_else(none)?.start.clone() })
+        Ok(Position::start(self, self.kernel.verdict().ok_or_else(none)?.start.clone()))
     }
 
     /// The start with these piles or heaps, each a number such as `7` or `10^30+7`.
@@ -63,35 +66,50 @@ impl Checked {
             let (piles, given) = (game.pile_slots(), sizes.len());
             return Err(Error::new(format!("expected the sizes of {piles} piles, found {given}")));
         }
-        if sizes.iter().any(kernel::Int::is_negative) {
+        if sizes.iter().any(Int::is_negative) {
             return Err(Error::new("a size cannot be below 0"));
         }
         let at = Referee::new(game, limits).start(&sizes)?;
-        Ok(Position { checked: self, at: at.ok_or(Error::new("`assume` excludes this start"))? })
+        Ok(Position::start(self, at.ok_or(Error::new("`assume` excludes this start"))?))
     }
 }
 
 /// Each method fails if it meets a limit or an error in the rules, or if it needs a value that the
 /// certificate lacks.
 impl<'a> Position<'a> {
-    /// What it is worth to the player to move.
+    /// What it is worth to the player to move. With scores, the points earned so far count.
     pub fn value(&self) -> Result<Value, Error> {
         let lacking =
             || Diagnostic::new("the certificate does not give the value of this position");
-        Ok(solved(&self.checked.kernel)
-            .value(&self.at)
-            .ok_or_else(|| Failure::unsolved(lacking()))?)
+        let value = self.final_lead().map(|lead| value_of(&lead));
+        let value = value.or_else(|| solved(&self.checked.kernel).value(&self.at));
+        Ok(value.ok_or_else(|| Failure::unsolved(lacking()))?)
+    }
+
+    /// With scores, what the player to move and the other one have earned so far, in decimal.
+    pub fn totals(&self) -> Option<[String; 2]> {
+        self.game().has_scores().then(|| self.earned.each_ref().map(Int::to_string))
+    }
+
+    /// With scores, how far ahead the player to move ends the game with best play, in decimal.
+    pub fn lead(&self) -> Option<String> {
+        self.final_lead().map(|lead| lead.to_string())
     }
 
     /// How the game has ended, if it has.
     pub fn end(&self) -> Result<Option<End>, Error> {
-        Ok(self.survey()?.end)
+        // Without scores the rules give the result, and with them they give a draw.
+        let by_points = self.game().has_scores().then(|| value_of(&self.ahead()));
+        Ok(self.survey()?.end.map(|end| End { value: by_points.unwrap_or(end.value), ..end }))
     }
 
     /// Every legal move, in the order of the rules, with the position that it leaves.
     pub fn moves(&self) -> Result<Vec<(String, Position<'a>)>, Error> {
-        let (moves, _) = Referee::new(self.game(), &self.checked.limits).moves(&self.at)?;
-        Ok(moves.into_iter().map(|(label, at)| self.step(&label, at)).collect())
+        let mut moves = Vec::new();
+        Referee::new(self.game(), &self.checked.limits).expand(&self.at, |step| {
+            moves.push(self.step(&step.label(), step.next.clone(), step.gain));
+        })?;
+        Ok(moves)
     }
 
     /// The legal moves in one line, such as `take 1..3, pass`; only some, if there are very many.
@@ -103,11 +121,17 @@ impl<'a> Position<'a> {
     pub fn winning_moves(&self, most: usize) -> Result<Vec<String>, Error> {
         self.value()?;
         let Checked { kernel, limits, .. } = self.checked;
-        let labels = solved(kernel).winning_moves(&self.at, most, limits)?;
+        let labels = match kernel.facts() {
+            Facts::Scores(facts) => {
+                scores::winning_moves(facts, self.game(), &self.at, &self.ahead(), most)?
+            }
+            _ => solved(kernel).winning_moves(&self.at, most, limits)?,
+        };
         Ok(labels.iter().map(|label| self.game().label_text(label)).collect())
     }
 
     /// Makes a move that wins and brings the end nearer, or holds a draw, or else puts off the loss.
+    /// With scores, it makes the lead as great as it can be.
     pub fn play_best(&self) -> Result<(String, Position<'a>), Error> {
         self.value()?;
         let Checked { kernel, limits, .. } = self.checked;
@@ -123,12 +147,26 @@ impl<'a> Position<'a> {
 
     fn make(&self, label: &Label) -> Result<(String, Position<'a>), Error> {
         let illegal = || Error::new(format!("`{}` is not legal", self.game().label_text(label)));
-        let at = Referee::new(self.game(), &self.checked.limits).play(&self.at, label)?;
-        Ok(self.step(label, at.ok_or_else(illegal)?))
+        let mut referee = Referee::new(self.game(), &self.checked.limits);
+        let at = referee.play(&self.at, label)?.ok_or_else(illegal)?;
+        Ok(self.step(label, at, referee.gain()))
     }
 
-    fn step(&self, label: &Label, at: kernel::Position) -> (String, Position<'a>) {
-        (self.game().label_text(label), Position { checked: self.checked, at })
+    fn start(checked: &'a Checked, at: kernel::Position) -> Position<'a> {
+        Position { checked, at, earned: [Int::ZERO, Int::ZERO] }
+    }
+
+    fn step(&self, label: &Label, at: kernel::Position, gain: &Int) -> (String, Position<'a>) {
+        let earned = [self.earned[1].clone(), &self.earned[0] + gain];
+        (self.game().label_text(label), Position { checked: self.checked, at, earned })
+    }
+
+    fn ahead(&self) -> Int {
+        &self.earned[0] - &self.earned[1]
+    }
+
+    fn final_lead(&self) -> Option<Int> {
+        Some(&self.ahead() + &solved(&self.checked.kernel).lead(&self.at)?)
     }
 
     fn survey(&self) -> Result<menu::Survey, Failure> {

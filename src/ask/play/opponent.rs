@@ -15,6 +15,7 @@ pub fn best_move(
 ) -> Result<Label, Failure> {
     let solved = solved(checked);
     let best = match solved.known_value(position)? {
+        _ if checked.game().has_scores() => solved.best_move(position, &survey.moves),
         Value::Loss => {
             let moves = survey.moves.iter().rev();
             moves.max_by_key(|(_, next)| solved.distance(next)).map(|(label, _)| label.clone())

@@ -165,14 +165,14 @@ impl Table {
         let columns = [self.count, self.sum.is_some(), self.min.is_some(), self.max.is_some()];
         let piles = Starts::new(game, ranges)?.map_or(0, |starts| starts.sizes.len());
         let query = Query::read(&texts, game, piles, &request.limits)?;
-        let on_heaps = grundy::objection(game).is_none() && request.method != Some(Method::Finite);
+        let on_heaps = !game.has_scores() && grundy::objection(game).is_none() && request.method != Some(Method::Finite);
         if query.reads(NIM) && !on_heaps && !nim::applies(game) {
             let message = "`nim` needs a game in which both players have the same moves and the last move wins";
             return Err(Diagnostic::new(message)
                 .help("on heaps it also needs their nim values as the method")
                 .into());
         }
-        if query.reads(LEAD) {
+        if query.reads(LEAD) && !game.has_scores() {
             return Err(Diagnostic::new("`lead` needs a game with scores").into());
         }
         let has_rows = !columns.contains(&true);
@@ -206,6 +206,9 @@ impl Table {
         question: &Question,
     ) -> Result<Layout, Failure> {
         let sweeps = ranges.iter().any(|range| range.is_param);
+        if question.wanted.length {
+            crate::kinds::scores::refuse(game, "a length of play")?;
+        }
         let starts = Starts::new(game, ranges)?;
         let (has_rows, is_filtered) = (!question.columns.contains(&true), self.filter.is_some());
         if starts.is_none() && (!sweeps || !has_rows || is_filtered || question.wanted.length) {
@@ -232,8 +235,9 @@ impl Table {
             nim: starts.is_some()
                 && question.wanted.nim != Nim::No
                 && !(is_taken("nim") && game.heaps.is_none()),
+            scores: starts.is_some() && game.has_scores(),
             sweeps,
-            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps && !is_filtered))
+            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps && !is_filtered && !game.has_scores()))
                 .and_then(|starts| grid(game, starts)),
         };
         match layout.clash().filter(|_| has_rows) {

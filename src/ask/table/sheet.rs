@@ -171,6 +171,8 @@ impl Answers<'_> {
             openings: Vec::new(),
             more: false,
             length: if self.wanted.length { solved.length(position)? } else { None },
+            lead: solved.lead(position),
+            totals: solved.totals(position),
             nim: self.nim_value(position)?,
         };
         if self.wanted.worst {

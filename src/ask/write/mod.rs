@@ -37,6 +37,8 @@ pub struct Layout {
     pub length: bool,
     /// Whether the starts may have a nim-sum.
     pub nim: bool,
+    /// Whether the starts have a lead and totals.
+    pub scores: bool,
     /// Whether a param is ranged, which adds periods and errors.
     pub sweeps: bool,
     pub grid: Option<Grid>,
@@ -73,6 +75,8 @@ pub struct Answer {
     pub more: bool,
     pub length: Option<u32>,
     pub nim: Option<Int>,
+    pub lead: Option<Int>,
+    pub totals: Option<[Int; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +86,8 @@ enum Field {
     More,
     Length,
     Nim,
+    Lead,
+    Totals,
     Period,
     Preperiod,
     Error,
@@ -95,6 +101,8 @@ impl Field {
             Field::More => ("more", 0),
             Field::Length => ("length", 0),
             Field::Nim => ("nim", 0),
+            Field::Lead => ("lead", 6),
+            Field::Totals => ("totals", 11),
             Field::Period => ("period", 8),
             Field::Preperiod => ("preperiod", 0),
             Field::Error => ("error", 0),
@@ -111,6 +119,8 @@ impl Field {
             Field::More => answer?.more.then_some(Cell::True)?,
             Field::Length => answer?.length.map_or(Cell::Null, |length| number(length as usize)),
             Field::Nim => Cell::Key(Key::Number(answer?.nim.clone()?)),
+            Field::Lead => Cell::Key(Key::Number(answer?.lead.clone()?)),
+            Field::Totals => Cell::Key(Key::List(answer?.totals.clone()?.into())),
             Field::Period => number(row.repetition?.0),
             Field::Preperiod => number(row.repetition?.1),
             Field::Error => Cell::Text(row.error.clone()?),
@@ -133,6 +143,8 @@ impl Layout {
             (Field::More, self.answers && json),
             (Field::Length, self.length),
             (Field::Nim, self.nim),
+            (Field::Lead, self.scores),
+            (Field::Totals, self.scores),
             (Field::Period, self.sweeps),
             (Field::Preperiod, self.sweeps),
             // In text, what has no fixed width comes last.

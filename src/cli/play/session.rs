@@ -45,6 +45,11 @@ impl<'a> Session<'a> {
         let mut mover = Player::First;
         loop {
             self.terminal.say(&format!("\nPosition: {}.", self.position))?;
+            if let Some([movers, others]) = self.position.totals() {
+                let (yours, mine) =
+                    if mover == self.human { (movers, others) } else { (others, movers) };
+                self.terminal.say(&format!("Totals: you have {yours}, and I have {mine}."))?;
+            }
             if let Some(end) = self.position.end()? {
                 return self.terminal.say(&self.result(end, mover));
             }
@@ -97,6 +102,9 @@ impl<'a> Session<'a> {
 
     fn hint(&self) -> Result<String, Error> {
         let (label, _) = self.position.play_best()?;
+        if let Some(lead) = self.position.lead() {
+            return Ok(format!("With best play your lead at the end is {lead}: play `{label}`."));
+        }
         Ok(match self.position.value()? {
             Value::Win => format!("You can win: play `{label}`."),
             Value::Draw => format!("You cannot force a win, but `{label}` holds the draw."),

@@ -21,7 +21,8 @@ const POLICY: &str =
 
 pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> String {
     let document = proof(checked, background, all_cases);
-    let board = Board::new(checked, &document, all_cases);
+    // The board keeps no score.
+    let board = (!checked.game().has_scores()).then(|| Board::new(checked, &document, all_cases));
     let mut prose = Prose::default();
     let (statement, argument) = split(&document);
     let (statement, argument) = (prose.blocks(statement), prose.blocks(argument));
@@ -31,7 +32,8 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
     };
     let figures: String =
         solved(checked).pictures().into_iter().take(FIGURES).map(figure).collect();
-    let (title, panel) = (prose::line(&document.title), board::panel(checked, &board, &prose));
+    let title = prose::line(&document.title);
+    let panel = board.map(|board| board::panel(checked, &board, &prose)).unwrap_or_default();
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">

@@ -53,6 +53,9 @@ pub fn action(shape: &Shape, index: usize) -> Text {
             None => "; once either player has done so, neither may do it again",
         });
     }
+    if let Some(gain) = &rule.gain {
+        words.push(text!["; the points that this earns are ", number(gain)]);
+    }
     words
 }
 

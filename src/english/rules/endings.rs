@@ -27,6 +27,15 @@ pub fn endings(shape: &Shape) -> Text {
     };
     let endings: Vec<&Ending> = game.endings.iter().filter(can_apply).collect();
     let mut words = Text::default();
+    if game.has_scores() {
+        words.push("The game ends when the player to move has no move");
+        endings.iter().for_each(|it| words.push(text![", or when ", when(shape, &it.condition)]));
+        words.push(
+            ". The higher total of points wins, and equal totals draw. Each player makes their own \
+             total less the other's as great as they can.",
+        );
+        return words;
+    }
     for (index, ending) in endings.iter().enumerate() {
         let opening = if index == 0 { "When " } else { "Otherwise, when " };
         let result = result(game, ending.outcome, endings.len() == 1);

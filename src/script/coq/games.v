@@ -26,7 +26,7 @@ Ltac findCandidate :=
   | |- _ => left; reflexivity
   end.
 
-(*@ games *)
+(*@ legal *)
 Lemma legalIsCandidate p a : Legal p a -> In a (candidates p).
 Proof.
   destruct a; cbv beta iota delta [Legal candidates]; intros H;
@@ -38,6 +38,7 @@ Definition decideLegal p a : Decide (Legal p a).
 Defined.
 #[local] Existing Instance decideLegal.
 
+(*@ games *)
 (* From here on the argument is the same for every game. *)
 Opaque Legal after ending stuck start candidates decideLegal.
 

@@ -8,10 +8,10 @@ use super::theorems::{Theorem, result};
 use super::{Argument, Script};
 use crate::kinds::Method;
 
-const STATEMENT: &str = include_str!("statement.v");
-const DECIDE: &str = include_str!("decide.v");
-const FUNCTIONS: &str = include_str!("functions.v");
-const GAMES: &str = include_str!("games.v");
+pub const STATEMENT: &str = include_str!("statement.v");
+pub const DECIDE: &str = include_str!("decide.v");
+pub const FUNCTIONS: &str = include_str!("functions.v");
+pub const GAMES: &str = include_str!("games.v");
 pub const MARKS: &str = include_str!("marks.v");
 const THEOREMS: &str =
     "given_start first_player_wins second_player_wins neither_player_wins values_repeat";
@@ -63,7 +63,7 @@ pub fn write(script: &Script, argument: Argument) -> String {
         vec![claims(&theorems), proof_heading],
         helper_decide,
         helpers,
-        vec![candidates, part(GAMES, "lists"), part(GAMES, "games")],
+        vec![candidates, part(GAMES, "lists"), part(GAMES, "legal"), part(GAMES, "games")],
         proof,
         vec![conclusion, part(STATEMENT, "exclusive")],
         conclusions(&theorems),

@@ -32,6 +32,7 @@ deriving instance DecidableEq for Position
 instance (g : Goal) (s : Seat) (e : Option Result) : Decidable (Suits g s e) := by
   cases g <;> cases s <;> dsimp only [Suits] <;> infer_instance
 
+--@ table
 /-- A search tree: the keys below `k` are on the left. -/
 inductive Table (α : Type) where
   | leaf (x : α)

@@ -11,8 +11,8 @@ use super::template::{needed_parts, part};
 use super::theorems::Theorem;
 use super::{Argument, Script};
 
-const STATEMENT: &str = include_str!("statement.lean");
-const FUNCTIONS: &str = include_str!("functions.lean");
+pub const STATEMENT: &str = include_str!("statement.lean");
+pub const FUNCTIONS: &str = include_str!("functions.lean");
 pub const GAMES: &str = include_str!("games.lean");
 pub const EVALUATION: &str = include_str!("evaluation.lean");
 pub const SHAPES: &str = include_str!("shapes.lean");

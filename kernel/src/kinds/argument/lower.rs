@@ -101,6 +101,7 @@ impl<'g> Lowering<'g> {
             Num::Param(_, index) => self.params[*index].clone(),
             Num::Variable(_, slot) => at.slots[*slot].clone(),
             Num::Local(local) => at.locals[local.index].clone(),
+            Num::Item(..) => return Err(beyond(Node::Num(number))),
             Num::Element(..) => match self.slot(number, at)? {
                 Some(slot) => at.slots[slot].clone(),
                 None => 0.into(),

@@ -8,7 +8,7 @@
 
 pub mod certificate;
 pub mod dense;
-mod index;
+pub(super) mod index;
 mod layout;
 mod listing;
 mod memo;
@@ -215,7 +215,7 @@ impl Checker<'_> {
     }
 }
 
-fn move_text(game: &Game, from: &Position, label: &Label, to: &Position) -> String {
+pub(super) fn move_text(game: &Game, from: &Position, label: &Label, to: &Position) -> String {
     let (from, to) = (game.position_text(from), game.position_text(to));
     format!("{from}, after `{}`, which leaves {to}", game.label_text(label))
 }

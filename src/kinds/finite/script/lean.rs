@@ -32,6 +32,7 @@ pub fn argument(script: &Script, rows: &[RowTerms], choices: usize) -> Argument 
     let proof = vec![
         candidates(&script.model),
         part(EVALUATION, "general"),
+        part(EVALUATION, "table"),
         part(FINITE, "types"),
         format!(
             "/-- Tells the rows apart. Nothing rests on that but the search. -/\n\

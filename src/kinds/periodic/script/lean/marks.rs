@@ -70,6 +70,7 @@ pub fn proof(model: &Model, marks: &Marks, arena: &Arena) -> String {
         part(STEADY, "steady")
             .replace("THE_ALLOWED, ", model.allowed.as_ref().map_or("", |_| "Allowed, ")),
         part(EVALUATION, "general"),
+        part(EVALUATION, "table"),
         part(MARKS, "types"),
         tables(model, &states, arena),
         part(MARKS, "check"),
