@@ -165,6 +165,7 @@ impl Known {
 
     fn number(&self, number: &Num) -> Option<Interval> {
         match number {
+            Num::Item(..) => None,
             Num::Literal(value, _) => Some(Interval::of(value)),
             Num::Param(..) => None,
             Num::Variable(_, slot) => Some(self.slots[*slot]),

@@ -43,6 +43,7 @@ impl OnOneHeap {
             heap = variables.pop().expect("the last variable is the heap");
             let Term::Function(_, choices) = &every_heap[1] else { unreachable!("as above") };
             Action {
+                gain: Term::number(0),
                 name: action.name.clone(),
                 variables,
                 source: action.source.clone(),
