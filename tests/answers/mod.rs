@@ -13,6 +13,7 @@ mod random_finite;
 mod random_kinds;
 mod random_periodic;
 mod random_strategies;
+mod scores;
 mod stated_arguments;
 mod strategies;
 mod theorem_text;

@@ -13,6 +13,7 @@ mod mutants;
 mod numbers;
 mod octal;
 mod repetition;
+mod scores;
 mod specimens;
 mod spelling;
 mod table;

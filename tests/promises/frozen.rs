@@ -39,7 +39,7 @@ fn every_certificate_is_accepted_with_its_answer() {
         check_with_both(fs::read(&path).unwrap(), &[]).success();
         let run = prove(&["check", path.to_str().unwrap(), "--emit", "json"]);
         let verdict = run.json();
-        for field in ["winner", "scope", "period", "preperiod"] {
+        for field in ["winner", "scope", "period", "preperiod", "lead", "totals"] {
             assert_eq!(verdict[field], answer[field], "{field}: {run}");
         }
         match answer["openings"].as_array().filter(|openings| !openings.is_empty()) {
@@ -77,6 +77,12 @@ fn the_games_mean_the_same() {
             }
         }
     }
+}
+
+#[test]
+fn scores_mean_the_same() {
+    let run = prove(&["table", &frozen("0.2/scores.game"), "--over=n=0..20", "--format=jsonl"]);
+    assert_eq!(rows(run.success()), rows(&fs::read_to_string(frozen("0.2/scores.jsonl")).unwrap()));
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod heaps;
 mod linear;
 mod rejected;
 mod samples;
+mod scores;
 mod size;
 
 /// Makes two tests of each function. `scripts/test` skips them by the names of these modules.
@@ -77,4 +78,6 @@ with_each_assistant![
     rejected::corrupted_marks,
     samples::awkward_rules_agree_with_the_evaluator,
     samples::functions_agree_with_the_evaluator,
+    scores::leads_are_proved,
+    scores::false_lead,
 ];

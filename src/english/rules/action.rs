@@ -1,7 +1,7 @@
 //! One move, as what a player must do.
 
 use kernel::game::{Effect, Move, Target};
-use kernel::term::{Cond, Node, Operator};
+use kernel::term::{Cond, Node, Num, Operator};
 
 use super::clauses::{Clauses, choice, stones};
 use super::{heaps, supply};
@@ -30,8 +30,8 @@ pub fn action(shape: &Shape, index: usize) -> Text {
     let mut clauses = Clauses { choices, provisos };
     clauses.narrow(game);
     let mut words = match game.heaps {
-        Some(_) => heaps::familiar(game, rule, &mut clauses),
-        None => None,
+        Some(_) if !gain_names_a_choice(shape, rule) => heaps::familiar(game, rule, &mut clauses),
+        _ => None,
     }
     .unwrap_or_else(|| effects(shape, rule, &mut clauses));
     if !clauses.choices.is_empty() {
@@ -53,26 +53,42 @@ pub fn action(shape: &Shape, index: usize) -> Text {
             None => "; once either player has done so, neither may do it again",
         });
     }
-    if let Some(gain) = &rule.gain {
-        words.push(text!["; the points that this earns are ", number(gain)]);
+    match &rule.gain {
+        Some(_) if keeps_the_stones(shape, rule) => words.push("; each stone taken earns a point"),
+        Some(gain) => words.push(text!["; the player's points for this are ", number(gain)]),
+        None => {}
     }
     words
+}
+
+fn keeps_the_stones(shape: &Shape, rule: &Move) -> bool {
+    shape.takes_its_choice(rule) && matches!(rule.gain, Some(Num::Local(_)))
+}
+
+/// Whether the words for the gain need a choice's name, which familiar phrases leave out.
+fn gain_names_a_choice(shape: &Shape, rule: &Move) -> bool {
+    let reads_choice = |gain: &Num| Node::Num(gain).reads_local(|_| true);
+    rule.gain.as_ref().is_some_and(reads_choice) && !keeps_the_stones(shape, rule)
 }
 
 /// Everything that the move changes.
 fn effects(shape: &Shape, rule: &Move, clauses: &mut Clauses) -> Text {
     let mut updates = updates(shape, rule);
+    let is_familiar = !gain_names_a_choice(shape, rule);
     if updates.is_empty()
+        && is_familiar
         && shape.by_amount()
         && let Some(amount) = clauses.amount(shape.game)
     {
         return text!["take ", amount];
     }
     let taken = shape.stones().map(|_| assignments(rule, 0)).unwrap_or_default();
-    let amounts = match shape.takes_its_choice(rule).then(|| clauses.any_amount()).flatten() {
-        Some(any) => vec![any],
-        None => taken.into_iter().map(|(_, amount)| stones(amount)).collect(),
-    };
+    let amounts =
+        match (is_familiar && shape.takes_its_choice(rule)).then(|| clauses.any_amount()).flatten()
+        {
+            Some(any) => vec![any],
+            None => taken.into_iter().map(|(_, amount)| stones(amount)).collect(),
+        };
     updates.splice(0..0, amounts.into_iter().map(|amount| text!["take ", amount]));
     match updates.len() {
         0 if shape.stones().is_some() || shape.has_piles() => text!["take nothing"],

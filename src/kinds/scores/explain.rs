@@ -71,7 +71,7 @@ impl Scored<'_> {
             &g,
             " and leaves ",
             &q,
-            " puts the opponent in the same place, so it is worth ",
+            " makes the opponent the player to move, so it is worth ",
             &g,
             " − ",
             self.lead_of(q.clone()),
