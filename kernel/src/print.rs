@@ -223,8 +223,11 @@ impl Display for Move {
             write!(f, "{} {} in {set}", if index == 0 { "" } else { "," }, variable.name)?;
         }
         self.guard.iter().try_for_each(|guard| write!(f, " if {guard}"))?;
-        let gain = self.gain.iter().map(|gain| format!("gain {gain}"));
-        match Vec::from_iter(self.effects.iter().map(Effect::to_string).chain(gain)).as_slice() {
+        let mut effects = Vec::from_iter(self.effects.iter().map(Effect::to_string));
+        // After the sizes of a `leave`, `gain -1` could be read as one more.
+        let place = if matches!(self.effects[..], [Effect::Leave(_)]) { 0 } else { effects.len() };
+        self.gain.iter().for_each(|gain| effects.insert(place, format!("gain {gain}")));
+        match effects.as_slice() {
             [] => f.write_str(": nothing"),
             effects => write!(f, ": {}", comma_separated(effects)),
         }

@@ -120,6 +120,8 @@ fn heaps_and_large_numbers_have_scores() {
     // A heap of 3 can only be cut twice, so each player pays for one cut: 1 at the least.
     let cuts = verdict("heaps n = 3\nmove cut a in 1..n - 1: leave a, n - a, gain -a", &[]);
     assert_eq!(cuts["totals"], json!([-1, -1]));
+    let named = "heaps gain = 3\nmove cut a in 1..gain - 1: gain -a, leave a, gain - a";
+    assert_eq!(verdict(named, &[]), cuts);
     let large = verdict("pile n = 3 * 10^30\nmove take: n -= 10^30, gain n", &[]);
     assert_eq!(large["lead"], format!("2{}", "0".repeat(30)));
 }

@@ -86,6 +86,8 @@ pub struct Parser {
     /// The place of the first token of the statement.
     statement: Span,
     depth: usize,
+    /// Whether the text so far has given something the name `gain`.
+    pub(super) names_gain: bool,
 }
 
 impl Parser {
@@ -98,7 +100,15 @@ impl Parser {
         later.reverse();
         let next = later.pop().expect("the last token is an `End`");
         let (source, start) = (source.clone(), next.span);
-        Ok(Parser { source, next, later, last: start, statement: start, depth: 0 })
+        Ok(Parser {
+            source,
+            next,
+            later,
+            last: start,
+            statement: start,
+            depth: 0,
+            names_gain: false,
+        })
     }
 
     /// All of the text, as one item for each statement.
@@ -146,6 +156,12 @@ impl Parser {
             Kind::Name => self.source.text(self.next.span).eq_ignore_ascii_case(wanted),
             _ => false,
         }
+    }
+
+    /// Takes a comma that goes on with the sizes of a `leave`, and not with a `gain`.
+    pub(super) fn eat_comma_of_sizes(&mut self) -> bool {
+        let is_gain = |token: &Token| self.source.text(token.span).eq_ignore_ascii_case("gain");
+        (self.names_gain || !self.later.last().is_some_and(is_gain)) && self.eat(",")
     }
 
     /// Takes the word `gain`, unless it is the name of something that is being assigned.

@@ -63,6 +63,7 @@ impl Parser {
             Statement::Players(self.players()?)
         } else if self.eat("param") {
             let word = self.word()?;
+            self.note(&word);
             let value =
                 (!self.sees_end()).then(|| self.expect("=").and_then(|()| self.definition()));
             Statement::Param(word, value.transpose()?)
@@ -85,6 +86,10 @@ impl Parser {
         } else {
             return Err(self.unexpected("a statement"));
         })
+    }
+
+    fn note(&mut self, declared: &Word) {
+        self.names_gain |= declared.name.eq_ignore_ascii_case("gain");
     }
 
     fn quoted(&mut self) -> Result<String> {
@@ -118,6 +123,7 @@ impl Parser {
 
     fn declaration(&mut self, indexed: bool, is_memory: bool) -> Result<Declaration> {
         let word = self.word()?;
+        self.note(&word);
         let (mut index, mut indices) = (None, if indexed { self.index()? } else { None });
         if let Some(Expr { form: Form::In, parts, .. }) = &mut indices
             && let Form::Name(word) = &parts[0].form
@@ -145,6 +151,7 @@ impl Parser {
             let message = format!("a move has at most {MAX_MOVE_VARIABLES} variables");
             return Err(self.source.beyond(extra.span, message));
         }
+        choices.iter().for_each(|(variable, _)| self.note(variable));
         let guard = self.after("if")?;
         self.expect(":")?;
         let (mut changes, mut gain) = (Vec::new(), None);
@@ -165,7 +172,11 @@ impl Parser {
     fn change(&mut self) -> Result<(Change, Span)> {
         let start = self.peek().span;
         if self.eat("leave") {
-            return Ok((Change::Leave(self.list(Parser::expression)?), start.to(self.last)));
+            let mut sizes = vec![self.expression()?];
+            while self.eat_comma_of_sizes() {
+                sizes.push(self.expression()?);
+            }
+            return Ok((Change::Leave(sizes), start.to(self.last)));
         }
         if self.peek().kind != Kind::Name {
             return Err(self.unexpected("an effect"));
