@@ -59,8 +59,9 @@ fn an_automaton_gives_totals_over_any_range() {
         &[&flags[..], &["--count", "--sum=a - b", "--min=a - b + 1", "--max=a - b - 5"]].concat(),
     );
     let (count, sum) = ((m + 1) * (m + 2) / 2, -m * (m + 1) * (m + 2) / 3);
-    let expected =
-        format!(r#"{{"first":0,"second":{count},"draw":0,"sum":{sum},"min":-999999999,"max":-5}}"#);
+    let expected = format!(
+        r#"{{"first":0,"second":"{count}","draw":0,"sum":"{sum}","min":-999999999,"max":-5}}"#
+    );
     assert_eq!(run.success().trim_end(), expected);
 }
 
@@ -121,6 +122,15 @@ fn a_race_has_lengths_though_one_pile_may_grow_for_ever() {
     let sum: u64 = kept.map(|(a, s)| 100 * a + s).sum();
     assert!(sum > 0);
     assert_eq!(row(table(rules, &[&flags[..], &["--sum=100 * a + s"]].concat()))["sum"], sum);
+}
+
+#[test]
+fn a_lead_can_be_searched_for() {
+    // With two stones to take at most, the lead runs 0, 1, 2, 1 and repeats.
+    let rules = "pile n\nmove take k in 1..2: n -= k, gain k";
+    let run = table(rules, &["--over=n=0..9", "--where=lead == 2", "--sum=n", "--max=lead"]);
+    assert_eq!(row(run), json!({"sum": 2 + 6, "max": 2}));
+    table(rules, &["--over=n=0..9", "--worst-opening"]).fails(2, "scores");
 }
 
 #[test]

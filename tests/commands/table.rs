@@ -61,8 +61,16 @@ fn rows_and_counts_agree_with_brute_force_around_a_preperiod() {
         let moves = [2, 4, 7].into_iter().filter(|k| *k <= n).map(|k| (format!("take {k}"), n - k));
         if n < 2 { Options::Over(Worth::Loss) } else { Options::Moves(moves.collect()) }
     });
-    let row =
-        |n| json!({"n": n, "winner": solved.worth(&n).winner(), "openings": solved.openings(&n)});
+    let mut nim: Vec<usize> = Vec::new();
+    for n in 0..=60_usize {
+        let reached =
+            Vec::from_iter([2, 4, 7].iter().filter_map(|k| Some(nim[n.checked_sub(*k)?])));
+        nim.extend((0..4).find(|value| !reached.contains(value)));
+    }
+    let row = |n: usize| {
+        let (winner, openings) = (solved.worth(&n).winner(), solved.openings(&n));
+        json!({"n": n, "winner": winner, "openings": openings, "nim": nim[n]})
+    };
     assert_eq!(rows("", "--take 2,4,7 --over n=0..60"), Vec::from_iter((0..=60).map(row)));
     for (low, high) in [(0, 0), (0, 2), (1, 4), (3, 59), (4, 4), (20, 21), (21, 60)] {
         let second = (low..=high).filter(|n| solved.worth(n) == Worth::Loss).count();
@@ -77,7 +85,9 @@ fn rows_and_counts_agree_with_brute_force_around_a_preperiod() {
 #[test]
 fn without_a_range_there_is_one_row_for_the_start() {
     let row = json!({"winner": "first", "openings": ["times 4", "times 5", "times 6"]});
-    assert_eq!(rows(&rules("multiply-to-1000"), ""), [row]);
+    let mut found = rows(&rules("multiply-to-1000"), "");
+    found[0].as_object_mut().unwrap().remove("nim");
+    assert_eq!(found, [row]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The rows of a finite certificate.
 
-use kernel::kinds::finite::Listing;
+use kernel::kinds::finite::{Listing, dense};
 use kernel::{Checked, Position};
 
 use super::explore;
@@ -27,6 +27,20 @@ pub fn compare<'c>(checked: &'c Checked, listing: &Listing) -> Truth<'c> {
     for position in truth.positions().iter().filter(|_| listing.complete) {
         truth.require_no_error(position);
         truth.require(listing.find(position).is_some(), "that the list is complete", position);
+    }
+    truth
+}
+
+/// The first positions of a box.
+pub fn compare_box<'c>(checked: &'c Checked, facts: &dense::Facts) -> Truth<'c> {
+    let grid = &facts.grid;
+    let places = (0..grid.bits()).filter(|place| place % grid.width < grid.axes[grid.along].len);
+    let valued = places.take(2_000).map(|place| grid.position(place));
+    let valued = Vec::from_iter(valued.filter_map(|it| Some((facts.value(&it)?, it))));
+    let truth = explore(checked, valued.iter().map(|(_, position)| position.clone()));
+    for (value, position) in &valued {
+        truth.require_value(*value, "a bit", position);
+        truth.require_no_error(position);
     }
     truth
 }

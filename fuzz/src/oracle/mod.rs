@@ -5,6 +5,7 @@ mod automatic;
 mod finite;
 pub mod grundy;
 mod periodic;
+mod scores;
 pub mod truth;
 
 use kernel::{Checked, Facts, Game, Position, Value, Winner};
@@ -17,6 +18,8 @@ pub fn compare(checked: &Checked) -> usize {
     let truth = match checked.facts() {
         Facts::Periodic(facts) => periodic::compare(checked, facts),
         Facts::Finite(listing) => finite::compare(checked, listing),
+        Facts::FiniteBox(facts) => finite::compare_box(checked, facts),
+        Facts::Scores(facts) => return scores::compare(checked, facts),
         Facts::Automatic(facts) => automatic::compare(checked, facts),
         Facts::Grundy(facts) => grundy::compare(checked, facts),
         Facts::Argument(facts) => argument::compare(checked, facts),

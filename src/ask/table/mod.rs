@@ -165,7 +165,9 @@ impl Table {
         let columns = [self.count, self.sum.is_some(), self.min.is_some(), self.max.is_some()];
         let piles = Starts::new(game, ranges)?.map_or(0, |starts| starts.sizes.len());
         let query = Query::read(&texts, game, piles, &request.limits)?;
-        let on_heaps = !game.has_scores() && grundy::objection(game).is_none() && request.method != Some(Method::Finite);
+        let on_heaps = !game.has_scores()
+            && grundy::objection(game).is_none()
+            && request.method != Some(Method::Finite);
         if query.reads(NIM) && !on_heaps && !nim::applies(game) {
             let message = "`nim` needs a game in which both players have the same moves and the last move wins";
             return Err(Diagnostic::new(message)
@@ -237,8 +239,10 @@ impl Table {
                 && !(is_taken("nim") && game.heaps.is_none()),
             scores: starts.is_some() && game.has_scores(),
             sweeps,
-            grid: (starts.as_ref().filter(|_| style == Style::Text && !sweeps && !is_filtered && !game.has_scores()))
-                .and_then(|starts| grid(game, starts)),
+            grid: (starts
+                .as_ref()
+                .filter(|_| style == Style::Text && !sweeps && !is_filtered && !game.has_scores()))
+            .and_then(|starts| grid(game, starts)),
         };
         match layout.clash().filter(|_| has_rows) {
             Some(name) => {

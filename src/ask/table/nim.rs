@@ -15,7 +15,10 @@ pub struct NimValues<'a> {
 /// Whether the last player to move always wins, and both have the same moves.
 pub fn applies(game: &Game) -> bool {
     let mut outcomes = game.endings.iter().map(|ending| ending.outcome).chain([game.stuck]);
-    game.heaps.is_none() && !game.has_scores() && !game.is_partisan() && outcomes.all(|it| it == Outcome::PreviousWins)
+    game.heaps.is_none()
+        && !game.has_scores()
+        && !game.is_partisan()
+        && outcomes.all(|it| it == Outcome::PreviousWins)
 }
 
 impl<'a> NimValues<'a> {

@@ -107,7 +107,8 @@ impl Query {
         let values = if self.has_heaps { &start.sizes } else { &start.position.values };
         self.evaluator.enter(values, start.position.turn)?;
         let length = answer.length.map(|it| Int::from(i64::from(it)));
-        let fields = [Some(code_of(answer.winner)), length, answer.nim.clone(), answer.lead.clone()];
+        let fields =
+            [Some(code_of(answer.winner)), length, answer.nim.clone(), answer.lead.clone()];
         let locals = &mut self.evaluator.locals;
         locals.extend(fields.iter().map(|it| it.clone().unwrap_or(Int::ZERO)));
         locals.extend(fields.iter().map(|it| Int::from(i32::from(it.is_some()))));

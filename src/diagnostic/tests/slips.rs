@@ -120,7 +120,7 @@ fn slips_in_statements() {
         &[
             ("pile m", "pile m", "cannot be used with `heaps`"),
             ("memory m = 0", "memory m = 0", "cannot be used with `heaps`"),
-            ("assume n > 1", "assume n > 1", "cannot be used with `heaps`"),
+            ("assume n > 1", "n", "only params"),
             ("end if n == 1: draw", "end if n == 1: draw", "cannot be used with `heaps`"),
             ("heaps m", "heaps m", "only one `heaps`"),
             ("param K = n", "n", "only params"),
