@@ -518,20 +518,25 @@ Ltac sorting := repeat lazymatch goal with
   | H : ?P -> ?Q |- _ => apply (ifThen P Q ltac:(findDecision)) in H
   end.
 
-(** Settles each alternative that it can, and only then takes the two cases of another. *)
+(** [lia] without its first pass, [zify], which is slow and is needed only once. *)
+Ltac linear := xlia zchecker.
+
+Ltac bothCases H P Q :=
+  change Unsettled with Either in *; apply (byCase P ltac:(findDecision));
+  [clear H; intro | let N := fresh in intro N; apply (orElse P Q N) in H].
+
+(** Settles each alternative that it can, and only then takes the two cases of another.
+    Those that [zify] made of a minimum or maximum come first, since they settle the most. *)
 Ltac caseByCase :=
   sorting;
-  tryif lia then idtac else
+  tryif linear then idtac else (
   lazymatch goal with
   | H : Either ?P ?Q |- _ =>
-    first [ apply (orElse P Q ltac:(lia)) in H | apply (orRather P Q ltac:(lia)) in H
-          | assert_succeeds (assert P by lia); clear H | change (Unsettled P Q) in H ]; caseByCase
-  | _ =>
-    lazymatch reverse goal with H : Unsettled ?P ?Q |- _ =>
-      change Unsettled with Either in *; apply (byCase P ltac:(findDecision));
-      [clear H; intro | let N := fresh in intro N; apply (orElse P Q N) in H]; caseByCase
-    end
-  end.
+    first [ apply (orElse P Q ltac:(linear)) in H | apply (orRather P Q ltac:(linear)) in H
+          | assert_succeeds (assert (P \/ Q) by linear); clear H | change (Unsettled P Q) in H ]
+  | H : Unsettled (?a < ?b /\ ?v = ?c) ?Q |- _ => bothCases H (a < b /\ v = c) Q
+  | _ => lazymatch reverse goal with H : Unsettled ?P ?Q |- _ => bothCases H P Q end
+  end; caseByCase).
 
 Ltac revertAll := repeat match goal with H : ?P |- _ => lazymatch type of P with Prop => revert H end end.
 
@@ -545,7 +550,7 @@ Ltac arithmetic :=
   repeat match goal with |- ?G => innermost G naming end;
   repeat match goal with H : _ |- _ => clear H end;
   intros; lazymatch goal with |- ?G => apply (notNot G ltac:(findDecision)); intro end;
-  caseByCase.
+  Zify.zify; caseByCase.
 
 Ltac evaluation :=
   cbv beta delta [ absOf];

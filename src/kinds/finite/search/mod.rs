@@ -59,6 +59,8 @@ pub struct Search<'a, 's> {
     /// Past this many positions a descent is tried, once.
     descend_after: Option<u64>,
     descent: Option<Descent<'a>>,
+    /// Whether play has yet to be searched for growth.
+    may_grow: bool,
 }
 
 impl<'a, 's> Search<'a, 's> {
@@ -67,23 +69,36 @@ impl<'a, 's> Search<'a, 's> {
         let plan = needs_list.then_some(None);
         let is_pruned = request.detail != Detail::Complete && starts.count == 1.into();
         let descend_after = is_pruned.then_some(SMALL);
-        Search { game, starts, request, so_far: None, plan, descend_after, descent: None }
+        Search {
+            game,
+            starts,
+            request,
+            so_far: None,
+            plan,
+            descend_after,
+            descent: None,
+            may_grow: !request.stops_at_wins,
+        }
     }
 
     fn begin(&self) -> Result<(Explorer<'a>, Graph, Vec<Id>), Failure> {
-        let (mut explorer, mut graph) = (Explorer::new(self.game, self.request), Graph::default());
+        let mut explorer = Explorer::new(self.game, self.request);
         let roots = (self.starts.each)().map(|start| explorer.add(&start?));
         let roots: Vec<Id> = roots.collect::<Result<_, _>>()?;
-        if !self.request.stops_at_wins
-            && let Stop::Paused = explorer.explore(&mut graph, SCOUT_AFTER, u64::MAX)?
-        {
-            for root in roots.first().into_iter().chain(roots.iter().skip(1).last()) {
-                let mut start = Position::default();
-                explorer.store.read(*root, &mut start);
-                growth::require_bounded(self.game, &start, &self.request.limits)?;
-            }
+        Ok((explorer, Graph::default(), roots))
+    }
+
+    /// Fails if the graph is not small and play grows without end. It looks only once.
+    fn require_bounded(&mut self) -> Result<(), Failure> {
+        if !std::mem::take(&mut self.may_grow) || self.is_explored_in(SCOUT_AFTER)? {
+            return Ok(());
         }
-        Ok((explorer, graph, roots))
+        let mut starts = (self.starts.each)();
+        let first = starts.next();
+        for start in first.into_iter().chain(starts.take(FEW_STARTS).last()) {
+            growth::require_bounded(self.game, &start?, &self.request.limits)?;
+        }
+        Ok(())
     }
 
     /// Whether the whole graph has been explored within so many steps.
@@ -110,7 +125,9 @@ impl<'a, 's> Search<'a, 's> {
             } else if !self.is_explored_in((next.steps / 32).min(PACE.steps / 8))? {
                 match next.solve(self.starts)? {
                     Tried::Solved(bits) => return Ok(Some(Proof::FiniteBox(bits))),
-                    Tried::Outgrown(larger) => plan = Some(*larger),
+                    Tried::Outgrown(larger) => {
+                        plan = self.require_bounded().map(|()| Some(*larger))?
+                    }
                     Tried::Unfit => {}
                 }
             }
@@ -142,6 +159,7 @@ impl schedule::Search for Search<'_, '_> {
         if self.starts.count.to_big() > positions.into() {
             return Ok(None);
         }
+        self.require_bounded()?;
         let (mut explorer, mut graph, mut roots) =
             self.so_far.take().map_or_else(|| self.begin(), Ok)?;
         // A box that is waiting for its turn would be faster.
