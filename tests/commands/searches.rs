@@ -72,6 +72,8 @@ fn the_least_of_nothing_is_null_and_a_draw_has_no_length() {
     let rules = "pile n\nmove take if n != 3: n -= 1\nmove wait if n == 3: nothing";
     let short = table(rules, &["--over=n=0..5", "--where=length < 9", "--count"]);
     assert_eq!(row(short), json!({"first": 1, "second": 2, "draw": 0}));
+    let others = table(rules, &["--over=n=0..5", "--where=length not in {1}", "--count"]);
+    assert_eq!(row(others), json!({"first": 0, "second": 2, "draw": 0}));
     let drawn = table(rules, &["--over=n=0..5", "--where=winner in {draw}", "--min=n"]);
     assert_eq!(row(drawn), json!({"min": 3}));
     table(rules, &["--over=n=0..5", "--sum=length"]).fails(2, "a drawn game has no `length`");
@@ -88,6 +90,10 @@ fn a_games_own_name_wins_and_params_and_heaps_can_be_read() {
     let bachet = "param K = 1\npile n\nmove take k in 1..K: n -= k";
     let flags = ["--over=K=1..3", "--over=n=1..8", "--where=winner == second", "--sum=K * n"];
     assert_eq!(row(table(bachet, &flags))["sum"], (2 + 4 + 6 + 8) + 2 * (3 + 6) + 3 * (4 + 8));
+    assert_eq!(
+        row(table(bachet, &["--over=K=7000..7003", "--over=n=0..0", "--max=K"]))["max"],
+        7003
+    );
     let nim = "heaps n = 1, 1\nmove take k in 1..n: n -= k";
     let flags = ["--over=n=0..3", "--where=nim == 3 and n[1] < n[2]", "--sum=sum(n)"];
     assert_eq!(row(table(nim, &flags))["sum"], 6);

@@ -1,6 +1,6 @@
 //! What is asked of a table's rows: a condition to keep them by, and numbers to total over them.
 
-use kernel::term::{Comparison, Cond, Local, Name, Node, NodeMut, Num};
+use kernel::term::{Comparison, Cond, Local, Name, Node, NodeMut, Num, Set};
 use kernel::{
     Diagnostic, Error, Evaluator, Failure, Game, Int, Limits, Span, Winner, game::Bounds,
 };
@@ -190,7 +190,7 @@ fn numbered(text: &str, keeps_draw: bool) -> String {
 /// `winner` is no number, and its words mean nothing without it.
 fn require_words(node: Node, setting: &Setting) -> Result<(), Failure> {
     let is_winner = |node: &Node| matches!(node, Node::Num(Num::Local(it)) if it.index == WINNER);
-    let is_word = |node: &Node| matches!(node, Node::Num(Num::Literal(it, _)) if WINNERS.iter().any(|(_, code)| *it == Int::from(*code)));
+    let is_word = |node: &Node| matches!(node, Node::Num(Num::Literal(it, None)) if WINNERS.iter().any(|(_, code)| *it == Int::from(*code)));
     let is_about_winner = |node: Node| match node {
         Node::Cond(Cond::Compare(_, links)) => {
             let parts = node.children();
@@ -198,7 +198,7 @@ fn require_words(node: Node, setting: &Setting) -> Result<(), Failure> {
                 && parts.iter().any(is_winner)
                 && parts.iter().any(is_word)
         }
-        Node::Cond(Cond::In(value, set)) => {
+        Node::Cond(Cond::In(value, set)) if matches!(**set, Set::List(_)) => {
             let members = Node::Set(set).descendants().filter(|it| matches!(it, Node::Num(_)));
             is_winner(&Node::Num(value)) && { members }.all(|it| is_word(&it))
         }
@@ -225,9 +225,13 @@ fn require_words(node: Node, setting: &Setting) -> Result<(), Failure> {
 
 /// Makes every comparison fail at a row that lacks a field which it reads.
 fn guard(node: NodeMut) {
-    let NodeMut::Cond(condition @ (Cond::Compare(..) | Cond::In(..) | Cond::Test(..))) = node
-    else {
-        return node.children().into_iter().for_each(guard);
+    let is_comparison = |condition: &Cond| match condition {
+        Cond::Not(inner) => matches!(**inner, Cond::In(..)),
+        other => matches!(other, Cond::Compare(..) | Cond::In(..) | Cond::Test(..)),
+    };
+    let condition = match node {
+        NodeMut::Cond(condition) if is_comparison(condition) => condition,
+        other => return other.children().into_iter().for_each(guard),
     };
     if Node::Cond(condition).reads_local(|local| local == LENGTH) {
         let has = Num::Local(Local { name: "length?".into(), index: FIELDS.len() + LENGTH });
