@@ -106,7 +106,8 @@ fn strategy_text(game: &Game, strategy: &Strategy) -> String {
         let guard = play.condition.as_ref().map(|it| format!(" if {it}")).unwrap_or_default();
         format!("play {} {}{guard}\n", game.moves[play.rule].name, comma_separated(&play.values))
     });
-    format!("claim {} wins\n", strategy.claim) + &String::from_iter(safe.chain(plays))
+    let value = strategy.value.iter().map(|value| format!("value {value}\n"));
+    format!("claim {} wins\n", strategy.claim) + &String::from_iter(safe.chain(value).chain(plays))
 }
 
 /// Which `safe` lines hold at the position, and the values of the move to play. An error gives none.

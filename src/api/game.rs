@@ -15,6 +15,7 @@ pub struct Game {
     #[cfg_attr(not(feature = "solver"), expect(dead_code))]
     pub(crate) settings: Vec<Setting>,
     /// The params without a value. In `rules` some value stands in for each, and there is no start.
+    #[cfg_attr(not(feature = "solver"), expect(dead_code))]
     pub(crate) open: Vec<String>,
     /// The rules as they were understood.
     text: String,

@@ -5,7 +5,7 @@ use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::Claim;
 use kernel::{Error, Evaluator, Failure, Game, Int, Label, Limits, Position, Referee, Value};
 
-use crate::kinds::argument::witness::witness;
+use super::witness::witness;
 
 /// Each reply that applies at a position, by its number, with its move. There is none where the
 /// player to move has lost, or has won already.

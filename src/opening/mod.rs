@@ -9,6 +9,7 @@ pub mod grundy;
 pub mod labels;
 #[cfg(test)]
 mod tests;
+pub mod witness;
 
 use kernel::certificate::Certificate;
 use kernel::{Checked, Facts, Failure, Game, Limits, Referee, Value, Winner};

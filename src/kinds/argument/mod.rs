@@ -8,7 +8,6 @@ pub mod script;
 pub mod search;
 pub mod spell;
 mod symmetry;
-pub mod witness;
 
 use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::{Claim, Plan, Positions};

@@ -13,7 +13,7 @@ use super::draft::Draft;
 use super::points::Points;
 use super::sample::{Edge, Point, Sample, Size, narrow};
 use super::{params, unused_name};
-use crate::kinds::argument::witness::witness;
+use crate::opening::witness::witness;
 use crate::solve::cube::shell;
 use crate::solve::unsolved;
 
