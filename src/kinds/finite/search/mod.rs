@@ -40,6 +40,10 @@ enum Moves {
 const PACE: Pace = Pace { steps: 24_000_000, positions: 400_000 };
 /// A graph that takes this many steps is first searched for play that grows without end.
 const SCOUT_AFTER: u64 = 100_000;
+/// A graph with no more positions is listed, though a box would hold it.
+const FEW_POSITIONS: u64 = 10_000;
+/// Of more axes, some mostly follow from the others, so that one start leaves a box nearly empty.
+const MANY_AXES: usize = 12;
 /// With more starts than this, the graph is not small.
 const FEW_STARTS: usize = 20_000;
 /// A graph of up to this many positions is solved whole, which gives the quickest wins.
@@ -90,7 +94,7 @@ impl<'a, 's> Search<'a, 's> {
 
     /// Fails if the graph is not small and play grows without end. It looks only once.
     fn require_bounded(&mut self) -> Result<(), Failure> {
-        if !std::mem::take(&mut self.may_grow) || self.is_explored_in(SCOUT_AFTER)? {
+        if !std::mem::take(&mut self.may_grow) || self.is_explored_in(SCOUT_AFTER, u64::MAX)? {
             return Ok(());
         }
         let mut starts = (self.starts.each)();
@@ -101,28 +105,33 @@ impl<'a, 's> Search<'a, 's> {
         Ok(())
     }
 
-    /// Whether the whole graph has been explored within so many steps.
-    fn is_explored_in(&mut self, steps: u64) -> Result<bool, Failure> {
+    /// Whether the whole graph has been explored within so many steps and positions.
+    fn is_explored_in(&mut self, steps: u64, positions: u64) -> Result<bool, Failure> {
         if self.starts.count > Int::from(FEW_STARTS) {
             return Ok(false);
         }
         let so_far = self.so_far.take().map_or_else(|| self.begin(), Ok)?;
         let (explorer, graph, _) = self.so_far.insert(so_far);
-        Ok(matches!(explorer.explore(graph, steps, u64::MAX)?, Stop::Done))
+        Ok(matches!(explorer.explore(graph, steps, positions)?, Stop::Done))
     }
 
     /// Solves a box around the positions, unless they prove few. A plan stays if it must wait.
     fn in_a_box(&mut self, budget: Budget) -> Result<Option<Proof>, Failure> {
         let mut plan = match self.plan.replace(None) {
             Some(plan) => plan,
-            None if self.is_explored_in(SCOUT_AFTER)? => None,
+            None if self.descend_after.is_some() && self.game.slot_names().len() > MANY_AXES => {
+                None
+            }
+            None if self.is_explored_in(SCOUT_AFTER, FEW_POSITIONS)? => None,
             None => Plan::new(self.game, self.starts, &self.request.limits)?,
         };
         while let Some(next) = plan.take() {
             // It cannot pause, and a theorem that has not come by the last round but one is rare.
             if next.steps > budget.of(PACE.steps) && budget <= Budget::MOMENT {
                 self.plan = Some(Some(next));
-            } else if !self.is_explored_in((next.steps / 32).min(PACE.steps / 8))? {
+            } else if !self
+                .is_explored_in((next.steps / 32).min(PACE.steps / 8), next.steps / 128)?
+            {
                 match next.solve(self.starts)? {
                     Tried::Solved(bits) => return Ok(Some(Proof::FiniteBox(bits))),
                     Tried::Outgrown(larger) => {
