@@ -30,8 +30,8 @@ pub fn count(answers: &mut Answers, starts: &Starts, query: &mut Query) -> Resul
         }
     }
     let (checked, solved) = (answers.solved.checked(), answers.solved);
-    let lost =
-        solved.lost_starts(&sizes, limits).filter(|_| has_own_winners && query.needs_second());
+    let needs_lost = has_own_winners && query.needs_second();
+    let lost = needs_lost.then(|| solved.lost_starts(&sizes, limits)).flatten();
     let all: Box<dyn Iterator<Item = Result<Start, Failure>>> = match lost {
         Some(lost) => Box::new(lost.map(|position| {
             Ok(Start { sizes: position.values[..sizes.len()].to_vec(), position })

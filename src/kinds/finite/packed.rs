@@ -131,11 +131,7 @@ impl Solved for Packed<'_> {
         let game = self.checked.game();
         let at_start = |piles: &[Int]| {
             let start = Referee::new(game, &Limits::default()).start(piles).ok().flatten();
-            match start.and_then(|start| self.value(&start)) {
-                Some(Value::Loss) => Cell::Lost,
-                Some(_) => Cell::Won,
-                None => Cell::Unknown,
-            }
+            Cell::of_value(start.and_then(|start| self.value(&start)))
         };
         let value = |position: &Position| self.value(position);
         maps::pictures(game, &Map { at_start: &at_start, value: &value, has_all_starts: false })
