@@ -5,7 +5,7 @@ use crate::document::Background;
 use crate::emit::{Format, Options, fallback, json, needs_complete, require_writable};
 use crate::kinds::argument::search::Conjecture;
 use crate::kinds::solved;
-use crate::solve::{Detail, Request, require_whole_start};
+use crate::solve::{Detail, Obstacle, Request, require_whole_start};
 
 /// What solving gave.
 #[derive(Debug)]
@@ -56,6 +56,7 @@ impl Game {
             general.flatten().filter(|it| it.checked.verdict().is_some()).ok_or(failure)
         })?;
         let is_unexplained = !self.rules.has_scores()
+            && !matches!(found.obstacle, Some(Obstacle::Irregular))
             && request.method.is_none()
             && request.detail != Detail::Complete
             && {
@@ -87,6 +88,7 @@ impl Game {
         Ok(match (needs_complete(format, options), options.all_cases) {
             (true, _) => Detail::Complete,
             (false, true) => Detail::AllCases,
+            (false, false) if format == Format::Json => Detail::Verdict,
             (false, false) => Detail::Pruned,
         })
     }

@@ -29,9 +29,13 @@ use arguments::{Arguments, Command};
 const SCHEMA: &str = include_str!("../../docs/certificate.schema.json");
 
 fn main() -> ExitCode {
+    let arguments = Arguments::try_parse();
     #[cfg(unix)]
-    signals::watch();
-    console::conclude(match Arguments::try_parse() {
+    signals::watch(match &arguments {
+        Ok(Arguments { command: None, solve }) => solve.may_leave_a_trace(),
+        _ => true,
+    });
+    console::conclude(match arguments {
         Ok(Arguments { command: Some(Command::Check(command)), .. }) => match command.run() {
             Ok(code) => return code,
             Err(error) => Err(error),

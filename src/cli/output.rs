@@ -33,7 +33,7 @@ pub struct OutputOptions {
     #[arg(long, value_name = "FORMAT", value_parser = format_parser())]
     emit: Option<Format>,
     #[command(flatten)]
-    destination: Destination,
+    pub destination: Destination,
     /// With --emit dot: draw the strategy (the default), or every position from the start
     #[arg(long)]
     graph: Option<Graph>,

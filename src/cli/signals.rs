@@ -11,15 +11,19 @@ pub fn postpone() -> MutexGuard<'static, ()> {
 
 /// Sends the signals to a thread of their own. It must come before any other thread, since those
 /// inherit what is blocked. No handler is set, so a signal that `nohup` ignores stays ignored, and
-/// the shell sees which one ended the program.
+/// the shell sees which one ended the program. A run that leaves no trace is spared the thread.
 #[cfg(unix)]
-pub fn watch() {
+pub fn watch(may_leave_a_trace: bool) {
     use nix::sys::signal::Signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
     use nix::sys::signal::{SigSet, raise};
 
     let endings = SIGINT | SIGTERM | SIGHUP | SIGQUIT;
     // Without SIGXFSZ, a write past `ulimit -f` fails as it does on a full disk.
-    let _ = (endings | SIGXFSZ).thread_block();
+    let _ = SigSet::from(SIGXFSZ).thread_block();
+    if !may_leave_a_trace {
+        return;
+    }
+    let _ = endings.thread_block();
     let pass_on = move || {
         while let Ok(signal) = endings.wait() {
             let _no_new_draft = postpone();

@@ -29,6 +29,13 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// Whether it writes a file, or shows its progress on a terminal.
+    #[cfg(unix)]
+    pub fn may_leave_a_trace(&self) -> bool {
+        self.output.destination.file().is_some()
+            || std::io::IsTerminal::is_terminal(&std::io::stderr())
+    }
+
     pub fn run(&self) -> Result<(), Error> {
         let limits = self.limits.limits()?;
         let format = self.output.format()?.unwrap_or(Format::Text);

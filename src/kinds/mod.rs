@@ -79,7 +79,12 @@ impl Method {
         request: &'a Request,
     ) -> Option<Box<dyn Search + 'a>> {
         match self {
-            Method::Periodic => Some(Box::new(periodic::search::Search { game, start, request })),
+            Method::Periodic => Some(Box::new(periodic::search::Search {
+                game,
+                start,
+                request,
+                is_irregular: false,
+            })),
             // The other kinds can tell that no move is ever legal, which is likely a slip.
             Method::Argument if request.method.is_none() && seems_frozen(game, &request.limits) => {
                 None

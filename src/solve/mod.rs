@@ -27,6 +27,8 @@ pub enum Detail {
     AllCases,
     /// The value of every position.
     Complete,
+    /// Whatever is quickest, since only the verdict will be read.
+    Verdict,
 }
 
 /// How to solve a game. Start from `Request::default()`, and set what you need.

@@ -19,6 +19,11 @@ pub trait Search {
     /// Works until it has a certificate that the checker accepts, or `None` once the budget is spent.
     /// A later call has a larger budget, which includes the work done so far.
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure>;
+
+    /// Whether it has seen that the winners follow no short rule, so that a short search is in vain.
+    fn is_irregular(&self) -> bool {
+        false
+    }
 }
 
 /// Searches that prove the same thing, and why those that have dropped out did.
@@ -26,13 +31,19 @@ pub trait Search {
 struct Pool<'a> {
     open: Vec<(Method, Box<dyn Search + 'a>)>,
     failures: Vec<Failure>,
+    is_irregular: bool,
 }
 
 impl Pool<'_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
         let mut at = 0;
         while let Some((method, search)) = self.open.get_mut(at) {
-            match search.run(budget, log) {
+            if self.is_irregular && budget != Budget::FULL {
+                break;
+            }
+            let outcome = search.run(budget, log);
+            self.is_irregular |= search.is_irregular();
+            match outcome {
                 Ok(None) => at += 1,
                 found @ (Ok(Some(_)) | Err(Failure::Rejected(_))) => return found,
                 Err(failure) => {
@@ -118,12 +129,16 @@ pub fn schedule(
 pub enum Obstacle {
     /// A thorough search might still find a theorem.
     CutShort,
+    /// Likewise, but no short formula fits the winners.
+    Irregular,
     Failed(Failure),
 }
 
 fn obstacle(theorems: Pool) -> Option<Obstacle> {
     if theorems.open.is_empty() {
         gravest(theorems.failures).map(Obstacle::Failed)
+    } else if theorems.is_irregular {
+        Some(Obstacle::Irregular)
     } else {
         Some(Obstacle::CutShort)
     }
@@ -173,6 +188,10 @@ impl Obstacle {
         match self {
             Obstacle::CutShort => Diagnostic::new("a short search found no theorem for all starts")
                 .remedy(Remedy::SearchLonger),
+            Obstacle::Irregular => Diagnostic::new(
+                "the game falls into parts whose periods have a huge common multiple",
+            )
+            .remedy(Remedy::SearchLonger),
             Obstacle::Failed(Failure::Malformed(error)) => {
                 let place = error.help.as_ref().map_or(String::new(), |it| format!(" ({it})"));
                 Diagnostic::new(format!(

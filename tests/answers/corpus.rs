@@ -51,10 +51,6 @@ pub fn ask(command: &[&str], case: &Value, start: &Value) -> Run {
     if case["game"] == ENDLESS {
         args.push("--max-choices=10000".to_string());
     }
-    if case["game"] == "belarus330" && !command.contains(&FEW_MOVES) {
-        // Cuts short the vain search for a period.
-        args.push("--max-moves=10^6".to_string());
-    }
     prove(&Vec::from_iter(command.iter().copied().chain(args.iter().map(String::as_str))))
 }
 

@@ -140,3 +140,15 @@ fn a_wrong_strategy_at_a_huge_start_is_refuted_at_a_small_one() {
     run.fails(3, "it fails from the smaller one above").fails(3, "the first player can win");
     run.fails(3, "Start: n = 2\n");
 }
+
+#[test]
+fn parts_with_unrelated_periods_end_the_short_search() {
+    // Naming `a` wins just when `a + 1` divides the size, and 503 is prime.
+    let rules = "pile n\nmemory a in 0..20 = 0\nmove name v in 2..20 if a == 0: a = v
+move take k in 1..a if a != 0: n -= k";
+    for (size, winner) in [("--n=500", "first"), ("--n=503", "second")] {
+        let run = prove_with_input(&["-", size, "--emit=json"], rules);
+        assert_eq!(run.json()["winner"], winner);
+        assert!(run.stderr.contains("parts whose periods have a huge common multiple"), "{run}");
+    }
+}

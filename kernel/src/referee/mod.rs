@@ -4,6 +4,7 @@ mod effects;
 mod starts;
 
 use crate::game::Move;
+use crate::term::{Cond, Node};
 use crate::{Error, Evaluator, Game, Int, Label, Limits, Player, Position, Result, Span, Value};
 
 /// Applies the rules of one game, within limits that count all the work it does.
@@ -15,6 +16,8 @@ pub struct Referee<'g> {
     partisan: bool,
     has_scores: bool,
     gain: Int,
+    /// For each move, once it is needed: the first parts of its guard that ignore its last variable.
+    gates: Vec<&'g [Cond]>,
     // Buffers that are kept between positions, since graphs have millions of them.
     next: Position,
     assigned: Vec<(usize, Span)>,
@@ -58,6 +61,7 @@ impl<'g> Referee<'g> {
             partisan: game.is_partisan(),
             has_scores: game.has_scores(),
             gain: Int::ZERO,
+            gates: Vec::new(),
             next: Position::default(),
             assigned: Vec::new(),
             spare: Vec::new(),
@@ -185,7 +189,10 @@ impl<'g> Referee<'g> {
             values.sort_unstable();
             values.dedup();
         }
-        self.evaluator.locals.push(Int::ZERO);
+        self.evaluator.locals.push(values.first().cloned().unwrap_or(Int::ZERO));
+        if depth + 1 == rule.choices.len() && values.len() > 2 && self.is_shut(index)? {
+            values.clear();
+        }
         for value in values.drain(..) {
             self.evaluator.locals[depth] = value;
             if depth + 1 == rule.choices.len() {
@@ -197,6 +204,19 @@ impl<'g> Referee<'g> {
         self.evaluator.locals.truncate(depth);
         self.spare.push(values);
         Ok(())
+    }
+
+    /// Whether the guard fails before it comes to the last variable, and so for all of its values.
+    fn is_shut(&mut self, rule: usize) -> Result<bool> {
+        if self.gates.is_empty() {
+            self.gates = self.game.moves.iter().map(gate).collect();
+        }
+        for part in self.gates[rule] {
+            if !self.evaluator.truth(part)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     #[inline(always)]
@@ -259,4 +279,13 @@ impl<'g> Referee<'g> {
         }
         error
     }
+}
+
+fn gate(rule: &Move) -> &[Cond] {
+    let parts = match &rule.guard {
+        Some(Cond::And(parts)) => &parts[..],
+        guard => guard.as_slice(),
+    };
+    let reads_last = |part| Node::Cond(part).reads_local(|it| it + 1 == rule.choices.len());
+    &parts[..parts.iter().position(reads_last).unwrap_or(parts.len())]
 }

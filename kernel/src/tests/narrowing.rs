@@ -80,3 +80,24 @@ fn a_guard_that_bounds_or_determines_a_choice_spares_the_other_values() {
         assert!(work < 50, "{work}: {choices}");
     }
 }
+
+#[test]
+fn a_guard_that_fails_before_its_last_variable_changes_neither_the_moves_nor_the_errors() {
+    let mut random = Rng::with_seed(19);
+    let (mut none, mut errors) = (0, 0);
+    for _ in 0..2000 {
+        let [gate, rest] = [(); 2].map(|()| random_text(&mut random, grammar, 'C', 1));
+        let guard = format!("({}) and ({rest})", gate.replace('y', "h[x]"));
+        let rules = |guard: &str| {
+            format!("pile n\npile h[0..2]\nmove m x in 0..n % 4, y in 1..9 / n if {guard}: nothing")
+        };
+        let values = [(); 4].map(|()| Int::from(random.i32(0..4))).to_vec();
+        let position = Position { values, turn: Player::First };
+        let (moves, _) = outcome(&rules(&guard), &position);
+        let (plain, _) = outcome(&rules(&format!("y == y and {guard}")), &position);
+        assert_eq!(moves, plain, "{} at {position:?}", rules(&guard));
+        none += usize::from(moves.as_ref().is_ok_and(Vec::is_empty));
+        errors += usize::from(moves.is_err());
+    }
+    assert!(none > 200 && errors > 200, "{none} without a move, {errors} errors");
+}

@@ -101,7 +101,9 @@ impl Sheet {
         drop(given);
         let repetition = values.as_ref().and_then(|it| solved(&it.checked).repetition());
         let is_cut_short = sweeps
-            && values.as_ref().is_some_and(|it| matches!(it.obstacle, Some(Obstacle::CutShort)));
+            && values.as_ref().is_some_and(|it| {
+                matches!(it.obstacle, Some(Obstacle::CutShort | Obstacle::Irregular))
+            });
         let mut solutions = graph.into_iter().chain(values).map(|it| it.checked);
         let checked = solutions.next().expect("one of the two was solved");
         Ok(Some(Sheet {

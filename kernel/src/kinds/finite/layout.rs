@@ -74,7 +74,7 @@ impl Layout {
     }
 
     /// The bits of these slots.
-    pub(super) fn mask(&self, slots: Range<usize>) -> u64 {
+    pub fn mask(&self, slots: Range<usize>) -> u64 {
         self.fields[slots].iter().fold(0, |mask, field| mask | field.mask)
     }
 }

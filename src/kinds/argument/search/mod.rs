@@ -44,6 +44,8 @@ const STEPS: u64 = 300_000_000;
 const ROOMY: usize = 40;
 /// How many descriptions of the safe positions are tried.
 const GUESSES: usize = 3;
+/// A short condition can hardly speak of more memory than this, and guessing at one is slow.
+const MUCH_MEMORY: usize = 12;
 
 pub struct Search<'a> {
     pub game: &'a Game,
@@ -53,10 +55,11 @@ pub struct Search<'a> {
 impl schedule::Search for Search<'_> {
     /// It is all or nothing, and takes a part of a moment.
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
-        if budget < Budget::MOMENT {
+        let Search { game, request } = *self;
+        let memory = game.memory.iter().map(|it| it.slots().len()).sum::<usize>();
+        if budget < if memory > MUCH_MEMORY { Budget::FULL } else { Budget::MOMENT } {
             return Ok(None);
         }
-        let Search { game, request } = *self;
         kernel::progress::stage("looking for an argument");
         let general = generalised(game, &[], &request.limits)?;
         let part = whole(&mut draft(&general, &[], &request.limits)?, vec![game.clone()], log)?;

@@ -13,7 +13,7 @@ use kernel::{Exceeded, Game, Int, Limit, Limits, Position, Value};
 use rayon::slice::ParallelSliceMut;
 
 use super::faults;
-use super::seen::Seen;
+use super::seen::{INDEX_BITS, Seen};
 
 /// Longer positions have too many slots that never change to be worth packing.
 const MOST_SLOTS: usize = 256;
@@ -58,7 +58,11 @@ impl<'a> Descent<'a> {
         let layout = Layout::new(game, &ranges)?;
         let (memo, root) = (Memo::new(game, &layout, limits), layout.pack(start)?);
         faults::are_impossible(game, memo.instances(), &fixed).then_some(())?;
-        let (seen, line, next) = (Seen::new(), Vec::new(), Vec::new());
+        let masks =
+            game.variables().filter(|it| it.slots().len() > 1).map(|it| layout.mask(it.slots()));
+        let index =
+            masks.filter(|it| it.count_ones() <= INDEX_BITS).max_by_key(|it| it.count_ones());
+        let (seen, line, next) = (Seen::new(index.unwrap_or(0)), Vec::new(), Vec::new());
         let mut descent = Descent { game, limits, ranges, memo, root, seen, line, next };
         descent.enter(root)?;
         Some(descent)
@@ -83,7 +87,7 @@ impl<'a> Descent<'a> {
         }
         kernel::progress::stage("writing the certificate");
         let Some(mut rows) = self.strategy()? else { return Ok(Progress::GaveUp) };
-        let visited = std::mem::replace(&mut self.seen, Seen::new()).len();
+        let visited = std::mem::replace(&mut self.seen, Seen::new(0)).len();
         rows.par_sort_unstable_by_key(|row| row.key);
         rows.dedup();
         let (game, limits, ranges) = (self.game.clone(), *self.limits, self.ranges.clone());

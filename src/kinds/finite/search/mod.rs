@@ -123,7 +123,7 @@ impl<'a, 's> Search<'a, 's> {
                 None
             }
             None if self.is_explored_in(SCOUT_AFTER, FEW_POSITIONS)? => None,
-            None => Plan::new(self.game, self.starts, &self.request.limits)?,
+            None => Plan::new(self.game, self.starts, self.request)?,
         };
         while let Some(next) = plan.take() {
             // It cannot pause, and a theorem that has not come by the last round but one is rare.

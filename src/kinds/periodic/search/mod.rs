@@ -27,6 +27,7 @@ use kernel::{Checked, Failure, Game, Limits, Position};
 use crate::solve::budget::{Budget, Pace, unless_spent};
 use crate::solve::{Detail, Request, certify, no_starts, schedule, unsolved};
 use layers::Layers;
+use parts::Parts;
 
 pub use survey::survey;
 
@@ -43,24 +44,24 @@ pub struct Search<'a> {
     pub game: &'a Game,
     pub start: Option<&'a Position>,
     pub request: &'a Request,
+    pub is_irregular: bool,
 }
 
 impl schedule::Search for Search<'_> {
     fn run(&mut self, budget: Budget, log: &mut Vec<String>) -> Result<Option<Checked>, Failure> {
-        let Search { game, start, request } = *self;
+        let Search { game, request, .. } = *self;
         kernel::progress::stage("looking for a period");
-        let proof = unless_spent(solve(game, start, request, budget, log), &request.limits)?;
+        let proof = unless_spent(solve(self, budget, log), &request.limits)?;
         proof.map(|proof| certify(game, proof, request)).transpose()
+    }
+
+    fn is_irregular(&self) -> bool {
+        self.is_irregular
     }
 }
 
-fn solve(
-    game: &Game,
-    start: Option<&Position>,
-    request: &Request,
-    budget: Budget,
-    log: &mut Vec<String>,
-) -> Result<Proof, Failure> {
+fn solve(search: &mut Search, budget: Budget, log: &mut Vec<String>) -> Result<Proof, Failure> {
+    let Search { game, start, request, .. } = *search;
     let limits = &request.limits;
     let repetition = game.repetition(limits).map_err(not_periodic)?;
     let megabytes = limits.megabytes.min(budget.of(LAYER_MEGABYTES));
@@ -79,7 +80,7 @@ fn solve(
     }
     let known = start.and_then(|start| graph::solve(start, &layers, log)).unwrap_or_default();
     let most_cases = match request.detail {
-        Detail::Pruned | Detail::Complete => READABLE_CASES,
+        Detail::Pruned | Detail::Complete | Detail::Verdict => READABLE_CASES,
         Detail::AllCases => usize::try_from(limits.positions / 10).unwrap_or(usize::MAX),
     };
     let mut report = |period, threshold| {
@@ -93,7 +94,10 @@ fn solve(
         report(table.period, table.threshold);
         return Ok(Proof::PeriodicTable(table.into()));
     }
-    let values = sweep::sweep(&layers, &known, limits)?;
+    let mut parts = Parts::new(&layers);
+    let values = sweep::sweep(&layers, &known, &mut parts, limits);
+    search.is_irregular = parts.are_unrelated();
+    let values = values?;
     report(values.period, values.threshold);
     if request.detail == Detail::Complete {
         return Ok(Proof::PeriodicTable(values.table(&layers).into()));

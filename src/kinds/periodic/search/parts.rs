@@ -10,6 +10,9 @@ use rustc_hash::FxHashSet;
 
 use super::layers::Layers;
 
+/// A common multiple beyond this shows that the parts have little to do with each other.
+const UNRELATED: usize = 50_000;
+
 pub struct Parts {
     /// The states of each part whose period is not known yet.
     open: Vec<Vec<usize>>,
@@ -37,6 +40,10 @@ impl Parts {
             open.clear();
         }
         Parts { open, least_period: 1 }
+    }
+
+    pub fn are_unrelated(&self) -> bool {
+        self.least_period > UNRELATED
     }
 
     /// A lower bound on the period, given which states' windows recur after `shift` sizes. Every

@@ -22,13 +22,17 @@ pub struct Values {
     ranks: Vec<u32>,
 }
 
-pub fn sweep(layers: &Layers, known: &Known, limits: &Limits) -> Result<Values, Failure> {
+pub fn sweep(
+    layers: &Layers,
+    known: &Known,
+    parts: &mut Parts,
+    limits: &Limits,
+) -> Result<Values, Failure> {
     let width = layers.states.len();
     let mut table = Values::empty(layers);
     let window = |end: usize| (end - layers.max_step) * width..end * width;
     let (mut checkpoint, mut patience) = (layers.threshold + layers.max_step, layers.modulus);
     let (mut size, mut work) = (0, 0_usize);
-    let mut parts = Parts::new(layers);
     loop {
         let run = if size < checkpoint { checkpoint } else { 0 } + layers.modulus;
         for _ in 0..run {

@@ -7,6 +7,7 @@ use kernel::{Checked, Facts, Failure, Game, Limits, Position, check};
 
 use super::graph::{self, Known};
 use super::layers::{Layers, Spot};
+use super::parts::Parts;
 use super::{packed, sweep};
 
 /// Makes the modulus 2 and changes nothing else, so that the checker goes size by size.
@@ -33,7 +34,9 @@ fn layers(rules: &str) -> Layers {
 
 fn swept(rules: &str) -> Table {
     let layers = layers(rules);
-    sweep::sweep(&layers, &Known::default(), &Limits::default()).unwrap().table(&layers)
+    sweep::sweep(&layers, &Known::default(), &mut Parts::new(&layers), &Limits::default())
+        .unwrap()
+        .table(&layers)
 }
 
 fn checked(rules: &str, table: &Table) -> Result<Checked, Failure> {

@@ -22,7 +22,7 @@ use moves::BlockReferee;
 use plane::Shadows;
 
 /// The most lanes of a block. A number for each still fits a core's own cache.
-pub const LANES: usize = 1 << 14;
+pub const LANES: usize = 1 << 15;
 
 #[derive(Debug)]
 pub struct Facts {

@@ -14,7 +14,8 @@ use kernel::kinds::finite::dense::{Facts, LANES};
 use kernel::term::Node;
 use kernel::{Failure, Game, Limit, Limits};
 
-use crate::solve::Starts;
+use super::FEW_POSITIONS;
+use crate::solve::{Detail, Request, Starts};
 use survey::Survey;
 
 /// A game with fewer positions and fewer moves is listed in a moment, and a list reads better.
@@ -46,11 +47,13 @@ impl<'a> Plan<'a> {
     pub fn new(
         game: &'a Game,
         starts: &Starts,
-        limits: &'a Limits,
+        request: &'a Request,
     ) -> Result<Option<Self>, Failure> {
+        let limits = &request.limits;
+        let many = if request.detail == Detail::Verdict { FEW_POSITIONS } else { MANY_POSITIONS };
         let is_large = |survey: &Survey| {
             let positions = survey.positions();
-            positions >= MANY_POSITIONS || positions.saturating_mul(survey.breadth) >= MANY_MOVES
+            positions >= many || positions.saturating_mul(survey.breadth) >= MANY_MOVES
         };
         survey(game, starts, limits)?
             .filter(is_large)
