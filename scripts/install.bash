@@ -32,6 +32,25 @@ install_hyperfine() { apt_install hyperfine; }
 has_chromium() { command -v chromium >/dev/null && command -v chromedriver >/dev/null; }
 install_chromium() { apt_install chromium chromium-driver; }
 
+has_firefox() { command -v firefox-esr >/dev/null || command -v firefox >/dev/null; }
+install_firefox() { apt_install firefox-esr; }
+
+node_version=20
+
+has_node() {
+  command -v npm >/dev/null && node -e "process.exit(+(parseInt(process.versions.node) < $node_version))"
+}
+
+# Debian's may be too old, so conda-forge's is tried first.
+install_node() {
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/laststone/node-$node_version
+  if [[ -x $prefix/bin/node ]] || conda_install "$prefix" "nodejs=$node_version"; then
+    export PATH=$prefix/bin:$PATH
+  else
+    apt_install nodejs npm
+  fi
+}
+
 has_jq() { command -v jq >/dev/null; }
 install_jq() { apt_install jq; }
 
@@ -100,10 +119,10 @@ install_wasm() {
   timeout 120 rustup target add $wasm_target || conda_install "$wasm_rust" rust "rust-std-$wasm_target"
 }
 
+# It builds in a folder of its own, so it never waits for another cargo.
+wasm_build=${CARGO_TARGET_DIR:-target}/wasm
 wasm_cargo() {
-  if [[ -d $(rustc --print target-libdir --target $wasm_target) ]]; then
-    cargo "$@" --target $wasm_target
-  else
-    PATH=$wasm_rust/bin:$PATH cargo "$@" --target $wasm_target --target-dir "${CARGO_TARGET_DIR:-target}/wasm"
-  fi
+  local path=$wasm_rust/bin:$PATH
+  [[ ! -d $(rustc --print target-libdir --target $wasm_target) ]] || path=$PATH
+  PATH=$path CARGO_TARGET_DIR=$wasm_build cargo "$@" --target $wasm_target
 }

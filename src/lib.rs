@@ -32,6 +32,7 @@
 //! | To | Use |
 //! |---|---|
 //! | Set params and starts | [`Game::read`], [`Setting`] |
+//! | Show the rules back | `Game::in_words`, `Game::params`, `Game::piles` |
 //! | Choose limits, the method and the effort | `Game::solve`, `Request`, [`Limits`], [`Certificate::check`] |
 //! | Write with options | `Checked::write`, `Options` |
 //! | Ask about any position, or play | `Checked::position`, `Position` |

@@ -1,6 +1,8 @@
 //! The public face of the library: thin types over the kernel's, which may change behind them.
 
 mod checked;
+#[cfg(feature = "solver")]
+mod describe;
 mod error;
 mod game;
 #[cfg(feature = "solver")]

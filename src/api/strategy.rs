@@ -46,6 +46,9 @@ pub struct Upheld {
 pub struct Refuted {
     /// What goes wrong, and where.
     pub reason: String,
+    /// The size of each pile where the play begins: at the given start, or else at a smaller one.
+    /// It is empty, like the play, where a nim value is refuted.
+    pub start: Vec<String>,
     /// The moves that lead there.
     pub play: Vec<String>,
     /// The play, who really wins, and any repair, in words.
@@ -70,6 +73,7 @@ impl Game {
     /// let judge = |text| game.judge(text, "mine", &Request::default());
     /// assert!(matches!(judge("claim second wins\nsafe if n % 4 == 0")?, Judgement::Holds(_)));
     /// let Judgement::Fails(refuted) = judge("claim second wins\nsafe if n % 8 == 0")? else { panic!() };
+    /// assert_eq!(refuted.start, ["8"]);
     /// assert_eq!(refuted.play, ["take 1"]);
     /// # Ok::<(), laststone::Error>(())
     /// ```
@@ -157,7 +161,7 @@ fn of_heaps(
         },
     };
     let (json, report) = (json::rejection(&reason), format!("The strategy fails. {reason}\n"));
-    Ok(Judgement::Fails(Refuted { reason, play: Vec::new(), report, json }))
+    Ok(Judgement::Fails(Refuted { reason, start: Vec::new(), play: Vec::new(), report, json }))
 }
 
 fn refuted(
@@ -184,5 +188,6 @@ fn refuted(
     });
     let report = report::plays(game, strategy, shortest, smaller)
         + &report::outlook(game, strategy, winner, smaller.is_some(), &repair);
-    Refuted { reason, play, report, json }
+    let start = shown.start.values[..game.pile_slots()].iter().map(ToString::to_string).collect();
+    Refuted { reason, start, play, report, json }
 }

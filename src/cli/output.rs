@@ -10,22 +10,6 @@ use super::destination::Destination;
 use super::meter::{self, note};
 use crate::console;
 
-/// Each format, with its name after `--emit` and the extensions that choose it.
-const FORMATS: &[(Format, &str, &[&str])] = &[
-    (Format::Text, "text", &["txt"]),
-    (Format::Markdown, "markdown", &["md", "markdown"]),
-    (Format::Html, "html", &["html", "htm"]),
-    (Format::Latex, "latex", &["tex"]),
-    (Format::Dot, "dot", &["dot", "gv"]),
-    (Format::Svg, "svg", &["svg"]),
-    (Format::Lean, "lean", &["lean"]),
-    (Format::Coq, "coq", &["v"]),
-    (Format::Certificate, "certificate", &["json"]),
-    (Format::Json, "json", &[]),
-    (Format::Strategy, "strategy", &["strategy"]),
-    (Format::Rules, "rules", &["game"]),
-];
-
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputOptions {
@@ -58,10 +42,8 @@ enum Graph {
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(FORMATS.iter().map(|(_, name, _)| name)).try_map(|given| {
-        let entry = FORMATS.iter().find(|(_, name, _)| *name == given);
-        entry.map(|(format, ..)| *format).ok_or("no such format")
-    })
+    PossibleValuesParser::new(Format::all().map(Format::name))
+        .try_map(|given| Format::all().find(|it| it.name() == given).ok_or("no such format"))
 }
 
 impl OutputOptions {
@@ -142,9 +124,9 @@ fn refused_by_coq(path: &Path) -> Option<Error> {
 }
 
 fn format_of(extension: &str) -> Result<Format, Error> {
-    let entry = FORMATS.iter().find(|(.., extensions)| extensions.contains(&extension));
-    entry.map(|(format, ..)| *format).ok_or_else(|| {
-        let known: Vec<_> = FORMATS.iter().filter_map(|(.., all)| all.first().copied()).collect();
+    Format::all().find(|it| it.extensions().contains(&extension)).ok_or_else(|| {
+        let known: Vec<_> =
+            Format::all().filter_map(|it| it.extensions().first().copied()).collect();
         let help = format!("name the format with --emit, or use one of .{}", known.join(", ."));
         Error::new(format!("no format has the extension `.{extension}`")).with_help(help)
     })

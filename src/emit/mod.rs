@@ -43,6 +43,44 @@ pub enum Format {
     Rules,
 }
 
+/// Each format, with its name and its extensions.
+const FORMATS: &[(Format, &str, &[&str])] = &[
+    (Format::Text, "text", &["txt"]),
+    (Format::Markdown, "markdown", &["md", "markdown"]),
+    (Format::Html, "html", &["html", "htm"]),
+    (Format::Latex, "latex", &["tex"]),
+    (Format::Dot, "dot", &["dot", "gv"]),
+    (Format::Svg, "svg", &["svg"]),
+    (Format::Lean, "lean", &["lean"]),
+    (Format::Coq, "coq", &["v"]),
+    (Format::Certificate, "certificate", &["json"]),
+    (Format::Json, "json", &[]),
+    (Format::Strategy, "strategy", &["strategy"]),
+    (Format::Rules, "rules", &["game"]),
+];
+
+impl Format {
+    /// Every format.
+    pub fn all() -> impl Iterator<Item = Format> {
+        FORMATS.iter().map(|(format, ..)| *format)
+    }
+
+    /// Its name after `--emit`, such as `markdown`.
+    pub fn name(self) -> &'static str {
+        self.entry().1
+    }
+
+    /// The extensions that stand for it, the usual one first. `json` stands for a certificate, so
+    /// the verdict has none.
+    pub fn extensions(self) -> &'static [&'static str] {
+        self.entry().2
+    }
+
+    fn entry(self) -> (Format, &'static str, &'static [&'static str]) {
+        *FORMATS.iter().find(|(format, ..)| *format == self).expect("every format is listed")
+    }
+}
+
 /// How much to write. Start from `Options::default()`, and set what you need.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -1,7 +1,7 @@
 //! One web page that needs nothing else: the proof, its pictures, and a board to play on.
 
 mod board;
-mod prose;
+pub mod prose;
 
 use kernel::Checked;
 

@@ -97,7 +97,8 @@ impl Survey {
                 if moves.is_empty() {
                     break;
                 }
-                at = moves.swap_remove(random.usize(..moves.len())).1;
+                // `Rng::usize` gives other numbers on 32 bits.
+                at = moves.swap_remove(random.u64(..moves.len() as u64) as usize).1;
             }
         }
     }
