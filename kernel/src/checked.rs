@@ -5,7 +5,8 @@ use std::fmt;
 use crate::certificate::Certificate;
 use crate::kinds::CERTIFICATE_RULES;
 use crate::{
-    Facts, Failure, Flaw, Game, Inapplicable, Label, Limits, Referee, Verdict, Winner, WrongValue,
+    Facts, Failure, Flaw, Game, Inapplicable, Label, Limits, Position, Referee, Verdict, Winner,
+    WrongValue,
 };
 
 /// A certificate that the checker has accepted. Only [`check`] can make one.
@@ -56,6 +57,11 @@ impl Checked {
     /// Who wins from the start that the rules give, if they give one.
     pub fn winner(&self) -> Option<Winner> {
         self.verdict.as_ref().map(|verdict| verdict.winner)
+    }
+
+    /// Who wins from any start, if that is established.
+    pub fn winner_from(&self, start: &Position) -> Option<Winner> {
+        self.facts.theorem().winner(start)
     }
 
     /// Whether the winner is established for every start.

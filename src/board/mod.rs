@@ -1,197 +1,96 @@
-//! Every play against the strategy from a few starts, for a page that knows no rules.
+//! The board of the web page: the rules and the certificate as data, and the script that plays by them.
 //!
-//! The reader's moves are the referee's, and the replies are those of the checked certificate.
+//! The script is in `web`, as plain modules, so that building the program needs no other tool.
 
-pub mod advice;
+mod rules;
 mod starts;
+pub mod terms;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use indexmap::IndexSet;
-use kernel::{Checked, Label, Limits, Player, Position, Referee, Value};
+use kernel::{Checked, Game, Int, Label, Player, Value};
+use serde_json::{Map, json};
 
-use crate::document::blocks::{Block, Document, Text, Topic};
-use crate::kinds::{Solved, solved};
-use advice::{Advice, Adviser, Question, Side};
+use crate::document::blocks::Topic;
+use crate::kinds::solved;
 
-/// The most stops and moves for the problem's own start, and for all the others together.
-/// They keep a page to a few hundred kilobytes.
-const GIVEN_SIZE: usize = 13_000;
-const OTHERS_SIZE: usize = 5_000;
-/// The most moves that a reader is asked to choose from.
-const CHOICES: usize = 300;
-const STARTS: usize = 40;
-/// The most starts in a row that are found too large before the search stops.
-const MISSES: usize = 4;
+pub const STYLE: &str = include_str!("web/board.css");
 
-pub struct Board {
-    pub starts: Vec<Start>,
-    /// Each position, with the player to move and whether that is the reader.
-    pub stops: IndexSet<Stop>,
-    /// What can happen at each stop.
-    pub turns: Vec<Turn>,
+/// Each comes after those that it imports.
+const MODULES: [&str; 11] = [
+    include_str!("web/numbers.js"),
+    include_str!("web/terms.js"),
+    include_str!("web/referee.js"),
+    include_str!("web/words.js"),
+    include_str!("web/proofs.js"),
+    include_str!("web/search.js"),
+    include_str!("web/coach.js"),
+    include_str!("web/match.js"),
+    include_str!("web/page.js"),
+    include_str!("web/picker.js"),
+    include_str!("web/panel.js"),
+];
+
+/// All the modules as one, without their comments. It mounts the board of its page.
+pub fn script() -> String {
+    let is_left_out = |line: &&str| {
+        ["import ", "// ", "/**", "* ", "*/"].iter().any(|it| line.starts_with(it))
+            || line.is_empty()
+    };
+    let lines =
+        MODULES.iter().flat_map(|it| it.lines()).map(str::trim).filter(|it| !is_left_out(it));
+    lines.chain(["mountBoard(document.body);"]).flat_map(|line| [line, "\n"]).collect()
 }
 
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Stop {
-    pub position: Position,
-    pub is_readers: bool,
-    /// On the strategy's turn, its move. Two cases that leave one position may answer it differently.
-    reply: Option<Label>,
+/// The board's element. `places` has the number of the part of the proof that deals with each topic.
+pub fn panel(checked: &Checked, places: &HashMap<Topic, usize>, all_cases: bool) -> String {
+    let (game, solved) = (checked.game(), solved(checked));
+    let (general, free) = solved.general();
+    let texts = |sizes: Vec<Int>| Vec::from_iter(sizes.iter().map(Int::to_string));
+    let places = places.iter().map(|(topic, place)| (topic_key(game, topic), (*place).into()));
+    let data = json!({
+        "rules": rules::rules(general, free),
+        "proof": solved.board(all_cases),
+        "places": Map::from_iter(places),
+        "small": starts::small(checked).map(texts),
+        "given": game.start_sizes().map(texts),
+    });
+    // No text may close the element that holds the data.
+    format!(include_str!("web/panel.html"), data = data.to_string().replace('<', "\\u003c"))
 }
 
-pub struct Start {
-    pub stop: usize,
-    pub origin: Origin,
-    /// The player whom the strategy stands for. The reader is the other.
-    pub strategist: Player,
-    /// Whether the strategy wins, and does not just avoid losing.
-    pub wins: bool,
-    /// What the proof says about the strategy's first move, if that opens the game.
-    pub topics: Vec<Topic>,
+/// A value as the script has it.
+pub fn worth(value: Value) -> i8 {
+    match value {
+        Value::Loss => -1,
+        Value::Draw => 0,
+        Value::Win => 1,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Origin {
-    /// The start that the rules give.
-    Given,
-    /// Another start of the same rules.
-    Other,
-    /// A position that the strategy leaves late in the game.
-    Late,
+/// Some slots and the turn, as the script's `keyOf` writes them.
+pub fn key(values: &[impl ToString], turn: Player) -> String {
+    let values = Vec::from_iter(values.iter().map(ToString::to_string));
+    format!("{};{}", values.join(","), terms::turn(turn))
 }
 
-pub enum Turn {
-    /// The result for the reader.
-    Over(Value),
-    Choose(Vec<Choice>),
-    Reply(Label, usize),
-}
-
-pub struct Choice {
-    pub label: Label,
-    pub stop: usize,
-    /// The parts of the proof that give the reply.
-    pub topics: Vec<Topic>,
-}
-
-struct Builder<'c> {
-    solved: &'c dyn Solved,
-    adviser: Adviser<'c>,
-    shown: HashSet<Topic>,
-    board: Board,
-    size: usize,
-}
-
-impl Board {
-    /// The board that goes with a proof. It has no starts if even the smallest game is too large.
-    pub fn new(checked: &Checked, proof: &Document, all_cases: bool) -> Board {
-        let board = Board { starts: Vec::new(), stops: IndexSet::new(), turns: Vec::new() };
-        let solved = &*solved(checked);
-        let (adviser, shown) = (solved.adviser(all_cases), topics(proof));
-        let mut builder = Builder { solved, adviser, shown, board, size: 0 };
-        let given = checked.verdict().map(|verdict| verdict.start.clone());
-        builder.offer(given.clone(), Origin::Given, GIVEN_SIZE);
-        let others = starts::small(checked.game()).filter(|start| Some(start) != given.as_ref());
-        builder.offer(others, Origin::Other, builder.size + OTHERS_SIZE);
-        if builder.board.starts.is_empty() {
-            builder.offer(solved.late_positions(), Origin::Late, OTHERS_SIZE);
+fn topic_key(game: &Game, topic: &Topic) -> String {
+    let text = |label: &Label| game.label_text(label);
+    match topic {
+        Topic::Case { kind, size, played, reply } => {
+            let size = size.map(|it| it.to_string()).unwrap_or_default();
+            let reply = reply.as_ref().map(text).unwrap_or_default();
+            format!("case {kind}|{size}|{}|{reply}", text(played))
         }
-        builder.board
-    }
-}
-
-impl Builder<'_> {
-    /// Adds those of the starts, the easiest first, that are settled and fit within the size.
-    fn offer(&mut self, starts: impl IntoIterator<Item = Position>, origin: Origin, size: usize) {
-        let mut misses = 0;
-        for position in starts {
-            if misses == MISSES || self.board.starts.len() == STARTS {
-                break;
-            }
-            let Some(Side { player, wins }) = self.solved.side(&position) else { continue };
-            let (stops, used) = (self.board.stops.len(), self.size);
-            let opens = player == Player::First;
-            let first = if opens { self.answer(position, None) } else { Some(self.wait(position)) };
-            let Some((stop, topics)) = first.filter(|_| self.explore(size).is_some()) else {
-                self.board.stops.truncate(stops);
-                self.board.turns.truncate(stops);
-                (self.size, misses) = (used, misses + 1);
-                continue;
-            };
-            misses = 0;
-            let is_new = self.board.starts.iter().all(|start| start.stop != stop);
-            if is_new && !matches!(self.board.turns[stop], Turn::Over(_)) {
-                // In a late position the player to move need not be the first.
-                let mover = self.board.stops[stop].position.turn;
-                let strategist = if opens { mover } else { mover.other() };
-                self.board.starts.push(Start { stop, origin, strategist, wins, topics });
-            }
+        Topic::Move(from, played) => {
+            format!("move {}|{}", key(&from.values, from.turn), text(played))
         }
+        Topic::Facing(position) => format!("facing {}", key(&position.values, position.turn)),
+        Topic::Line(line) => format!("line {line}"),
+        Topic::Heap(size) => format!("heap {size}"),
+        Topic::StartSize(size) => format!("size {size}"),
+        Topic::StartResidue(residue) => format!("residue {residue}"),
+        Topic::Openings => "openings".into(),
+        Topic::Replies => "replies".into(),
     }
-
-    /// The stop at which the reader is to move.
-    fn wait(&mut self, position: Position) -> (usize, Vec<Topic>) {
-        let stop = Stop { position, is_readers: true, reply: None };
-        (self.board.stops.insert_full(stop).0, Vec::new())
-    }
-
-    /// The stop at which the strategy is to move, and where the proof gives its move.
-    fn answer(
-        &mut self,
-        position: Position,
-        before: Option<(&Position, &Label)>,
-    ) -> Option<(usize, Vec<Topic>)> {
-        let (moves, _) = self.referee().moves(&position).ok()?;
-        let question = Question { position: &position, moves: &moves, before, shown: &self.shown };
-        let Advice { reply, places } = question.ask(&self.adviser)?;
-        let stop = Stop { position, is_readers: false, reply };
-        Some((self.board.stops.insert_full(stop).0, places))
-    }
-
-    /// Works out the turns at the stops that have none yet. `None` if they outgrow the size.
-    fn explore(&mut self, size: usize) -> Option<()> {
-        while let Some(stop) = self.board.stops.get_index(self.board.turns.len()).cloned() {
-            let turn = self.turn(&stop)?;
-            self.size += 1 + if let Turn::Choose(choices) = &turn { choices.len() } else { 0 };
-            self.board.turns.push(turn);
-            if self.size + self.board.stops.len() - self.board.turns.len() > size {
-                return None;
-            }
-        }
-        Some(())
-    }
-
-    fn turn(&mut self, stop: &Stop) -> Option<Turn> {
-        if let Some(reply) = &stop.reply {
-            let left = self.referee().play(&stop.position, reply).ok()??;
-            return Some(Turn::Reply(reply.clone(), self.wait(left).0));
-        }
-        let (moves, end) = self.referee().moves(&stop.position).ok()?;
-        if let Some(end) = end {
-            return Some(Turn::Over(if stop.is_readers {
-                end.value
-            } else {
-                end.value.reversed()
-            }));
-        }
-        if moves.len() > CHOICES {
-            return None;
-        }
-        let choice = |(label, left): (Label, Position)| {
-            let (stop, topics) = self.answer(left, Some((&stop.position, &label)))?;
-            Some(Choice { label, stop, topics })
-        };
-        moves.into_iter().map(choice).collect::<Option<_>>().map(Turn::Choose)
-    }
-
-    /// A referee that soon gives up on a position with more moves than a page can offer.
-    fn referee(&self) -> Referee<'_> {
-        Referee::new(self.solved.checked().game(), &Limits { choices: 20_000, ..Limits::default() })
-    }
-}
-
-/// Everything that the proof has a place for.
-fn topics(proof: &Document) -> HashSet<Topic> {
-    proof.blocks.iter().flat_map(Block::texts).flat_map(Text::topics).cloned().collect()
 }

@@ -1,43 +1,72 @@
-//! Positions that are small enough to play from by hand, the easiest first.
+//! The start on which the board opens: one that is small enough to play by hand.
 
-use kernel::{Game, Int, Limits, Position, Referee};
+use indexmap::IndexSet;
+use kernel::{Checked, Game, Int, Limits, Position, Referee, Winner};
 
-/// The sizes that are tried for a single pile.
-const SIZES: usize = 200;
-/// Several piles are tried with the largest at each of these sizes.
-const LARGEST: [usize; 12] = [3, 4, 5, 6, 7, 8, 10, 13, 16, 20, 25, 30];
+/// The problem's own start serves if no pile is larger.
+const SMALL: usize = 40;
+/// The sizes that are tried first for a single pile, and for the largest of several.
+const ALONE: [usize; 10] = [21, 22, 23, 24, 25, 20, 16, 12, 8, 5];
+const LARGEST: [usize; 8] = [8, 7, 5, 4, 10, 13, 20, 30];
+const TRIES: usize = 16;
+/// The steps of a graph that the page is sure to solve.
+const SEARCHED: u64 = 200_000;
 
-/// Small starts that the rules allow.
-pub fn small(game: &Game) -> impl Iterator<Item = Position> {
-    let given = game.start_sizes().unwrap_or_default();
-    let count = if game.heaps.is_some() { given.len().clamp(2, 3) } else { game.pile_slots() };
-    let several = |largest: usize| {
-        let shapes: [fn(usize, usize) -> usize; 4] = [
-            |largest, _| largest,
-            |largest, index| largest.saturating_sub(index),
-            |largest, index| (0..index).fold(largest, |size, _| (size * 5).div_ceil(8)),
-            |largest, index| largest / (index + 1),
-        ];
-        let shaped = |shape: fn(_, _) -> usize| {
-            (0..count).rev().map(|index| Int::from(shape(largest, index).max(1))).collect()
-        };
-        let alone = game.heaps.as_ref().map(|_| vec![largest.into()]);
-        alone
-            .into_iter()
-            .chain(shapes.map(shaped))
-            .chain(scaled(&given, largest))
-            .collect::<Vec<_>>()
+/// Its sizes. If it can, it is one that the first player wins.
+pub fn small(checked: &Checked) -> Option<Vec<Int>> {
+    let game = checked.game();
+    let given = game.start_sizes().filter(|it| it.iter().all(|size| *size <= SMALL.into()));
+    let can_play = |sizes: &Vec<Int>| {
+        let mut referee = Referee::new(game, &Limits { moves: SEARCHED, ..Limits::default() });
+        let start = referee.start(sizes).ok()??;
+        referee.expand(&start, |_| {}).ok()?.is_none().then_some(start)
     };
-    let sizes: Vec<Vec<Int>> = match count {
-        1 => (1..=SIZES).map(|size| vec![size.into()]).collect(),
-        _ => LARGEST.into_iter().flat_map(several).collect(),
-    };
-    let mut referee = Referee::new(game, &Limits::default());
-    sizes.into_iter().filter_map(move |sizes| referee.start(&sizes).ok()?)
+    let is_known = |start: &Position| checked.settles_all_starts() || is_searched(game, start);
+    if given.as_ref().and_then(can_play).is_some_and(|it| is_known(&it)) {
+        return given;
+    }
+    let open = candidates(game).into_iter().filter_map(|sizes| Some((can_play(&sizes)?, sizes)));
+    let mut open = Vec::from_iter(open.take(TRIES));
+    open.sort_by_key(|(start, _)| checked.winner_from(start) != Some(Winner::First));
+    open.into_iter().find(|(start, _)| is_known(start)).map(|(_, sizes)| sizes)
 }
 
-/// The given piles in the same proportions.
+fn is_searched(game: &Game, start: &Position) -> bool {
+    let mut referee = Referee::new(game, &Limits { choices: SEARCHED, ..Limits::default() });
+    let (mut positions, mut next) = (IndexSet::from([start.clone()]), 0);
+    while let Some(position) = positions.get_index(next).cloned() {
+        let found = referee.expand(&position, |step| _ = positions.insert(step.next.clone()));
+        if found.is_err() || referee.work() > SEARCHED {
+            return false;
+        }
+        next += 1;
+    }
+    true
+}
+
+fn candidates(game: &Game) -> Vec<Vec<Int>> {
+    let given = game.start_sizes().unwrap_or_default();
+    let count = if game.heaps.is_some() { given.len().clamp(1, 3) } else { game.pile_slots() };
+    if count == 1 {
+        return ALONE.into_iter().chain(1..=200).map(|size| vec![size.into()]).collect();
+    }
+    let shapes: [fn(usize, usize) -> usize; 3] = [
+        |largest, index| (0..index).fold(largest, |size, _| (size * 5).div_ceil(8)),
+        |largest, index| largest.saturating_sub(index),
+        |largest, _| largest,
+    ];
+    let several = |largest: usize| {
+        let shaped = move |shape: fn(_, _) -> usize| {
+            (0..count).rev().map(|index| Int::from(shape(largest, index).max(1))).collect()
+        };
+        scaled(&given, largest).into_iter().chain(shapes.map(shaped))
+    };
+    LARGEST.into_iter().flat_map(several).collect()
+}
+
+/// The given piles in the same proportions, unless that empties one.
 fn scaled(given: &[Int], largest: usize) -> Option<Vec<Int>> {
     let most = given.iter().max()?;
-    given.iter().map(|size| (size * &largest.into()).quotient(most)).collect()
+    let scale = |size: &Int| (size * &largest.into()).quotient(most);
+    given.iter().map(|size| scale(size).filter(|it| it.is_zero() == size.is_zero())).collect()
 }

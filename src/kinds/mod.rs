@@ -15,8 +15,8 @@ use kernel::term::{Cond, Name, Num};
 use kernel::{
     Checked, Facts, Failure, Flaw, Game, Int, Label, Limits, Position, Referee, Value, Winner,
 };
+use serde_json::Value as Json;
 
-use crate::board::advice::{Adviser, Side};
 use crate::document::blocks::{Document, Text};
 use crate::draw::dot;
 use crate::draw::picture::Picture;
@@ -305,18 +305,9 @@ pub trait Solved {
 
     // The board of the web page.
 
-    /// Whom the certificate has a strategy for, if it settles this start.
-    fn side(&self, start: &Position) -> Option<Side> {
-        self.value(start).map(|value| Side::between(value, value))
-    }
-
-    /// The moves of the strategy that the proof describes.
-    fn adviser(&self, _all_cases: bool) -> Adviser<'_> {
-        Box::new(|at| Some(at.advice(self.best_move(at.position, at.moves), [])))
-    }
-
-    /// Positions to play from where every start is too large, the easiest first.
-    fn late_positions(&self) -> Vec<Position> {
+    /// What the certificate says of values and moves, in the forms that `board/web/proofs.js` reads.
+    /// Where it says nothing, the page solves small positions itself.
+    fn board(&self, _all_cases: bool) -> Vec<Json> {
         Vec::new()
     }
 

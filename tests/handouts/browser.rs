@@ -86,6 +86,19 @@ impl Browser {
         );
     }
 
+    /// Presses the mouse on the middle of the first such element, so many times in quick succession.
+    pub fn tap(&self, selector: &str, times: usize) {
+        let element = self.ask(&format!("all('{selector}')[0]"));
+        self.ask(&format!("all('{selector}')[0].scrollIntoView({{block: 'center'}})"));
+        let mut actions = vec![json!({"type": "pointerMove", "origin": element, "x": 0, "y": 0})];
+        let press = ["pointerDown", "pointerUp"].map(|kind| json!({"type": kind, "button": 0}));
+        actions.extend(std::iter::repeat_n(press, times).flatten());
+        self.send(
+            "/actions",
+            json!({"actions": [{"type": "pointer", "id": "mouse", "actions": actions}]}),
+        );
+    }
+
     /// Calls one of the `Emulation` methods of the developer tools.
     pub fn emulate(&self, method: &str, parameters: Value) {
         let call = json!({"cmd": format!("Emulation.{method}"), "params": parameters});

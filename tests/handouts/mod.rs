@@ -1,5 +1,6 @@
 //! Proofs to hand out, put through the real programs that display them.
 
+mod board;
 mod browser;
 mod dot;
 mod latex;

@@ -25,6 +25,15 @@ impl Number {
     }
 }
 
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Number::Plain(value) => value.fmt(f),
+            Number::Digits(digits) => digits.fmt(f),
+        }
+    }
+}
+
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Number, D::Error> {
         input.deserialize_any(NumberVisitor)

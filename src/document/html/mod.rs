@@ -1,19 +1,19 @@
 //! One web page that needs nothing else: the proof, its pictures, and a board to play on.
 
-mod board;
 pub mod prose;
 
 use kernel::Checked;
 
 use super::blocks::{Block, Document};
 use super::proof;
-use crate::board::Board;
+use crate::board;
 use crate::document::Background;
 use crate::draw::picture::Picture;
 use crate::kinds::solved;
 use prose::Prose;
 
 const FIGURES: usize = 2;
+const TO_THE_BOARD: &str = "<p class=\"to-board\"><a href=\"#board\">Play the game</a></p>\n";
 
 /// Forbids every request, whatever a game's text holds.
 const POLICY: &str =
@@ -21,8 +21,6 @@ const POLICY: &str =
 
 pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> String {
     let document = proof(checked, background, all_cases);
-    // The board keeps no score.
-    let board = (!checked.game().has_scores()).then(|| Board::new(checked, &document, all_cases));
     let mut prose = Prose::default();
     let (statement, argument) = split(&document);
     let (statement, argument) = (prose.blocks(statement), prose.blocks(argument));
@@ -33,7 +31,11 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
     let figures: String =
         solved(checked).pictures().into_iter().take(FIGURES).map(figure).collect();
     let title = prose::line(&document.title);
-    let panel = board.map(|board| board::panel(checked, &board, &prose)).unwrap_or_default();
+    // The board keeps no score.
+    let (link, panel) = match checked.game().has_scores() {
+        true => Default::default(),
+        false => (TO_THE_BOARD, board::panel(checked, &prose.places, all_cases)),
+    };
     format!(
         r#"<!DOCTYPE html>
 <html lang="en">
@@ -45,20 +47,24 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>
-{style}</style>
+{style}{board_style}</style>
 </head>
 <body>
-<main>
+<main class="handout">
 <header>
 <h1>{title}</h1>
-{statement}{figures}</header>
+{link}{statement}{figures}</header>
 {panel}<article>
 {argument}</article>
 </main>
+<script type="module">
+{script}</script>
 </body>
 </html>
 "#,
         style = include_str!("page.css"),
+        board_style = board::STYLE,
+        script = board::script(),
     )
 }
 

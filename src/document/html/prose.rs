@@ -9,20 +9,18 @@ use crate::document::markup::escape;
 
 /// The longest formula, in characters, that is kept on one line.
 const UNBROKEN: usize = 30;
+/// Likewise, the longest cell of a table.
+const SHORT: usize = 14;
 
 /// Renders blocks, and numbers the elements that deal with some topic.
 #[derive(Default)]
 pub struct Prose {
-    places: HashMap<Topic, usize>,
+    /// The number in the id of the element that deals with each topic.
+    pub places: HashMap<Topic, usize>,
     count: usize,
 }
 
 impl Prose {
-    /// The number in the id of the element that deals with the topic.
-    pub fn place(&self, topic: &Topic) -> Option<usize> {
-        self.places.get(topic).copied()
-    }
-
     pub fn blocks(&mut self, blocks: &[Block]) -> String {
         blocks.iter().map(|block| self.block(block)).collect()
     }
@@ -56,7 +54,9 @@ impl Prose {
         let marks_cell = |topic: &&Topic| matches!(topic, Topic::Heap(_));
         let id = self.id(cells.iter().flat_map(Text::topics).filter(|it| !marks_cell(it)));
         let cell = |text: &Text| {
-            format!("<td{}>{}</td>", self.id(text.topics().filter(marks_cell)), line(text))
+            let class =
+                if text.to_string().chars().count() > SHORT { " class=\"long\"" } else { "" };
+            format!("<td{}{class}>{}</td>", self.id(text.topics().filter(marks_cell)), line(text))
         };
         format!("<tr{id}>{}</tr>\n", cells.iter().map(cell).collect::<String>())
     }

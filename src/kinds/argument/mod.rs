@@ -1,5 +1,6 @@
 //! Arguments: safe positions, replies and facts about numbers, in the form that a person checks.
 
+mod board;
 mod draw;
 mod explain;
 mod lemmas;
@@ -13,10 +14,10 @@ use kernel::kinds::argument::Facts;
 use kernel::kinds::argument::plan::{Claim, Plan, Positions};
 use kernel::term::{Cond, Name};
 use kernel::{Checked, Error, Failure, Game, Int, Label, Limits, Position, Referee, Value};
+use serde_json::Value as Json;
 
 use super::{Solved, try_every_move};
-use crate::board::advice::{Adviser, Side};
-use crate::document::blocks::{Block, Document, Text, Topic, text};
+use crate::document::blocks::{Block, Document, Text, text};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
 use crate::english::words::code;
@@ -136,20 +137,8 @@ impl Solved for Argued<'_> {
         values.iter().try_fold(Int::ZERO, |sum, it| sum.xor(it))
     }
 
-    fn side(&self, start: &Position) -> Option<Side> {
-        self.facts.value(start).ok()?.map(|value| Side::between(value, value))
-    }
-
-    fn adviser(&self, _: bool) -> Adviser<'_> {
-        Box::new(|at| {
-            let reply = replies(self.facts, self.checked.game(), at.position, &Limits::default())
-                .ok()?
-                .into_iter()
-                .next();
-            Some(
-                at.advice(reply.as_ref().map(|it| it.1.clone()), reply.map(|it| Topic::Line(it.0))),
-            )
-        })
+    fn board(&self, _: bool) -> Vec<Json> {
+        self.facts.plans.iter().map(|plan| board::part(&self.facts.general, plan)).collect()
     }
 
     fn pictures(&self) -> Vec<Picture> {

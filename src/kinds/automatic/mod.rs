@@ -1,6 +1,6 @@
 //! Linear rules, whose losing positions an automaton recognises.
 
-mod advice;
+mod board;
 mod count;
 mod draw;
 pub mod explain;
@@ -16,11 +16,11 @@ use std::ops::RangeInclusive;
 use kernel::kinds::automatic::Facts;
 use kernel::{Checked, Exceeded, Failure, Int, Label, Limit, Limits, Position, Value};
 use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
 
 use super::{Selection, Solved, Tally, try_every_move};
 use race::{Countdown, Race};
 
-use crate::board::advice::{Adviser, Side};
 use crate::document::blocks::{Block, Document, Text};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
@@ -128,12 +128,10 @@ impl Solved for Automatic<'_> {
         count::totals(self.checked.game(), self.facts, asked, limits)
     }
 
-    fn side(&self, start: &Position) -> Option<Side> {
-        self.facts.value(start).map(|value| Side::between(value, value))
-    }
-
-    fn adviser(&self, all_cases: bool) -> Adviser<'_> {
-        advice::adviser(self.checked.game(), self.facts, self.countdown(all_cases))
+    fn board(&self, all_cases: bool) -> Vec<Json> {
+        let game = self.checked.game();
+        let race = self.countdown(all_cases).and_then(|it| board::race(game, &it));
+        race.into_iter().chain([board::automata(game, self.facts)]).collect()
     }
 
     fn pictures(&self) -> Vec<Picture> {

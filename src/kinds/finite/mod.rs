@@ -9,10 +9,11 @@ mod strategy;
 
 use kernel::kinds::finite::{Listing, Mark};
 use kernel::{Checked, Failure, Int, Position, Value};
+use serde_json::{Map, Value as Json, json};
 
 use super::{Solved, missing};
-use crate::board::advice::{Adviser, Side};
-use crate::document::blocks::{Document, Text, Topic};
+use crate::board::{key, worth};
+use crate::document::blocks::{Document, Text};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
 use crate::read::Strategy;
@@ -23,9 +24,8 @@ pub use packed::Packed;
 
 /// The most safe positions that are read to choose a picture.
 const READ_FOR_PICTURES: usize = 5000;
-/// The most that are searched for late ones, and the most of those that are offered.
-const READ_FOR_LATE: usize = 200_000;
-const LATE: usize = 12;
+/// The most rows that go into a page.
+const BOARD_ROWS: usize = 10_000;
 
 pub struct Finite<'a> {
     pub checked: &'a Checked,
@@ -74,28 +74,21 @@ impl Solved for Finite<'_> {
         Some((Int::ZERO, self.mark(position)?.rank.try_into().ok()?))
     }
 
-    fn side(&self, start: &Position) -> Option<Side> {
-        self.mark(start).map(|mark| Side::between(mark.at_least, mark.at_most))
-    }
-
-    fn adviser(&self, _: bool) -> Adviser<'_> {
-        Box::new(|at| {
-            let row = self.listing.find(at.position)?;
-            let listed =
-                self.listing.row(self.checked.game(), row, &mut Position::default()).ok()?;
-            let topics = at.before.into_iter().flat_map(|(from, played)| {
-                [Topic::Move(from.clone(), played.clone()), Topic::Facing(at.position.clone())]
-            });
-            Some(at.advice(listed.or_else(|| self.best_move(at.position, at.moves)), topics))
-        })
-    }
-
-    fn late_positions(&self) -> Vec<Position> {
-        let mut safe = SafePositions::new(self.checked, self.listing, READ_FOR_LATE).safe;
-        safe.retain(|safe| safe.mark.rank > 0);
-        safe.sort_by_key(|safe| safe.mark.rank);
-        safe.dedup_by_key(|safe| safe.mark.rank);
-        safe.into_iter().take(LATE).map(|safe| safe.position).collect()
+    fn board(&self, _: bool) -> Vec<Json> {
+        let (game, marks) = (self.checked.game(), &self.listing.marks);
+        let row = |(row, mark): (usize, &Mark)| {
+            let mut position = Position::default();
+            let label = self.listing.row(game, row, &mut position).ok()?;
+            let entry =
+                json!([mark.value().map(worth), mark.rank, label.map(|it| game.label_text(&it))]);
+            Some((key(&position.values, position.turn), entry))
+        };
+        if marks.len() > BOARD_ROWS {
+            return Vec::new();
+        }
+        let rows = Map::from_iter(marks.iter().enumerate().filter_map(row));
+        let start = self.checked.verdict().map(|it| key(&it.start.values, it.start.turn));
+        vec![json!({"form": "rows", "rows": rows, "start": start})]
     }
 
     fn pictures(&self) -> Vec<Picture> {

@@ -17,10 +17,6 @@ use crate::english::words::counted;
 use crate::kinds::{Solved, Tally};
 use crate::read::Strategy;
 
-/// The most positions that are offered to play from, and the most that are searched for them.
-const LATE: usize = 12;
-const READ_FOR_LATE: usize = 4096;
-
 pub struct Packed<'a> {
     pub checked: &'a Checked,
     pub facts: &'a Facts,
@@ -113,18 +109,6 @@ impl Solved for Packed<'_> {
         Some(Box::new(
             self.rows(sizes, limits)?.into_iter().flat_map(lost).map(|it| grid.position(it)),
         ))
-    }
-
-    /// The first lost positions in the order, where the game is not over.
-    fn late_positions(&self) -> Vec<Position> {
-        let Facts { grid, .. } = self.facts;
-        let mut referee = explain::referee(self.checked.game());
-        let places = (0..grid.bits()).filter(|it| it % grid.width < grid.axes[grid.along].len);
-        (places.take(READ_FOR_LATE).map(|place| grid.position(place)))
-            .filter(|position| self.value(position) == Some(Value::Loss))
-            .filter(|position| matches!(referee.expand(position, |_| {}), Ok(None)))
-            .take(LATE)
-            .collect()
     }
 
     fn pictures(&self) -> Vec<Picture> {

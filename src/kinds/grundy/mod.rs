@@ -10,16 +10,19 @@ use std::ops::RangeInclusive;
 
 use kernel::kinds::grundy::Facts;
 use kernel::{Checked, Failure, Int, Label, Limits, Player, Position, Value};
+use serde_json::{Value as Json, json};
 
 use super::{Solved, Tally};
-use crate::board::advice::{Advice, Adviser};
-use crate::document::blocks::{Document, Text, Topic, text};
+use crate::document::blocks::{Document, Text, text};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
 use crate::read::Strategy;
 use crate::script::{Argument, Refusal, Script};
 
 use crate::opening;
+
+/// The most nim values that go into a page.
+const BOARD_VALUES: usize = 120_000;
 
 pub struct Grundy<'a> {
     pub checked: &'a Checked,
@@ -80,19 +83,12 @@ impl Solved for Grundy<'_> {
         Ok(Some(count::starts(self.facts, sizes)))
     }
 
-    /// The places are the nim values of all the heaps that the move leaves.
-    fn adviser(&self, _: bool) -> Adviser<'_> {
-        let (period, preperiod) = self.repetition().unwrap_or((usize::MAX, 0));
-        Box::new(move |at| {
-            let reply = self.best_move(at.position, at.moves)?;
-            let (_, left) = at.moves.iter().find(|(label, _)| *label == reply)?;
-            let cell = |heap: usize| {
-                let alike = (preperiod.min(heap)..=heap).rev().step_by(period);
-                alike.map(Topic::Heap).find(|topic| at.shown.contains(topic))
-            };
-            let places = left.values.iter().filter_map(Int::to_usize).filter_map(cell).collect();
-            Some(Advice { reply: Some(reply), places })
-        })
+    fn board(&self, _: bool) -> Vec<Json> {
+        let (period, preperiod) = self.repetition().unzip();
+        let values = &self.facts.evidence.values.0;
+        let known = self.repetition().map_or(values.len(), |(period, before)| before + period);
+        let list = Json::from_iter(values.iter().take(known.min(BOARD_VALUES)).copied());
+        vec![json!({"form": "nim-values", "list": list, "period": period, "preperiod": preperiod})]
     }
 
     fn pictures(&self) -> Vec<Picture> {

@@ -1,6 +1,6 @@
 //! One pile whose rules repeat.
 
-pub mod advice;
+pub mod board;
 mod count;
 mod draw;
 pub mod explain;
@@ -15,9 +15,9 @@ use std::ops::RangeInclusive;
 use kernel::kinds::periodic::certificate::{self, Table};
 use kernel::kinds::periodic::{Evidence, Facts, Options, Place};
 use kernel::{Checked, Failure, Int, Limits, Position, Value, Winner};
+use serde_json::Value as Json;
 
 use super::{Solved, Tally};
-use crate::board::advice::{Adviser, Side};
 use crate::document::blocks::{Document, Text};
 use crate::draw::picture::Picture;
 use crate::english::shape::Shape;
@@ -109,18 +109,10 @@ impl Solved for Periodic<'_> {
         Ok(Some([Winner::First, Winner::Second, Winner::Draw].map(|it| (it, count(it))).to_vec()))
     }
 
-    fn side(&self, start: &Position) -> Option<Side> {
-        match self.strategy() {
-            Some(strategy) => advice::side(strategy, start),
-            None => self.value(start).map(|value| Side::between(value, value)),
-        }
-    }
-
-    fn adviser(&self, _: bool) -> Adviser<'_> {
-        match self.strategy() {
-            Some(strategy) => advice::by_case(self.checked.game(), self.facts, strategy),
-            None => Box::new(|at| Some(at.advice(self.best_move(at.position, at.moves), []))),
-        }
+    fn board(&self, _: bool) -> Vec<Json> {
+        let game = self.checked.game();
+        let values = self.table().map_or_else(|| board::solved_again(game), board::values);
+        self.strategy().map(|it| board::classes(game, it)).into_iter().chain(values).collect()
     }
 
     fn pictures(&self) -> Vec<Picture> {

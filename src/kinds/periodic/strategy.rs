@@ -1,6 +1,6 @@
 //! The classes of a periodic strategy as `safe` lines: for a file, or to mend a person's.
 
-use kernel::certificate::{Goal, Number};
+use kernel::certificate::Goal;
 use kernel::kinds::periodic::certificate::{Class, Sizes, Strategy};
 use kernel::{Game, Player, Position, comma_separated};
 
@@ -54,14 +54,10 @@ fn class_condition(game: &Game, strategy: &Strategy, class: &Class) -> String {
             format!("{pile} % {period} == {residue} and {pile} >= {from}")
         }
     }];
-    let number = |number: &Number| match number {
-        Number::Plain(value) => value.to_string(),
-        Number::Digits(digits) => digits.clone(),
-    };
     parts.extend(class.memory.iter().map(|condition| match condition.values.as_slice() {
-        [only] => format!("{} == {}", condition.name, number(only)),
+        [only] => format!("{} == {only}", condition.name),
         values => {
-            format!("{} in {{{}}}", condition.name, comma_separated(values.iter().map(number)))
+            format!("{} in {{{}}}", condition.name, comma_separated(values))
         }
     }));
     parts.extend(class.turn.map(|side| format!("turn == {}", Player::from(side))));

@@ -7,7 +7,7 @@ use kernel::game::{Bounds, Effect, Target};
 use kernel::kinds::periodic::certificate::{Sizes, Strategy};
 use kernel::kinds::periodic::{self, Edge, Evidence, Options, Place};
 use kernel::term::{Num, Operator};
-use kernel::{Checked, Facts, Game, Int, Limits, Position, Value, comma_separated};
+use kernel::{Checked, Facts, Game, Int, Limits, Value, comma_separated};
 
 use super::{REACH, Race, Step};
 use crate::kinds::Method;
@@ -34,14 +34,6 @@ impl Countdown {
         let Facts::Periodic(facts) = self.checked.facts() else { return None };
         let Evidence::Strategy(strategy) = &facts.evidence else { return None };
         Some((facts, strategy))
-    }
-
-    /// The position that stands for one of the race.
-    pub fn position(&self, of: &Position) -> Position {
-        let (mut position, zero) = (of.clone(), Int::from(self.zero));
-        position.values[0] = &(&of.values[0] - &of.values[self.total]) + &zero;
-        position.values[self.total] = zero;
-        position
     }
 }
 

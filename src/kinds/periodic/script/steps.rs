@@ -120,11 +120,9 @@ fn class(
     let members = BTreeSet::from_iter(members.map(|place| &facts.arena.states()[place.state].0));
     let one_of = |name: &str, values: String| format!("{name} in {{{values}}}");
     match reading {
-        Reading::AsWritten => parts.extend(
-            memory
-                .iter()
-                .map(|it| one_of(&it.name, kernel::comma_separated(it.values.iter().map(decimal)))),
-        ),
+        Reading::AsWritten => parts.extend(memory.iter().map(|it| {
+            one_of(&it.name, kernel::comma_separated(it.values.iter().map(Number::to_string)))
+        })),
         Reading::EachMemory => parts.extend(names[1..].iter().enumerate().map(|(slot, name)| {
             one_of(
                 name,
@@ -144,13 +142,6 @@ fn class(
     }
     parts.extend(turn.map(|side| format!("turn == {}", Player::from(side))));
     Some(parts.join(" and "))
-}
-
-fn decimal(number: &Number) -> String {
-    match number {
-        Number::Plain(value) => value.to_string(),
-        Number::Digits(digits) => digits.clone(),
-    }
 }
 
 /// The pile, and then the rank of the class.
