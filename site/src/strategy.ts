@@ -1,0 +1,132 @@
+// The tab that checks the visitor's own strategy.
+import { byId, make, report, sentence, undoNotice } from "./dom.ts";
+import { downloads, type Write } from "./downloads.ts";
+import { Field } from "./field.ts";
+import { pickFile, readFile, stem } from "./files.ts";
+import { handout } from "./handout.ts";
+import { detail, search } from "./options.ts";
+import { Panel, verdict, type Ask, type Result } from "./panel.ts";
+import { Failure } from "./problems.ts";
+import type { Results } from "./protocol.ts";
+import type { Rules } from "./rules.ts";
+import { load, save } from "./storage.ts";
+import { mountBoard } from "../../src/board/web/panel.js";
+
+type Judged<V> = Extract<Results["judge"], { verdict: V }>;
+
+const OUTLINE = "claim first wins\n# Add lines such as: safe if n % 4 == 0\n";
+
+export function strategyPanel(rules: Rules) {
+  const notice = byId("strategy-notice");
+  const field = new Field(byId("strategy"), "Your strategy", {
+    onType: () => changed(true),
+    onSubmit: () => panel.submit(),
+  });
+  const panel = new Panel("strategy-panel", {
+    inputs: () => [rules.game.rules, field.text, search()],
+    fields: { rules: rules.field, strategy: field },
+    again: () => void judge(),
+  });
+  const saved = load("strategy");
+  /** Whether the text is the visitor's. If not, it is an example that follows the game. */
+  let isOwn = typeof saved === "string";
+  let exampleFor: string | undefined;
+  field.text = typeof saved === "string" ? saved : OUTLINE;
+
+  function changed(own: boolean) {
+    isOwn = own;
+    if (own) save("strategy", field.text);
+    field.mark();
+    panel.refresh();
+  }
+
+  function replace(text: string, own: boolean) {
+    const before = field.text;
+    notice.replaceChildren();
+    if (isOwn && before !== text) {
+      undoNotice(notice, "Your strategy was replaced.", () => replace(before, true));
+    }
+    field.text = text;
+    changed(own);
+  }
+
+  const suggest = () =>
+    panel.run("Finding a strategy to start from", async (ask) => {
+      exampleFor = rules.game.rules;
+      if (!isOwn) replace(OUTLINE, false);
+      const before = field.text;
+      const { text } = await ask({
+        kind: "write",
+        rules: exampleFor,
+        ...search(),
+        format: "strategy",
+      });
+      if (field.text !== before) return { summary: "" };
+      replace(`# This one works. Change it, or write your own.\n${text}`, false);
+      return { summary: "A strategy that works is filled in." };
+    });
+
+  const judge = () =>
+    panel.show("Trying every play", async (ask) => {
+      const request = { kind: "judge", rules: rules.game.rules, strategy: field.text } as const;
+      const judged = await ask({ ...request, ...search(), format: "html", options: detail() });
+      if (judged.verdict === "fails") return refutation(judged, request.rules, ask);
+      if (judged.verdict === "undecided") {
+        const trouble = make("div", { className: "trouble" }, panel.describe(judged.problem));
+        return verdict(
+          "The strategy is neither proved nor refuted.",
+          trouble,
+          ...report(judged.report),
+        );
+      }
+      return proof(judged, request.rules, async (ask, format, options) => {
+        const again = await ask({ ...request, ...search(), format, options });
+        if (again.verdict === "holds") return again;
+        throw again.verdict === "undecided" ? new Failure(again.problem) : new Error(again.reason);
+      });
+    });
+
+  function proof({ scope, remarks, text, notes }: Judged<"holds">, game: string, write: Write) {
+    const page = handout(text);
+    const { summary, content } = verdict(
+      "The strategy holds.",
+      ...[scope, ...remarks].map((remark) => make("p", {}, sentence(remark))),
+      ...panel.notes(notes),
+      downloads(panel, stem(game), write),
+    );
+    return { summary, content: [...content, page], mount: () => mountBoard(page) };
+  }
+
+  async function refutation(judged: Judged<"fails">, game: string, ask: Ask): Promise<Result> {
+    const words = report(judged.report.replace(/^The strategy fails\.\s*/, ""));
+    // The report stands even if the game is too hard to solve, and so has no board.
+    const solved = await ask({ kind: "write", rules: game, ...search(), format: "html" }).catch(
+      () => null,
+    );
+    const page = solved && handout(solved.text);
+    const result = verdict("The strategy fails.", ...words);
+    if (!page?.querySelector("#board")) return result;
+    page.classList.add("board-only");
+    return {
+      summary: `${result.summary} The play that beats it is on the board.`,
+      content: [make("div", { className: "refutation" }, ...result.content, page)],
+      mount: () => mountBoard(page)?.replay(judged.start, judged.play),
+    };
+  }
+
+  byId("judge").onclick = () => panel.submit();
+  byId("suggest").onclick = suggest;
+  pickFile(byId("open-strategy"), ".strategy,.txt", (file) =>
+    panel.run(`Reading ${file.name}`, async (ask) => {
+      replace(await readFile(file, ask), true);
+      return { summary: `Opened ${file.name}.` };
+    }),
+  );
+
+  /** To be called when the tab is in view with a game that may be new to it. */
+  function visit() {
+    void field.loadEditor();
+    if (!isOwn && exampleFor !== rules.game.rules) void suggest();
+  }
+  return { panel, visit };
+}
