@@ -147,6 +147,8 @@ fn a_mistake_in_a_question_is_marked() {
         .fails(2, "winner == first and lenght == 3")
         .fails(2, "--where");
     asked("--where=winner == 1").fails(2, "can only be compared with `first`");
+    asked("--where=winner == 7001").fails(2, "can only be compared with `first`");
+    asked("--where=winner == first and n < draw").fails(2, "can only be compared with `first`");
     asked("--where=n == first").fails(2, "can only be compared with `first`");
     asked("--sum=n > 3").fails(2, "expected a number");
     asked("--sum=9 / (n - 1)").fails(2, "the divisor must be positive");

@@ -10,15 +10,17 @@ use crate::ask::write::Answer;
 use crate::read::Setting;
 
 /// The fields that an expression may read, as its first locals. After them come as many that say
-/// whether the row has the field.
+/// whether the row has the field, and then one for each winner.
 const FIELDS: [&str; 4] = ["winner", "length", "nim", "lead"];
 pub const WINNER: usize = 0;
 pub const LENGTH: usize = 1;
 pub const NIM: usize = 2;
 pub const LEAD: usize = 3;
-/// What stands for each winner. It fits in the place of the word, so that errors keep their places.
-const WINNERS: [(Winner, i64); 3] =
-    [(Winner::First, 7001), (Winner::Second, 7002), (Winner::Draw, 7003)];
+/// The local that stands for each winner's word, which is a keyword. It is as long as the word, so
+/// that errors keep their places.
+const WINNERS: [(Winner, &str); 3] =
+    [(Winner::First, "firs_"), (Winner::Second, "secon_"), (Winner::Draw, "dra_")];
+const FIRST_WORD: usize = 2 * FIELDS.len();
 
 pub struct Query {
     pub filter: Option<Cond>,
@@ -45,10 +47,12 @@ impl Query {
         };
         let field = |name: &str| if is_own(name) { format!("{name}'") } else { name.to_string() };
         let present = FIELDS.map(|name| format!("{name}?"));
-        let locals = Vec::from_iter(FIELDS.map(field).into_iter().chain(present).map(Name::from));
-        let numbered = |text: &str| match is_own("winner") {
+        let locals =
+            FIELDS.map(field).into_iter().chain(present).chain(WINNERS.map(|it| field(it.1)));
+        let locals = Vec::from_iter(locals.map(Name::from));
+        let named = |text: &str| match is_own("winner") {
             true => text.to_string(),
-            false => numbered(text, is_own("draw")),
+            false => named(text, is_own("draw")),
         };
         let mut query = Query {
             filter: None,
@@ -58,7 +62,7 @@ impl Query {
             texts: texts.clone(),
         };
         if let Some(setting) = &texts[0] {
-            let read = seen.read_condition_with(&numbered(&setting.text), &locals, limits);
+            let read = seen.read_condition_with(&named(&setting.text), &locals, limits);
             let mut filter = read.map_err(|error| placed(error, setting))?;
             require_words(Node::Cond(&filter), setting)?;
             guard(NodeMut::Cond(&mut filter));
@@ -66,7 +70,7 @@ impl Query {
         }
         for (total, setting) in query.totals.iter_mut().zip(&texts[1..]) {
             let Some(setting) = setting else { continue };
-            let read = seen.read_number_with(&numbered(&setting.text), &locals, limits);
+            let read = seen.read_number_with(&named(&setting.text), &locals, limits);
             let number = read.map_err(|error| placed(error, setting))?;
             require_words(Node::Num(&number), setting)?;
             *total = Some(number);
@@ -88,8 +92,8 @@ impl Query {
             let Cond::Compare(first, links) = part else { return false };
             let [(Comparison::Equal, second)] = &links[..] else { return false };
             [(&**first, second), (second, &**first)].into_iter().any(|pair| {
-                matches!(pair, (Num::Local(it), Num::Literal(code, _))
-                    if it.index == WINNER && *code == code_of(Winner::Second))
+                matches!(pair, (Num::Local(it), Num::Local(word))
+                    if it.index == WINNER && word.index == FIRST_WORD + Winner::Second as usize)
             })
         };
         self.filter.iter().flat_map(crate::english::constants::conjuncts).any(is_it)
@@ -99,6 +103,7 @@ impl Query {
     pub fn locals(winner: Winner) -> Vec<Int> {
         let mut locals = vec![Int::ZERO; 2 * FIELDS.len()];
         (locals[WINNER], locals[FIELDS.len()]) = (code_of(winner), Int::ONE);
+        locals.extend(WINNERS.map(|(winner, _)| code_of(winner)));
         locals
     }
 
@@ -112,6 +117,7 @@ impl Query {
         let locals = &mut self.evaluator.locals;
         locals.extend(fields.iter().map(|it| it.clone().unwrap_or(Int::ZERO)));
         locals.extend(fields.iter().map(|it| Int::from(i32::from(it.is_some()))));
+        locals.extend(WINNERS.map(|(winner, _)| code_of(winner)));
         let kept = self.filter.as_ref().map_or(Ok(true), |filter| self.evaluator.truth(filter));
         kept.map_err(|error| self.at_row(error, 0))
     }
@@ -151,7 +157,7 @@ impl Query {
 }
 
 fn code_of(winner: Winner) -> Int {
-    WINNERS[winner as usize].1.into()
+    (winner as usize).into()
 }
 
 /// The game with its heaps as one pile or an array of them, as the ranges see them.
@@ -172,25 +178,27 @@ fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     words.map(move |word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }
 
-/// The text with a number for each winner, but for those that are compared with `turn`.
-fn numbered(text: &str, keeps_draw: bool) -> String {
-    let (mut numbered, mut before) = (text.to_string(), "");
+/// The text with its local for each winner, but for those that are compared with `turn`.
+fn named(text: &str, keeps_draw: bool) -> String {
+    let (mut named, mut before) = (text.to_string(), "");
     for (at, word) in words(text) {
         let found = WINNERS.iter().find(|(winner, _)| winner.to_string() == word);
-        if let Some((_, code)) =
+        if let Some((_, name)) =
             found.filter(|_| before != "turn" && !(keeps_draw && word == "draw"))
         {
-            numbered.replace_range(at..at + word.len(), &format!("{code:<0$}", word.len()));
+            named.replace_range(at..at + word.len(), name);
         }
         before = word;
     }
-    numbered
+    named
 }
 
 /// `winner` is no number, and its words mean nothing without it.
 fn require_words(node: Node, setting: &Setting) -> Result<(), Failure> {
     let is_winner = |node: &Node| matches!(node, Node::Num(Num::Local(it)) if it.index == WINNER);
-    let is_word = |node: &Node| matches!(node, Node::Num(Num::Literal(it, None)) if WINNERS.iter().any(|(_, code)| *it == Int::from(*code)));
+    let word_locals = FIRST_WORD..FIRST_WORD + WINNERS.len();
+    let is_word =
+        |node: &Node| matches!(node, Node::Num(Num::Local(it)) if word_locals.contains(&it.index));
     let is_about_winner = |node: Node| match node {
         Node::Cond(Cond::Compare(_, links)) => {
             let parts = node.children();
@@ -207,10 +215,7 @@ fn require_words(node: Node, setting: &Setting) -> Result<(), Failure> {
     let proper = node.descendants().filter(|it| is_about_winner(*it));
     let inside =
         proper.map(|it| it.descendants().filter(|it| is_winner(it) || is_word(it)).count());
-    let written =
-        words(&setting.text).filter(|(_, word)| WINNERS.iter().any(|it| it.1.to_string() == *word));
-    if node.descendants().filter(|it| is_winner(it) || is_word(it)).count()
-        <= inside.sum::<usize>() + written.count()
+    if node.descendants().filter(|it| is_winner(it) || is_word(it)).count() == inside.sum::<usize>()
     {
         return Ok(());
     }
