@@ -17,11 +17,12 @@ use crate::kinds::solved;
 pub const STYLE: &str = include_str!("web/board.css");
 
 /// Each comes after those that it imports.
-const MODULES: [&str; 11] = [
+const MODULES: [&str; 12] = [
     include_str!("web/numbers.js"),
     include_str!("web/terms.js"),
     include_str!("web/referee.js"),
     include_str!("web/words.js"),
+    include_str!("web/scores.js"),
     include_str!("web/proofs.js"),
     include_str!("web/search.js"),
     include_str!("web/coach.js"),

@@ -39,6 +39,7 @@ pub fn rules(game: &Game, free: &[Name]) -> Json {
         "endings": Json::from_iter(endings),
         "stuck": values(game.stuck),
         "isPartisan": game.is_partisan(),
+        "hasScores": game.has_scores(),
         "naming": match (shape.by_amount(), all_have_words(&shape)) {
             (true, _) => "amount",
             (_, true) => "deed",
@@ -92,5 +93,6 @@ fn rule(terms: Terms, rule: &Move) -> Json {
         "guard": terms.optional(rule.guard.as_ref()),
         "assigns": assigns,
         "leaves": leaves,
+        "gain": rule.gain.as_ref().map(|it| terms.number(it)),
     })
 }

@@ -139,7 +139,6 @@ fn the_proof_has_the_recurrence_the_values_and_a_best_play() {
     }
     let squares = solve(&KEEP.replace("gain k", "gain k^2"), &["--emit=markdown"]);
     assert!(squares.success().contains("where k is 1 or 4"), "{squares}");
-    assert!(!solve(KEEP, &["--emit=html"]).success().contains("id=\"board\""));
 }
 
 #[test]

@@ -120,7 +120,15 @@ move slide i in 2..N, k in 1..h[i]: h[i] -= k, h[i - 1] += k";
     ));
     let misere = "heaps n = 1, 3, 4\nmove take k in 1..n: n -= k\nstuck: next wins";
     trials.extend(trial("misère", &page(misere, &[], None).unwrap(), misere, &[]));
-    assert_agreement(&trials, 30);
+    let scores = "pile n = 13\nmove take k in {1, 3, 4}: n -= k, gain k * k % 5 - 1";
+    trials.extend(trial("scores", &page(scores, &[], None).unwrap(), scores, &[]));
+    let rules =
+        "pile a = 300\npile b = 200\nmove take k in {1, 4, 6} if turn == first or k > 1: a -= k
+move give k in 1..2: b -= k\nstuck: next wins";
+    let boxed = page(rules, &[], Some(Method::Finite)).unwrap();
+    assert_eq!(data(&boxed)["proof"][0]["form"], "box");
+    trials.extend(from_the_opening("box", &boxed, rules));
+    assert_agreement(&trials, 32);
 }
 
 #[test]

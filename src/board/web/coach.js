@@ -13,7 +13,7 @@ import { unlessFault } from "./terms.js";
  */
 
 /** How far into long ranges a good move is sought. */
-const REACHES = [150, 20_000];
+const REACHES = [150, 20_000, Infinity];
 
 /** @type {(a: bigint[], b: bigint[]) => number} */
 const inOrder = (a, b) => a.map((part, at) => order(part, b[at])).find(Boolean) ?? 0;

@@ -89,6 +89,13 @@ export class Match {
     return { text: `Play “${words}”${this.leaving(best.move)}. ${text}`.trim(), topics };
   }
 
+  /** With scores, the totals so far. */
+  points() {
+    const [mover, other] = this.position.earned ?? [0n, 0n];
+    const [yours, machines] = this.isReadersTurn ? [mover, other] : [other, mover];
+    return this.referee.rules.hasScores ? `. Points: ${yours} for you, ${machines} for the machine.` : "";
+  }
+
   get canTakeBack() {
     return this.steps.length > this.reader;
   }

@@ -230,7 +230,7 @@ class Panel {
     const told = recent.map(({ words }, at) => `${mover(steps.length - recent.length + at)} played “${words}”.`);
     this.part("sides").textContent = script ? `This play breaks the strategy. It is at move ${steps.length} of ${script.length}.` : match.outlook();
     this.part("last").textContent = told.join(" ");
-    this.part("position").replaceChildren("Now: ", make("strong", {}, positionInWords(referee, position)));
+    this.part("position").replaceChildren("Now: ", make("strong", {}, positionInWords(referee, position)), match.points());
     this.part("result").textContent = match.verdict(result, Boolean(script));
     this.part("prompt").textContent = isOpen ? "Your move:" : "";
     // A slip matters more than the reply to it. A machine that is losing has nothing to say.

@@ -133,7 +133,7 @@ export class Picker {
     const hints = [...picks.values(), ...taken, ...taken.map((amount) => -amount), ...multiples];
     const moves = survey.isWhole || picks.size === 0 ? survey.moves : referee.survey(position, undefined, hints).moves;
     const effects = new Set();
-    const isNew = (/** @type {Move} */ { next }) => !effects.has(`${next.values}`) && effects.add(`${next.values}`);
+    const isNew = (/** @type {Move} */ { next, gain }) => !effects.has(`${next.values};${gain}`) && effects.add(`${next.values};${gain}`);
     const fitting = moves.filter((move) => this.fits(move) && isNew(move));
     return picks.size > 0 ? fitting.sort((a, b) => this.changed(a) - this.changed(b)) : fitting;
   }

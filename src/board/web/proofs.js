@@ -1,6 +1,7 @@
 // What each kind of certificate says of a position. The kind's `board.rs` writes its data.
 import { digits, nimSum, zeckendorf } from "./numbers.js";
 import { DRAW, LOSS, WIN, keyOf } from "./referee.js";
+import { byLeads } from "./scores.js";
 import { binding, evaluate, unlessFault } from "./terms.js";
 import { grounds, series, variableInWords } from "./words.js";
 
@@ -221,8 +222,27 @@ const byRows = (referee, { rows, start }) => ({
   },
 });
 
+/**
+ * A bit for each position of a box, as hexadecimal digits. Every move goes back, so no distance is needed.
+ * @type {(referee: Referee, data: any) => Proof}
+ */
+const byBox = (_, { axes, lost, outside }) => ({
+  value: ({ values, turn }) => {
+    let place = 0;
+    for (const [slot, { from, sign, len, stride }] of axes.entries()) {
+      const steps = (Number(values[slot] ?? turn) - from) * sign;
+      if (steps < 0 || steps >= len) return undefined;
+      place += steps * stride;
+    }
+    const has = (/** @type {string} */ bits) => (parseInt(bits[place >> 2] ?? "0", 16) >> place % 4) % 2 === 1;
+    return has(outside) ? undefined : has(lost) ? LOSS : WIN;
+  },
+  distance: () => [],
+  reason: () => "the table that was checked marks it as lost for the player to move",
+});
+
 /** @type {Record<string, (referee: Referee, data: any) => Proof>} */
-const READERS = { formulas: byFormulas, "nim-values": byNimValues, classes: byClasses, period: byPeriod, automata: byAutomata, rows: byRows };
+const READERS = { formulas: byFormulas, "nim-values": byNimValues, classes: byClasses, period: byPeriod, automata: byAutomata, rows: byRows, box: byBox, leads: byLeads };
 
 /**
  * The parts of a certificate that hold for the referee's params.

@@ -12,7 +12,7 @@ import { binding, contains, evaluate, slotOf } from "./terms.js";
  * @property {Term[] | null} range
  * @property {Term[]} start
  * @property {{special: Record<string, string>, template: string}} words
- * @typedef {{name: string, choices: [string, Term][], guard: Term | null, assigns: [Term, Term][], leaves: Term[] | null}} Rule
+ * @typedef {{name: string, choices: [string, Term][], guard: Term | null, assigns: [Term, Term][], leaves: Term[] | null, gain: Term | null}} Rule
  * @typedef {object} Rules
  * @property {{name: string, isFree: boolean, definition: Term}[]} params
  * @property {Variable[]} variables
@@ -21,11 +21,15 @@ import { binding, contains, evaluate, slotOf } from "./terms.js";
  * @property {[Term, number[]][]} endings Each with its value for the first and the second player to move.
  * @property {number[]} stuck
  * @property {boolean} isPartisan
+ * @property {boolean} hasScores
  * @property {"amount" | "deed" | "name"} naming How the proof speaks of a move.
  * @property {string[]} players
- * @typedef {{values: bigint[], turn: number}} Position The turn stays 0 where it does not matter.
+ * @typedef {object} Position
+ * @property {bigint[]} values
+ * @property {number} turn It stays 0 where it does not matter.
+ * @property {bigint[]} [earned] With scores, the totals of the player to move and of the other.
  * @typedef {{rule: number, values: bigint[], heap?: bigint}} Label
- * @typedef {Label & {next: Position, parts: bigint[]}} Move With the heaps that replace the chosen one.
+ * @typedef {Label & {next: Position, parts: bigint[], gain: bigint}} Move With the heaps that replace the chosen one.
  */
 
 /** What a position is worth to the player to move. */
@@ -127,7 +131,7 @@ export class Referee {
       this.rules.moves.forEach((_, rule) => choose(rule, heap, this.scope(position, heap)));
     }
     if (found.moves.length > 0) return found;
-    if (found.isWhole) return { ...found, result: this.rules.stuck[position.turn] };
+    if (found.isWhole) return { ...found, result: this.result(position, this.rules.stuck) };
     if (reach > 1e5) throw new TooLarge();
     return this.survey(position, 30 * reach, hints);
   }
@@ -137,7 +141,13 @@ export class Referee {
    * @type {(position: Position) => number | undefined}
    */
   ending(position) {
-    return this.rules.endings.find(([condition]) => evaluate(condition, this.scope(position)))?.[1][position.turn];
+    const found = this.rules.endings.find(([condition]) => evaluate(condition, this.scope(position)));
+    return found && this.result(position, found[1]);
+  }
+
+  /** @type {(position: Position, stated: number[]) => number} */
+  result({ turn, earned }, stated) {
+    return earned ? order(earned[0], earned[1]) : stated[turn];
   }
 
   /**
@@ -156,7 +166,7 @@ export class Referee {
    * @type {(position: Position, label: Label, scope: Scope) => Move | undefined}
    */
   attempt(position, label, scope) {
-    const { guard, assigns, leaves } = this.rules.moves[label.rule];
+    const { guard, assigns, leaves, gain: points } = this.rules.moves[label.rule];
     if (guard && !evaluate(guard, scope)) return undefined;
     spend(4 + position.values.length);
     /** @type {[number, bigint][]} */
@@ -174,14 +184,21 @@ export class Referee {
     }
     if (fault) throw fault;
     const [values, turn] = [[...position.values], this.rules.isPartisan ? 1 - position.turn : 0];
+    const [mine, theirs] = position.earned ?? [0n, 0n];
+    /** @type {(parts: bigint[], values: bigint[]) => Move} */
+    const made = (parts, values) => {
+      const gain = points ? evaluate(points, scope) : 0n;
+      const earned = this.rules.hasScores ? [theirs, mine + gain] : undefined;
+      return { rule: label.rule, values: label.values, heap: label.heap, parts, gain, next: { values, turn, earned } };
+    };
     if (label.heap !== undefined) {
       const parts = leaves || assigns.length > 0 ? changes.map(([, size]) => size).filter(Boolean) : [label.heap];
       values.splice(values.indexOf(label.heap), 1, ...parts);
-      return { ...label, parts, next: { values: sorted(values), turn } };
+      return made(parts, sorted(values));
     }
     if (new Map(changes).size < changes.length) throw new Fault("a move assigns one place twice");
     for (const [slot, value] of changes) values[slot] = this.admitted(slot, value);
-    return { ...label, parts: [], next: { values, turn } };
+    return made([], values);
   }
 
   /**

@@ -41,6 +41,12 @@ const heapDeed = (heap, parts) => {
 
 /** @type {(referee: Referee, position: Position, move: Move) => string} */
 export const moveInWords = (referee, position, move) => {
+  const points = referee.rules.hasScores ? `, for ${move.gain} ${move.gain === 1n ? "point" : "points"}` : "";
+  return deedInWords(referee, position, move) + points;
+};
+
+/** @type {(referee: Referee, position: Position, move: Move) => string} */
+const deedInWords = (referee, position, move) => {
   const [label, { naming }] = [referee.labelText(move), referee.rules];
   if (move.heap !== undefined) return heapDeed(move.heap, move.parts) || label;
   const piles = referee.slots.slice(0, referee.pileSlots);

@@ -13,7 +13,6 @@ use crate::kinds::solved;
 use prose::Prose;
 
 const FIGURES: usize = 2;
-const TO_THE_BOARD: &str = "<p class=\"to-board\"><a href=\"#board\">Play the game</a></p>\n";
 
 /// Forbids every request, whatever a game's text holds.
 const POLICY: &str =
@@ -31,13 +30,9 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
     let figures: String =
         solved(checked).pictures().into_iter().take(FIGURES).map(figure).collect();
     let title = prose::line(&document.title);
-    // The board keeps no score.
-    let (link, panel) = match checked.game().has_scores() {
-        true => Default::default(),
-        false => (TO_THE_BOARD, board::panel(checked, &prose.places, all_cases)),
-    };
+    let panel = board::panel(checked, &prose.places, all_cases);
     format!(
-        r#"<!DOCTYPE html>
+        r##"<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -53,7 +48,8 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
 <main class="handout">
 <header>
 <h1>{title}</h1>
-{link}{statement}{figures}</header>
+<p class="to-board"><a href="#board">Play the game</a></p>
+{statement}{figures}</header>
 {panel}<article>
 {argument}</article>
 </main>
@@ -61,7 +57,7 @@ pub fn page(checked: &Checked, background: &Background, all_cases: bool) -> Stri
 {script}</script>
 </body>
 </html>
-"#,
+"##,
         style = include_str!("page.css"),
         board_style = board::STYLE,
         script = board::script(),

@@ -2,9 +2,12 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use kernel::certificate::Bits;
 use kernel::kinds::finite::dense::Facts;
+use kernel::kinds::finite::dense::grid::Axis;
 use kernel::lanes::ones;
 use kernel::{Checked, Failure, Int, Limits, Position, Referee, Value, Winner};
+use serde_json::{Value as Json, json};
 
 use super::explain::{self, large};
 use super::search::has_fixed_memory;
@@ -16,6 +19,9 @@ use crate::english::shape::Shape;
 use crate::english::words::counted;
 use crate::kinds::{Solved, Tally};
 use crate::read::Strategy;
+
+/// The most bits that go into a page.
+const BOARD_BITS: usize = 1_200_000;
 
 pub struct Packed<'a> {
     pub checked: &'a Checked,
@@ -109,6 +115,22 @@ impl Solved for Packed<'_> {
         Some(Box::new(
             self.rows(sizes, limits)?.into_iter().flat_map(lost).map(|it| grid.position(it)),
         ))
+    }
+
+    fn board(&self, _: bool) -> Vec<Json> {
+        let Facts { grid, bits } = self.facts;
+        let digits = |bits: &Bits| {
+            let digit = |at| char::from_digit(bits.window(4 * at) as u32 % 16, 16);
+            String::from_iter((0..16 * bits.words.len()).filter_map(digit))
+        };
+        let axes = grid.axes.iter().map(|Axis { from, sign, len, stride, .. }| {
+            json!({"from": from, "sign": sign, "len": len, "stride": stride})
+        });
+        let table = || {
+            let (lost, outside) = (digits(&bits.lost), digits(&bits.outside));
+            json!({"form": "box", "axes": Json::from_iter(axes), "lost": lost, "outside": outside})
+        };
+        Vec::from_iter((grid.bits() <= BOARD_BITS).then(table))
     }
 
     fn pictures(&self) -> Vec<Picture> {

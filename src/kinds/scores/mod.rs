@@ -6,6 +6,7 @@ pub mod search;
 
 use kernel::kinds::scores::{Facts, value_of};
 use kernel::{Checked, Failure, Game, Int, Label, Limits, Position, Value};
+use serde_json::{Value as Json, json};
 
 use super::Solved;
 use crate::document::blocks::{Document, Text};
@@ -77,6 +78,11 @@ impl Solved for Scored<'_> {
 
     fn length(&self, _: &Position) -> Result<Option<u32>, Failure> {
         refuse(self.checked.game(), "a length of play").map(|()| None)
+    }
+
+    /// The certificate may be huge, and its recurrence is short, so the page works the leads out.
+    fn board(&self, _: bool) -> Vec<Json> {
+        vec![json!({"form": "leads"})]
     }
 
     fn totals(&self, position: &Position) -> Option<[Int; 2]> {
