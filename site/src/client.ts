@@ -41,14 +41,15 @@ export class Solver {
     onProgress?: (progress: Progress) => void,
   ): Promise<Answer<K>> {
     return new Promise((resolve) => {
-      this.jobs.push({ request: request as Request, onProgress, resolve });
+      this.jobs.push({ request, onProgress, resolve: resolve as Job["resolve"] });
       if (this.jobs.length === 1) void this.begin();
     });
   }
 
   /** Answers every open request with an error of the kind "stopped". With none, it does nothing. */
   stop(): void {
-    if (this.jobs.length > 0) this.abandon(problem("stopped", "stopped before there was an answer"));
+    if (this.jobs.length > 0)
+      this.abandon(problem("stopped", "stopped before there was an answer"));
   }
 
   private async begin(): Promise<void> {

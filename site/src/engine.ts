@@ -91,7 +91,8 @@ export function problem(kind: Problem["kind"], message: string, help?: string): 
 function breakdown(thrown: unknown, panic: string): Problem {
   const said = panic || String(thrown);
   const help = "try a smaller game, or the program `prove`";
-  if (/call stack|too much recursion/i.test(said)) {
+  // Safe Rust leaves its memory only by overflowing the stack that it keeps there.
+  if (!panic && /call stack|too much recursion|out of bounds/i.test(said)) {
     return problem("noAnswer", "the work is nested too deeply for this browser", help);
   }
   // Rust does not panic when memory is refused: it only traps.

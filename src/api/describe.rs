@@ -1,6 +1,7 @@
 //! What can be told of a game without solving it.
 
 use kernel::kinds::argument::generalised;
+use kernel::term::{Input, Node};
 use kernel::{Limits, comma_separated};
 
 use super::Game;
@@ -10,6 +11,7 @@ use crate::english::{glossary, rules, shape::Shape};
 
 impl Game {
     /// The rules in the words of a proof, as paragraphs and lists of HTML. All text is escaped.
+    /// Where the number of piles is left open, they are quoted as code instead.
     ///
     /// ```
     /// let game = laststone::Game::parse("players \"<A>\", \"B\"\nparam K\npile n\nmove take k in 1..K: n -= k")?;
@@ -24,8 +26,8 @@ impl Game {
             (!open.is_empty()).then(|| generalised(&self.rules, &open, &Limits::default()));
         let game = match &general {
             None => &self.rules,
-            Some(Ok(general)) => general,
-            Some(Err(_)) => return Prose::default().blocks(&[Block::Code(self.to_string())]),
+            Some(Ok(general)) if !has_open_width(general) => general,
+            Some(_) => return Prose::default().blocks(&[Block::Code(self.to_string())]),
         };
         let mut document = Document::default();
         rules::describe(&mut document, &Shape::new(game), true);
@@ -59,4 +61,13 @@ impl Game {
         let piles = self.rules.piles.iter().chain(&self.rules.heaps);
         piles.map(|it| (&*it.name, (!it.start.is_empty()).then(|| comma_separated(&it.start))))
     }
+}
+
+/// Whether the length of an array depends on a param that has no value.
+fn has_open_width(game: &kernel::Game) -> bool {
+    let is_open = |input| matches!(input, Input::Param(it) if game.params[it].value.is_none());
+    let mut indices = game.variables().filter_map(|variable| variable.indices.as_ref());
+    indices.any(|it| {
+        [&it.written.0, &it.written.1].into_iter().any(|end| Node::Num(end).reads(is_open))
+    })
 }
