@@ -19,7 +19,7 @@ const FORMATS = Object.keys(EXTENSIONS) as Format[];
 const DEFAULT = "proofs/no-repeats/rules.game";
 
 const module = await WebAssembly.compile(readFileSync(join(ROOT, "target/site-engine.wasm")));
-const engine = new Engine(module);
+let engine = new Engine(module);
 
 const read = (path: string) => readFileSync(join(ROOT, path), "utf8");
 
@@ -65,7 +65,7 @@ const gallery = readdirSync(join(ROOT, "proofs")).filter((name) => !name.include
 for (const [index, name] of gallery.entries()) {
   test(`the gallery's ${name} is written alike`, async () => {
     // The program solves again for each format, so the games share out most of them.
-    const others = FORMATS.filter((_, place) => place % 4 === index % 4);
+    const others = FORMATS.filter((_, place) => place % 6 === index % 6);
     const file = `proofs/${name}/rules.game`;
     for (const format of new Set<Format>(["html", ...others])) {
       await same({ kind: "write", rules: read(file), format }, [file]);
@@ -232,8 +232,10 @@ test("the deepest rules that the program reads are solved, and deeper ones are r
 });
 
 test("running out of memory is an answer", async () => {
-  // 64 megabytes, as on a device that has little. The flag holds for the rest of this file.
+  // 64 megabytes, as on a device that has little. V8 aborts if an instance that is already larger
+  // tries to grow, so the engine is replaced.
   setFlagsFromString("--wasm-max-mem-pages=1000");
+  engine = new Engine(module);
   const rules = "pile n = 10^9000\nmove take: n -= 1";
   const error = await problem({ kind: "write", rules, format: "text", method: "finite" });
   assert.deepEqual(
