@@ -88,6 +88,7 @@ fn topic_key(game: &Game, topic: &Topic) -> String {
         }
         Topic::Facing(position) => format!("facing {}", key(&position.values, position.turn)),
         Topic::Line(line) => format!("line {line}"),
+        Topic::Mirrored(line) => format!("mirrored {line}"),
         Topic::Heap(size) => format!("heap {size}"),
         Topic::StartSize(size) => format!("size {size}"),
         Topic::StartResidue(residue) => format!("residue {residue}"),

@@ -3,6 +3,8 @@
 use indexmap::IndexSet;
 use kernel::{Checked, Game, Int, Limits, Position, Referee, Winner};
 
+use crate::english::shape::is_fixed;
+
 /// The problem's own start serves if no pile is larger.
 const SMALL: usize = 40;
 /// The sizes that are tried first for a single pile, and for the largest of several.
@@ -10,7 +12,7 @@ const ALONE: [usize; 10] = [21, 22, 23, 24, 25, 20, 16, 12, 8, 5];
 const LARGEST: [usize; 8] = [8, 7, 5, 4, 10, 13, 20, 30];
 const TRIES: usize = 16;
 /// The steps of a graph that the page is sure to solve.
-const SEARCHED: u64 = 200_000;
+const SEARCHED: u64 = 100_000;
 
 /// Its sizes. If it can, it is one that the first player wins.
 pub fn small(checked: &Checked) -> Option<Vec<Int>> {
@@ -61,7 +63,9 @@ fn candidates(game: &Game) -> Vec<Vec<Int>> {
         };
         scaled(&given, largest).into_iter().chain(shapes.map(shaped))
     };
-    LARGEST.into_iter().flat_map(several).collect()
+    // A pile that no move changes is a goal, and a near one would leave nothing to play.
+    let goal = game.piles.iter().any(|pile| is_fixed(game, pile)).then_some(SMALL);
+    goal.into_iter().chain(LARGEST).flat_map(several).collect()
 }
 
 /// The given piles in the same proportions, unless that empties one.

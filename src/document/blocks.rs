@@ -52,6 +52,8 @@ pub enum Topic {
     Facing(Position),
     /// One of the lines that give the winning move.
     Line(usize),
+    /// Such a line, which the proof gives only with the piles in another order.
+    Mirrored(usize),
     /// The nim value of a heap of this size. It marks a cell, not the whole row.
     Heap(usize),
     /// The opening from a start of this size.

@@ -96,7 +96,7 @@ fn chromium_wins_the_default_game_and_is_told_of_a_slip() {
 
     board.tap("#problem", 1);
     board.play("take 1");
-    let slip = "That was a slip. The move “take 4” wins, leaving 1996 stones; the last move took 4. \
+    let slip = "Your move was a slip. Instead, “take 4” would have won, leaving 1996 stones; the last move took 4. \
                 That is a safe position: 1996 ≡ 7 (mod 13).";
     assert_eq!(board.text("#remark"), slip);
     assert!(board.text("article .lit").contains("take 4") && board.text("#why").contains("take 4"));
@@ -167,12 +167,16 @@ fn chromium_moves_on_the_drawn_piles_or_by_a_number() {
     board.tap(".pile:last-child input", 1);
     board.press(['8', ENTER]);
     assert!(board.text("#remark").ends_with("That is a safe position: 4 = ⌊φ·3⌋."));
+    board.answer();
     board.start(&["10^20", "7"]);
     board.tap(".pile:first-child input", 1);
     board.press("99999999999999999996".chars().chain([ENTER]));
     assert_eq!(board.text("#position"), "Now: a = 4; b = 7");
 
     board.open(&page(&["kayles"]));
+    board.tap(".pile input", 1);
+    board.press(['9', ENTER]);
+    assert_eq!(board.texts("#moves button").len(), 2, "Enter does not choose between two moves");
     board.start(&["11"]);
     board.tap(".stones span:nth-child(2) i", 1);
     assert_eq!(board.texts("#moves button")[0], "take 1 from the heap of 11, leaving 5 and 5");
@@ -205,6 +209,27 @@ fn chromium_takes_another_value_of_a_free_param_and_names_a_draw() {
     assert!(board.text("#sides").contains("With best play this start is a draw."));
     board.play("wait");
     assert!(board.text("#result").starts_with("It is a draw: this position has come round again"));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn chromium_says_when_a_line_is_mirrored_and_keeps_its_game_past_a_refusal() {
+    let mut board = Board::of(&page(&[&crate::common::game_path("oooooob")]));
+    let quoted = |board: &Board, start| {
+        board.start(start);
+        board.tap("#hint", 1);
+        board.text("#why").contains("the piles in another order")
+    };
+    assert_ne!(quoted(&board, &["4, 7"]), quoted(&board, &["7, 4"]));
+
+    let rules = "pile n = 60\nmove sub d in divisors(n) if d < n: n -= d";
+    board.open(prove_with_input(&["-", "--emit=html"], rules).success());
+    let before = board.text("#status");
+    board.start(&["10^30 + 57"]);
+    assert!(board.text("#trouble").starts_with("That is too large for this page."));
+    assert_eq!(board.text("#status"), before);
+    board.play("take 1");
+    assert!(board.text("#last").starts_with("You played “take 1”."));
 }
 
 #[test]

@@ -4,6 +4,7 @@ import { readProofs } from "./proofs.js";
 import { DRAW, LOSS } from "./referee.js";
 import { searcher } from "./search.js";
 import { unlessFault } from "./terms.js";
+import { losesWithin } from "./words.js";
 
 /**
  * @typedef {import("./referee.js").Position} Position
@@ -111,6 +112,6 @@ export class Coach {
     if (value !== LOSS) return undefined;
     const given = firstAnswer(this.proofs, (proof) => (proof.value?.(position) === LOSS && proof.reason?.(position)) || undefined);
     const length = given ? undefined : this.search(position)?.length;
-    return given ?? (length ? `whoever moves from it loses within ${length} ${length === 1 ? "move" : "moves"}` : undefined);
+    return given ?? (length ? losesWithin(length) : undefined);
   }
 }

@@ -70,7 +70,7 @@ export class Match {
       return this.record(move, best && after !== undefined ? this.justify({ move, topics: isAdvised ? best.topics : [] }) : { text: "", topics: [] });
     }
     const { text, topics } = this.justify(best, true);
-    const slip = `That was a slip. The move “${moveInWords(referee, position, best.move)}” ${before === WIN ? "wins" : "draws"}${this.leaving(best.move)}.`;
+    const slip = `Your move was a slip. Instead, “${moveInWords(referee, position, best.move)}” would have ${before === WIN ? "won" : "drawn"}${this.leaving(best.move)}.`;
     return this.record(move, { text: `${slip} ${text}`.trim(), topics, isSlip: true });
   }
 
@@ -111,6 +111,7 @@ export class Match {
     const value = this.coach.value(this.start);
     const [you, machine] = [this.reader, 1 - this.reader].map((player) => this.referee.rules.players[player]);
     const sides = `You are ${you}, and the machine is ${machine}.`;
+    if (this.referee.survey(this.start).result !== undefined) return `${sides} This game is over at the start.`;
     const searched = this.coach.proved(this.start) === undefined ? " The page worked this out; it is not part of the proof." : "";
     if (value === DRAW) return `${sides} With best play this start is a draw.${searched}`;
     if (value === undefined) return sides;
@@ -127,7 +128,7 @@ export class Match {
     if (result === DRAW) return "The game is over: it is a draw.";
     if (result !== undefined) {
       const winner = result === LOSS ? 1 - mover : mover;
-      if (isNeutral) return `${capital(this.referee.rules.players[winner])} has won.`;
+      if (isNeutral || this.steps.length === 0) return `${capital(this.referee.rules.players[winner])} has won.`;
       return winner === this.reader ? "The game is over: you have won." : "The game is over: the machine has won.";
     }
     const isBack = this.steps.some(({ from }, at) => at % 2 === mover && keyOf(from) === keyOf(this.position));

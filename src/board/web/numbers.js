@@ -15,7 +15,7 @@ export const spend = (steps = 1) => {
 };
 
 /**
- * Does the work within an allowance of its own.
+ * Does the work within an allowance of its own, which counts towards the one around it.
  * @type {<T>(steps: number, work: () => T) => T}
  */
 export const within = (steps, work) => {
@@ -24,7 +24,7 @@ export const within = (steps, work) => {
   try {
     return work();
   } finally {
-    allowance = outer;
+    allowance = outer - (steps - Math.max(allowance, 0));
   }
 };
 

@@ -30,7 +30,8 @@ export const cite = (root, places, topics) => {
   if (parts.length === 0) return [];
   const link = make("a", { href: `#${parts[0].id}` }, "the proof");
   if (parts[0].tagName === "TD") return [make("p", {}, "The values are lit in ", link, ".")];
-  return [make("p", {}, "From ", link, ":"), quote(parts[0])];
+  const isMirrored = found.find(Boolean)?.startsWith("mirrored ");
+  return [make("p", {}, "From ", link, isMirrored ? ", which has the piles in another order:" : ":"), quote(parts[0])];
 };
 
 /**

@@ -16,8 +16,8 @@ import { capital, positionInWords } from "./words.js";
 
 /** The machine waits so many milliseconds, during which a second tap does nothing. */
 const PAUSE = 550;
-/** What one action may take, apart from a search: about a second. */
-const ACTION_STEPS = 20_000_000;
+/** What one action may take: a second or so. */
+const ACTION_STEPS = 10_000_000;
 
 class Panel {
   /**
@@ -36,6 +36,7 @@ class Panel {
     this.script = undefined;
     this.timer = 0;
     this.byKeyboard = false;
+    this.hasChosenSide = false;
     const { rules, small, given } = data;
     const own = new Referee(rules);
     const field = (/** @type {string} */ name, value = "") => make("input", { name, value, autocomplete: "off", spellcheck: false });
@@ -86,7 +87,10 @@ class Panel {
       this.fill(this.data.given ?? []);
       this.begin();
     });
-    on("side", "change", () => this.again());
+    on("side", "change", () => {
+      this.hasChosenSide = true;
+      this.again();
+    });
     on("restart", "click", () => this.again());
     on("hint", "click", () => this.explain(this.match?.hint()));
     on("undo", "click", () => {
@@ -100,7 +104,6 @@ class Panel {
     });
     const game = this.part("game");
     game.addEventListener("pointerdown", () => (this.byKeyboard = false), true);
-    game.addEventListener("click", (/** @type {Event} */ event) => this.timer && event.target instanceof Element && event.target.closest("#table") && event.stopPropagation(), true);
     const key = (/** @type {KeyboardEvent} */ event) => {
       this.byKeyboard = true;
       if (event.key !== "Enter" || !event.repeat) return;
@@ -115,11 +118,19 @@ class Panel {
    * @param {() => void} action
    */
   act(action) {
+    const [match, steps, script] = [this.match, this.match?.steps.slice() ?? [], this.script];
     try {
       this.part("trouble").textContent = "";
       within(ACTION_STEPS, action);
     } catch (error) {
       if (!(error instanceof Fault || error instanceof TooLarge)) throw error;
+      // The game stays as it was.
+      [this.match, this.script] = [match, script];
+      if (match) {
+        match.steps = steps;
+        this.part("side").selectedIndex = match.reader;
+        within(ACTION_STEPS, () => this.show());
+      }
       const large = "That is too large for this page. Try a smaller start; the command “prove play” goes further.";
       this.part("trouble").textContent = error instanceof Fault ? `${capital(error.message)}.` : large;
     }
@@ -149,12 +160,12 @@ class Panel {
     return { coach: new Coach(referee, this.data.proof), start: referee.start(sizes) };
   }
 
-  /** Begins from the typed start, with the reader on the side that wins. */
+  /** Begins from the typed start. Until the reader chooses a side, it is the one that wins. */
   begin() {
     const { coach, start } = this.typed();
     const value = coach.value(start);
     if (value === undefined && !coach.best(start)) throw new TooLarge();
-    this.part("side").selectedIndex = value === LOSS ? 1 : 0;
+    if (!this.hasChosenSide) this.part("side").selectedIndex = value === LOSS ? 1 : 0;
     this.match = new Match(coach, start, 0);
     this.again();
   }
@@ -196,8 +207,8 @@ class Panel {
       this.match?.play(move);
       this.show();
       this.part("status").focus({ preventScroll: true });
+      for (const id of ["undo", "restart"]) this.part(id).disabled = true;
       this.timer = window.setTimeout(() => {
-        this.timer = 0;
         const hasFocus = document.activeElement === this.part("status");
         this.act(() => {
           this.answer();
@@ -221,7 +232,6 @@ class Panel {
     const { match, script } = this;
     if (!match) return;
     clearTimeout(this.timer);
-    this.timer = 0;
     const { referee, position, steps } = match;
     const { result } = referee.survey(position);
     const mover = (/** @type {number} */ at) => (script ? capital(referee.rules.players[at % 2]) : at % 2 === match.reader ? "You" : "The machine");
@@ -247,7 +257,7 @@ class Panel {
     this.part("forward").hidden = !script;
     this.part("undo").textContent = script ? "Back" : "Take back";
     this.part("restart").textContent = script ? "Play from this start" : "Start again";
-    const usable = { hint: isOpen, undo: script ? steps.length > 0 : match.canTakeBack, forward: steps.length < (script?.length ?? 0) };
+    const usable = { restart: true, hint: isOpen, undo: script ? steps.length > 0 : match.canTakeBack, forward: steps.length < (script?.length ?? 0) };
     for (const [id, isUsable] of Object.entries(usable)) {
       if (!isUsable && document.activeElement === this.part(id)) this.part("status").focus({ preventScroll: true });
       this.part(id).disabled = !isUsable;

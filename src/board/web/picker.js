@@ -69,28 +69,31 @@ export class Picker {
       stone.addEventListener("click", () => {
         const isPicked = this.picks.get(slot) === left;
         this.pick(slot, isPicked ? undefined : left);
-        if (field) field.value = isPicked ? "" : `${takes ? size - left : left}`;
+        if (field) field.value = isPicked ? "" : `${way ? way * (left - size) : left}`;
       });
       return stone;
     });
-    const takes = !referee.hasHeaps && sizes.every((it) => it <= size);
+    // The field asks for the change if all moves go one way, and otherwise for the new size.
+    const way = referee.hasHeaps ? undefined : [-1n, 1n].find((sign) => sizes.every((it) => sign * (it - size) >= 0n));
     const asks = survey.moves.length > FEW_MOVES || !survey.isWhole;
-    const verb = takes ? "take" : referee.hasHeaps ? "leave" : "make it";
+    const verb = way ? (way < 0n ? "take" : "add") : referee.hasHeaps ? "leave" : "make it";
     /** @type {HTMLInputElement | null} */
     const field = asks ? make("input", { inputMode: "numeric", autocomplete: "off", enterKeyHint: "go" }) : null;
     field?.setAttribute("aria-label", `${name}: ${verb}`);
     field?.addEventListener("input", () => {
       try {
         const number = readNumber(field.value);
-        this.pick(slot, takes ? size - number : number);
+        this.pick(slot, way ? size + way * number : number);
       } catch (error) {
         if (!(error instanceof Fault || error instanceof TooLarge)) throw error;
         this.pick(slot, undefined);
       }
     });
-    field?.addEventListener("keydown", ({ key }) => {
+    field?.addEventListener("keydown", (event) => {
       const [first, second] = this.picks.size > 0 ? this.candidates() : [];
-      if (key !== "Enter" || !first) return;
+      if (event.key !== "Enter" || !first) return;
+      // Otherwise the same stroke would press the button that gets the focus.
+      event.preventDefault();
       if (!second || this.changed(first) < this.changed(second)) this.play?.(first);
       else this.areas.moves.querySelector("button")?.focus();
     });
@@ -142,7 +145,7 @@ export class Picker {
     const { referee, position, survey, picks } = this;
     const moves = this.candidates();
     for (const { slot, size, stones } of this.rows) {
-      const left = picks.get(slot) ?? size;
+      const left = (moves.length > 0 ? picks.get(slot) : undefined) ?? size;
       // Where stones may stay on both sides, only the place of the move is marked.
       const end = moves.some(({ parts }) => parts.length > Number(left > 0n)) ? left + 1n : size;
       stones.forEach((stone, at) => stone.classList.toggle("picked", at < size ? at >= left && at < end : at < left));

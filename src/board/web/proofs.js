@@ -3,7 +3,7 @@ import { digits, nimSum, zeckendorf } from "./numbers.js";
 import { DRAW, LOSS, WIN, keyOf } from "./referee.js";
 import { byLeads } from "./scores.js";
 import { binding, evaluate, unlessFault } from "./terms.js";
-import { grounds, series, variableInWords } from "./words.js";
+import { grounds, losesWithin, series, variableInWords } from "./words.js";
 
 /**
  * @typedef {import("./terms.js").Term} Term
@@ -32,7 +32,7 @@ const applies = (condition, scope) => !condition || unlessFault(() => evaluate(c
 const byReplies = (replies, scope, heap) =>
   replies.flatMap(({ rule, values, condition }, line) => {
     const chosen = applies(condition, scope) && unlessFault(() => values.map((value) => evaluate(value, scope)));
-    return chosen ? [{ label: { rule, values: chosen, heap }, topics: [`line ${line}`, "replies"] }] : [];
+    return chosen ? [{ label: { rule, values: chosen, heap }, topics: [`line ${line}`, `mirrored ${line}`, "replies"] }] : [];
   });
 
 /**
@@ -100,9 +100,9 @@ const byNimValues = (referee, { formula, replies, list, preperiod, period, isMis
     reason: (position) => {
       const values = nimValues(position);
       if (!values) return undefined;
-      if (values.length === 1) return `its nim value is ${values}`;
-      const given = `${values}` === `${position.values}` ? "" : `the nim values are ${series(values)}, and `;
-      return given + (isTurned(values) ? "an odd number of heaps have the value 1, and none has more" : `the nim-sum of ${values.join(", ")} is 0`);
+      if (values.length === 1 && !isTurned(values)) return `its nim value is ${values}`;
+      const given = `${values}` === `${position.values}` ? "" : `the nim ${values.length > 1 ? "values are" : "value is"} ${series(values)}, and `;
+      return given + (isTurned(values) ? "as the last move loses, what counts is that no value is over 1 and the number of 1s is odd" : `the nim-sum of ${values.join(", ")} is 0`);
     },
     cells: (position) => position.values.map((heap) => [`heap ${heap}`, `heap ${period ? fold(heap, preperiod, period) : heap}`]),
   };
@@ -163,7 +163,7 @@ const byPeriod = (_, { threshold, period, columns }) => {
     distance: (position) => column(position) && [position.values[0], BigInt(column(position).ranks[row(position)] ?? 0)],
     reason: (position) => {
       const [size, like] = [position.values[0], row(position)];
-      return size > like ? `the results repeat with period ${period}, so ${size} is like ${like}` : undefined;
+      return size > like && period > 1 ? `the results repeat with period ${period}, so ${size} is like ${like}` : undefined;
     },
   };
 };
@@ -197,6 +197,7 @@ const byAutomata = (referee, { base, tracks, fixed, modes, losing, replies }) =>
       modeOf(position)?.rank.map((/** @type {string[]} */ factors) => [...pick(position, tracks), 1n].reduce((sum, n, at) => sum + n * BigInt(factors[at]), 0n)),
     reason: (position) => {
       if (losing && applies(losing, referee.scope(position))) return series(grounds(losing, referee.scope(position)));
+      if (tracks.length === 0) return undefined;
       const words = spelled(position).map((word) => word.join("") || "0");
       return `in ${base ? `base ${base}` : "Fibonacci digits"} it reads ${series(words)}, which the automaton for safe positions accepts`;
     },
@@ -218,7 +219,7 @@ const byRows = (referee, { rows, start }) => ({
   },
   reason: (position) => {
     const [value, rank] = rows[keyOf(position)] ?? [];
-    return value === LOSS ? `every move from it has a reply, and they end the game within ${rank} more ${rank === 1 ? "move" : "moves"}` : undefined;
+    return value === LOSS ? `it is in the list that was checked, and ${losesWithin(rank)}` : undefined;
   },
 });
 

@@ -31,6 +31,6 @@ export const byLeads = (referee) => {
   return {
     value: (position) => order(finalLead(position), 0n),
     advice: (position) => [{ label: solve(position).label, topics: [] }],
-    reason: (position) => `with best play whoever moves from it ends ${-finalLead(position)} behind`,
+    reason: (position) => `with best play the player who is now to move ends ${-finalLead(position)} behind`,
   };
 };

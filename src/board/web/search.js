@@ -8,7 +8,7 @@ import { DRAW, LOSS, WIN, keyOf } from "./referee.js";
  */
 
 /** About a second. */
-const SEARCH_STEPS = 12_000_000;
+const SEARCH_STEPS = 6_000_000;
 
 /**
  * Gives the score of a position, or undefined if too many others can be reached from it.

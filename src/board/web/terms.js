@@ -86,7 +86,8 @@ export const evaluate = (term, scope) => {
   const value = (/** @type {Term} */ part) => evaluate(part, scope);
   switch (sort) {
     case "number":
-      return BigInt(a);
+      // It is read from its text only once.
+      return (term[1] = BigInt(a));
     case "variable":
       return scope.values[slotOf(term, scope)];
     case "local":

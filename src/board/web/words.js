@@ -15,6 +15,9 @@ export const series = (items) => (items.length > 1 ? `${items.slice(0, -1).join(
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** @type {(length: number) => string} */
+export const losesWithin = (length) => `the player who is now to move loses within ${length} ${length === 1 ? "move" : "moves"}`;
+
 /** @type {(referee: Referee, position: Position, variable: number) => string} */
 export const variableInWords = (referee, { values }, variable) => {
   const { slot, width } = referee.constants.extents[variable];
@@ -55,10 +58,13 @@ const deedInWords = (referee, position, move) => {
   const takes = changes.filter((it) => it.taken > 0n).map(({ name, taken }) => `${taken} from ${name}`);
   const adds = changes.filter((it) => it.taken < 0n).map(({ name, taken }) => `${-taken} to ${name}`);
   const deed = [takes.length > 0 && `take ${series(takes)}`, adds.length > 0 && `add ${series(adds)}`].filter(Boolean).join(", and ");
-  const isPlain = piles.length === 1 && `${move.values}` === `${changes[0]?.taken}`;
-  if (!deed || (isPlain && naming === "name")) return label;
-  // Two moves that do the same to the piles may leave different memories.
-  return piles.length === referee.slots.length ? deed : `${deed} (${label})`;
+  // A name that holds just the amount, such as `add 3`, says it all.
+  const { choices, assigns } = referee.rules.moves[move.rule];
+  const byChoice = (/** @type {Term[]} */ [target, [sort, sign, old, amount]]) => sort === "call" && "+-".includes(sign) && `${old}` === `${target}` && `${amount}` === "local,0";
+  const moving = piles.filter(({ variable }) => variable.sort === "pile");
+  const isPlain = moving.length === 1 && choices.length === 1 && assigns.some((it) => referee.rules.variables[it[0][1]].sort === "pile" && byChoice(it));
+  if (!deed || isPlain) return label;
+  return naming === "deed" ? deed : `${deed} (${label})`;
 };
 
 /**
@@ -124,7 +130,11 @@ export const grounds = (term, scope) => {
   if (sort === "in") return [`${number(a)} is ${holds ? "" : "not "}in ${c}`];
   if (sort !== "compare") return sort === "turn" ? [] : [`${term[4]} ${holds ? "holds" : "fails"}`];
   const [sign, left, right] = [holds ? a : OPPOSITES[a], number(b), number(c)];
-  if (sign === "=" && b[0] === "call" && b[1] === "%") return [`${number(b[2])} ≡ ${evaluate(c, scope)} (mod ${evaluate(b[3], scope)})`];
+  if (b[0] === "call" && b[1] === "%") {
+    const isOnlyPile = b[2][0] === "variable" && scope.values.length === 1;
+    if (sign === "=") return [isOnlyPile ? `${number(b[2])} ≡ ${evaluate(c, scope)} (mod ${evaluate(b[3], scope)})` : `${term[4]} = ${right}`];
+    return [`${isOnlyPile ? left : term[4]} = ${evaluate(b, scope)} ${sign} ${right}`];
+  }
   if (sign === "=" && left.startsWith("the ")) return [`${left} is ${right}`];
   // Two bare numbers would not say what they stand for.
   const isBare = ![left, right].some((side) => /[^-\d]/.test(side));
@@ -134,5 +144,6 @@ export const grounds = (term, scope) => {
   };
   const sides = [said(b, left, term[4]), said(c, right, term[5])];
   if (isBare && sign === "=") return [`${term[4]} = ${c[0] === "number" ? right : sides[1]}`];
+  if (isBare && b[0] !== "number" && c[0] !== "number") return [`${term[4]} ${sign} ${term[5]} (${left} ${sign} ${right})`];
   return [`${sides[0]} ${sign} ${sides[1]}`];
 };

@@ -67,7 +67,9 @@ impl Writer<'_> {
             lowered.iter().enumerate().filter(|(index, _)| models[*index] == *index)
         {
             let anchors = Text::from_iter(
-                (0..replies.len()).filter(|it| models[*it] == index).map(Topic::Line),
+                (0..replies.len())
+                    .filter(|it| models[*it] == index)
+                    .map(|it| if it == index { Topic::Line(it) } else { Topic::Mirrored(it) }),
             );
             // A reply is only proved for answered positions, which no heading names unless they are all the others.
             let guard = &match positions.answered {
