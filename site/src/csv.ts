@@ -45,7 +45,7 @@ function table(header: HTMLElement[], rows: HTMLElement[], className = "") {
 /** The first `ranged` columns bear the game's own names. */
 export function list(csv: string, ranged: number, isWorst: boolean): HTMLElement[] {
   const { header, rows, isAll } = parse(csv, MOST_ROWS);
-  if (rows.length === 0) return [make("p", {}, "There is no such start.")];
+  if (rows.length === 0) return [];
   const headings = isWorst ? { ...HEADINGS, openings: "Worst first moves" } : HEADINGS;
   const shown = [...header.keys()].filter((i) => header[i] !== "error" || rows.some((r) => r[i]));
   const name = (i: number) =>

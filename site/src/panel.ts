@@ -3,7 +3,7 @@ import { Solver } from "./client.ts";
 import { button, byId, make, sentence, type Content } from "./dom.ts";
 import type { Field } from "./field.ts";
 import { offer } from "./options.ts";
-import { explain, Failure, locate, unwrap } from "./problems.ts";
+import { explain, Failure, locate, source, unwrap } from "./problems.ts";
 import type { Kind, Note, Problem, Progress, Request, Results } from "./protocol.ts";
 
 /** Throws a `Failure` for an error, and also once newer work has begun. */
@@ -138,7 +138,7 @@ export class Panel {
       "p",
       {},
       lead ? make("strong", {}, lead) : "",
-      field ? locate(problem, field) : "",
+      field ? locate(problem, field) : source(problem),
       ...explain(problem),
       problem.kind === "crashed" ? button("Try again", retry) : offer(problem.remedy, retry),
     );

@@ -31,3 +31,10 @@ export function locate(problem: Problem, field: Field): Content {
   go.className = "link";
   return make("span", {}, go, ": ");
 }
+
+/** Names the box of the table's form that a problem is in. */
+export function source({ origin }: Problem): string {
+  if (origin?.startsWith("the range of ")) return `In ${origin}: `;
+  if (origin === "where") return "In the condition: ";
+  return origin === "sum" || origin === "min" || origin === "max" ? "In the quantity: " : "";
+}

@@ -14,7 +14,10 @@ import { mountBoard } from "../../src/board/web/panel.js";
 
 type Judged<V> = Extract<Results["judge"], { verdict: V }>;
 
-const OUTLINE = "claim first wins\n# Add lines such as: safe if n % 4 == 0\n";
+const OUTLINE = `claim first wins
+# Add lines such as: safe if n % 4 == 0
+# On heaps, give the nim value instead: value n % 4
+`;
 
 export function strategyPanel(rules: Rules) {
   const notice = byId("strategy-notice");
@@ -50,19 +53,19 @@ export function strategyPanel(rules: Rules) {
     changed(own);
   }
 
-  const suggest = () =>
+  const suggest = (isAsked: boolean) =>
     panel.run("Finding a strategy to start from", async (ask) => {
       exampleFor = rules.game.rules;
       if (!isOwn) replace(OUTLINE, false);
       const before = field.text;
-      const { text } = await ask({
-        kind: "write",
-        rules: exampleFor,
-        ...search(),
-        format: "strategy",
+      const request = { kind: "write", rules: exampleFor, format: "strategy" } as const;
+      const written = await ask({ ...request, ...search(), options: detail() }).catch((thrown) => {
+        // Not every game has a short strategy, and the outline will do.
+        if (isAsked || !(thrown instanceof Failure) || thrown.problem.kind !== "noAnswer")
+          throw thrown;
       });
-      if (field.text !== before) return { summary: "" };
-      replace(`# This one works. Change it, or write your own.\n${text}`, false);
+      if (!written || field.text !== before) return { summary: "" };
+      replace(`# This one works. Change it, or write your own.\n${written.text}`, false);
       return { summary: "A strategy that works is filled in." };
     });
 
@@ -90,7 +93,9 @@ export function strategyPanel(rules: Rules) {
     const page = handout(text);
     const { summary, content } = verdict(
       "The strategy holds.",
-      ...[scope, ...remarks].map((remark) => make("p", {}, sentence(remark))),
+      ...[scope.replace(/^The strategy holds\.\s*/, ""), ...remarks].map((remark) =>
+        make("p", {}, sentence(remark)),
+      ),
       ...panel.notes(notes),
       downloads(panel, stem(game), write),
     );
@@ -108,14 +113,14 @@ export function strategyPanel(rules: Rules) {
     if (!page?.querySelector("#board")) return result;
     page.classList.add("board-only");
     return {
-      summary: `${result.summary} The play that beats it is on the board.`,
+      summary: `${result.summary} The board shows where.`,
       content: [make("div", { className: "refutation" }, ...result.content, page)],
       mount: () => mountBoard(page)?.replay(judged.start, judged.play),
     };
   }
 
   byId("judge").onclick = () => panel.submit();
-  byId("suggest").onclick = suggest;
+  byId("suggest").onclick = () => suggest(true);
   pickFile(byId("open-strategy"), ".strategy,.txt", (file) =>
     panel.run(`Reading ${file.name}`, async (ask) => {
       replace(await readFile(file, ask), true);
@@ -126,7 +131,7 @@ export function strategyPanel(rules: Rules) {
   /** To be called when the tab is in view with a game that may be new to it. */
   function visit() {
     void field.loadEditor();
-    if (!isOwn && exampleFor !== rules.game.rules) void suggest();
+    if (!isOwn && exampleFor !== rules.game.rules) void suggest(false);
   }
   return { panel, visit };
 }

@@ -4,6 +4,7 @@ import { button, byId, field, make, onSubmit } from "./dom.ts";
 import { saveFile, stem } from "./files.ts";
 import { search } from "./options.ts";
 import { Panel } from "./panel.ts";
+import { Failure } from "./problems.ts";
 import type { Request } from "./protocol.ts";
 import type { Reading, Rules } from "./rules.ts";
 
@@ -47,13 +48,15 @@ export function tablePanel(rules: Rules): Panel {
       if (wantsGrid && !asGrid) {
         notes.push({ text: "a grid needs two short ranges, so this is a list", remedy: null });
       }
+      const shown = asGrid ?? list(text, ranged, !!request.worstOpening);
+      if (problem && shown.length === 0) throw new Failure(problem);
       const save = button("Download as CSV", () => saveFile(`${stem(request.rules)}.csv`, text));
       const content = make(
         "div",
         { className: "band answer" },
         problem ? make("div", { className: "trouble" }, panel.describe(problem)) : "",
         ...panel.notes(notes),
-        ...(asGrid ?? list(text, ranged, !!request.worstOpening)),
+        ...(shown.length > 0 ? shown : [make("p", {}, "There is no such start in these ranges.")]),
         make("div", { className: "downloads" }, save),
       );
       return { summary: "The table is ready.", content: [content] };

@@ -179,6 +179,9 @@ for (const name of ["chrome", "firefox"] as const) {
       { fragment: link(stored("one-or-four/rules.game")) },
       async (v) => {
         await v.presses("Table");
+        await v.types("#ranges input", "4..x");
+        await v.presses("Make the table");
+        await v.sees("#table-panel .trouble", /In the range of n: Unknown name x/);
         await v.types("#ranges input", "4..6");
         await v.presses("Make the table");
         await v.sees(".sheet", /Winner/);
