@@ -34,12 +34,12 @@ const MODULES: [&str; 12] = [
 
 /// All the modules as one, without their comments. It mounts the board of its page.
 pub fn script() -> String {
-    let is_left_out = |line: &&str| {
-        ["import ", "// ", "/**", "* ", "*/"].iter().any(|it| line.starts_with(it))
-            || line.is_empty()
+    let is_comment = |line: &str| match line.strip_prefix("/**") {
+        Some(rest) => rest.ends_with("*/") || rest.is_empty(),
+        None => line.starts_with("// ") || line.starts_with("* ") || line == "*/",
     };
-    let lines =
-        MODULES.iter().flat_map(|it| it.lines()).map(str::trim).filter(|it| !is_left_out(it));
+    let lines = MODULES.iter().flat_map(|module| module.lines()).map(str::trim);
+    let lines = lines.filter(|it| !(it.is_empty() || it.starts_with("import ") || is_comment(it)));
     lines.chain(["mountBoard(document.body);"]).flat_map(|line| [line, "\n"]).collect()
 }
 

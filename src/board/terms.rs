@@ -1,6 +1,6 @@
 //! The core language as JSON, for `web/terms.js`: each term is its sort, and then its parts.
 
-use kernel::term::{Builtin, Comparison, Cond, Num, Set, pairs};
+use kernel::term::{Builtin, Comparison, Cond, Num, Operator, Set, pairs};
 use kernel::{Game, Play, Player};
 use serde_json::{Value as Json, json};
 
@@ -36,9 +36,14 @@ impl Terms<'_> {
         let each = |sort, parts: &[Cond]| sorted(sort, parts.iter().map(|it| self.condition(it)));
         match condition {
             Cond::Compare(first, links) => {
-                let link = |(a, comparison, b)| {
+                let link = |(a, comparison, b): (&Num, Comparison, &Num)| {
+                    // Of a remainder, the reason names what is divided.
+                    let subject = match a {
+                        Num::Binary(Operator::Remainder, dividend, ..) => &**dividend,
+                        _ => a,
+                    };
                     let (left, right) = (self.number(a), self.number(b));
-                    json!(["compare", sign(comparison), left, right, spelled(a), spelled(b)])
+                    json!(["compare", sign(comparison), left, right, spelled(subject), spelled(b)])
                 };
                 match links.as_slice() {
                     [(comparison, second)] => link((first, *comparison, second)),

@@ -249,4 +249,9 @@ const READERS = { formulas: byFormulas, "nim-values": byNimValues, classes: byCl
  * The parts of a certificate that hold for the referee's params.
  * @type {(referee: Referee, parts: any[]) => Proof[]}
  */
-export const readProofs = (referee, parts) => parts.filter((part) => applies(part.when ?? null, referee.constants)).map((part) => READERS[part.form](referee, part));
+export const readProofs = (referee, parts) => {
+  const proofs = parts.filter((part) => applies(part.when ?? null, referee.constants)).map((part) => READERS[part.form](referee, part));
+  if (parts.filter((part) => part.when).length < 2) return proofs;
+  // Each range of the params numbers its lines afresh, so a number names no one place.
+  return proofs.map((proof) => ({ ...proof, advice: (position) => proof.advice?.(position).map(({ label }) => ({ label, topics: [] })) ?? [] }));
+};

@@ -131,9 +131,11 @@ export const grounds = (term, scope) => {
   if (sort !== "compare") return sort === "turn" ? [] : [`${term[4]} ${holds ? "holds" : "fails"}`];
   const [sign, left, right] = [holds ? a : OPPOSITES[a], number(b), number(c)];
   if (b[0] === "call" && b[1] === "%") {
+    const [dividend, modulus, shown] = [evaluate(b[2], scope), evaluate(b[3], scope), number(b[2])];
     const isOnlyPile = b[2][0] === "variable" && scope.values.length === 1;
-    if (sign === "=") return [isOnlyPile ? `${number(b[2])} ≡ ${evaluate(c, scope)} (mod ${evaluate(b[3], scope)})` : `${term[4]} = ${right}`];
-    return [`${isOnlyPile ? left : term[4]} = ${evaluate(b, scope)} ${sign} ${right}`];
+    const origin = shown.startsWith("the ") ? `${shown} is ${dividend}, and ` : isOnlyPile ? "" : `${term[4]} = ${dividend}, and `;
+    if (sign === "=") return [`${origin}${dividend} ≡ ${evaluate(c, scope)} (mod ${modulus})`];
+    return [`${origin}${dividend} mod ${modulus} = ${evaluate(b, scope)} ${sign} ${right}`];
   }
   if (sign === "=" && left.startsWith("the ")) return [`${left} is ${right}`];
   // Two bare numbers would not say what they stand for.
