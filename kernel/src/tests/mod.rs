@@ -1,6 +1,8 @@
 //! The language against its reference, docs/language.md.
 
+mod blocks;
 mod bounds;
+mod box_games;
 mod conditions;
 mod difference;
 mod evaluation;

@@ -26,7 +26,7 @@ fn grammar(kind: char, depth: usize) -> &'static str {
              |N % 4 == 1|N % N == 0|C and C|C and C|C and C and C|C or C|not C|is_prime N\
              |N in {N, N..N}|6 * x + 10 * y == N"
         }
-        (_, 0) => "x|x|x|x|y|y|n|h[1]|0|1|2|3|7|12|-5|30",
+        (_, 0) => "x|x|x|x|y|y|n|h[1]|g[3]|0|1|2|3|7|12|-5|30",
         _ => {
             "N + N|N + N|N - N|N - N|3 * N|N * -4|N * N|-N|N / 3|N / N|N % 5|N % N|abs N|h[N]\
              |min(N, N)|max(N, N)|2^N|x|x|n|N + 2^62|N - 2^62 + 9|N * 2^58|isqrt N"
@@ -47,11 +47,13 @@ fn narrowing_changes_neither_the_moves_nor_the_errors() {
         let ys = ys[random.usize(..ys.len())];
         let ys = if ys.contains('/') && low == "-2^62" { "1..3" } else { ys };
         let rules = |xs: &str, ys: &str| {
-            format!("pile n\npile h[0..2]\nmove m x in {xs}, y in {ys} if {guard}: nothing")
+            format!(
+                "pile n\npile h[0..2]\npile g[2..4]\nmove m x in {xs}, y in {ys} if {guard}: nothing"
+            )
         };
         let listed = if ys.starts_with('{') { ys.to_string() } else { format!("{{{ys}}}") };
         let position = Position {
-            values: [(); 4].map(|()| Int::from(random.i32(0..14))).to_vec(),
+            values: [(); 7].map(|()| Int::from(random.i32(0..14))).to_vec(),
             turn: if random.bool() { Player::First } else { Player::Second },
         };
         let (moves, work) = outcome(&rules(&xs, ys), &position);
@@ -89,9 +91,11 @@ fn a_guard_that_fails_before_its_last_variable_changes_neither_the_moves_nor_the
         let [gate, rest] = [(); 2].map(|()| random_text(&mut random, grammar, 'C', 1));
         let guard = format!("({}) and ({rest})", gate.replace('y', "h[x]"));
         let rules = |guard: &str| {
-            format!("pile n\npile h[0..2]\nmove m x in 0..n % 4, y in 1..9 / n if {guard}: nothing")
+            format!(
+                "pile n\npile h[0..2]\npile g[2..4]\nmove m x in 0..n % 4, y in 1..9 / n if {guard}: nothing"
+            )
         };
-        let values = [(); 4].map(|()| Int::from(random.i32(0..4))).to_vec();
+        let values = [(); 7].map(|()| Int::from(random.i32(0..4))).to_vec();
         let position = Position { values, turn: Player::First };
         let (moves, _) = outcome(&rules(&guard), &position);
         let (plain, _) = outcome(&rules(&format!("y == y and {guard}")), &position);
