@@ -1,5 +1,6 @@
 //! The bytes of a file as text.
 
+use encoding_rs::{Encoding, UTF_8};
 use kernel::{Diagnostic, Result, Span};
 
 /// To show a place takes a copy of the text.
@@ -7,20 +8,14 @@ const MAX_SHOWN_BYTES: usize = 1_000_000;
 
 /// Reads UTF-8, with or without a byte-order mark, or UTF-16 with one. The mark is dropped.
 pub fn decode(mut bytes: Vec<u8>) -> Result<String> {
+    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
+    bytes.drain(..mark);
     let not_valid = |what: &str| {
         Diagnostic::new(format!("the text is not valid {what}")).help("save the file as UTF-8")
     };
-    let utf16 = |rest: &[u8], name: &str, unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = rest.as_chunks();
-        let text = char::decode_utf16(pairs.iter().copied().map(unit)).map(|it| it.ok());
-        let text: Option<String> = text.collect();
-        Ok(text.filter(|_| odd.is_empty()).ok_or_else(|| not_valid(name))?)
-    };
-    match &bytes[..] {
-        [0xff, 0xfe, rest @ ..] => return utf16(rest, "UTF-16LE", u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => return utf16(rest, "UTF-16BE", u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, ..] => drop(bytes.drain(..3)),
-        _ => {}
+    if encoding != UTF_8 {
+        let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
+        return Ok(text.ok_or_else(|| not_valid(encoding.name()))?.into_owned());
     }
     // A certificate may be huge, so these bytes are never copied.
     String::from_utf8(bytes).map_err(|error| {
