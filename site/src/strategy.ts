@@ -104,18 +104,23 @@ export function strategyPanel(rules: Rules) {
 
   async function refutation(judged: Judged<"fails">, game: string, ask: Ask): Promise<Result> {
     const words = report(judged.report.replace(/^The strategy fails\.\s*/, ""));
+    const { start, play } = judged;
+    // A wrong nim value is refuted without a play.
+    if (start.length + play.length === 0) return verdict("The strategy fails.", ...words);
     // The report stands even if the game is too hard to solve, and so has no board.
     const solved = await ask({ kind: "write", rules: game, ...search(), format: "html" }).catch(
       () => null,
     );
     const page = solved && handout(solved.text);
-    const result = verdict("The strategy fails.", ...words);
-    if (!page?.querySelector("#board")) return result;
+    if (!page?.querySelector("#board")) return verdict("The strategy fails.", ...words);
+    // The report may tell of two plays, one of them from a smaller start.
+    const which = `The board shows the play from ${start.join(", ") || "the start"}.`;
+    const result = verdict("The strategy fails.", ...words, make("p", {}, which));
     page.classList.add("board-only");
     return {
-      summary: `${result.summary} The board shows where.`,
+      summary: `${result.summary} ${which}`,
       content: [make("div", { className: "refutation" }, ...result.content, page)],
-      mount: () => mountBoard(page)?.replay(judged.start, judged.play),
+      mount: () => mountBoard(page)?.replay(start, play),
     };
   }
 

@@ -229,6 +229,12 @@ for (const name of ["chrome", "firefox"] as const) {
       await v.sees("#position", /\b2\b/);
       assert.equal((await v.page.$$("#board")).length, 1);
       await assertAccessible(v.page);
+
+      await v.chooses("#games", "Lasker");
+      await v.types(STRATEGY, "claim first wins\nvalue n");
+      await v.chord("Enter");
+      await v.sees("#strategy-panel .output:not(.out-of-date)", /The strategy fails/);
+      assert.equal(await v.page.$("#board"), null);
     });
 
     task("accepts a certificate, but not a forged one or another game's", {}, async (v) => {
@@ -272,7 +278,7 @@ for (const name of ["chrome", "firefox"] as const) {
       await v.sees("#history li:nth-child(2)", /take/);
       const left = await v.page.$eval("#position strong", (e) => /\d/.exec(e.innerText)![0]);
       await v.presses(`take ${left}`, "#moves");
-      await v.sees("#result", /You (win|won)/);
+      await v.sees("#result", /you have won/);
       assert.equal(v.page.url(), url + link(ONE_OR_TWO));
     });
 
