@@ -113,7 +113,6 @@ export function strategyPanel(rules: Rules) {
     );
     const page = solved && handout(solved.text);
     if (!page?.querySelector("#board")) return verdict("The strategy fails.", ...words);
-    // The report may tell of two plays, one of them from a smaller start.
     const which = `The board shows the play from ${start.join(", ") || "the start"}.`;
     const result = verdict("The strategy fails.", ...words, make("p", {}, which));
     page.classList.add("board-only");

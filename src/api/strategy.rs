@@ -46,10 +46,11 @@ pub struct Upheld {
 pub struct Refuted {
     /// What goes wrong, and where.
     pub reason: String,
-    /// The size of each pile where the play begins: at the given start, or else at a smaller one.
+    /// The size of each pile where the report's play begins: at the given start, or at a smaller
+    /// one if that play would be long.
     /// It is empty, like the play, where a nim value is refuted.
     pub start: Vec<String>,
-    /// The moves that lead there.
+    /// The moves of that play.
     pub play: Vec<String>,
     /// The play, who really wins, and any repair, in words.
     pub report: String,
@@ -177,17 +178,19 @@ fn refuted(
     let winner = truth.as_ref().and_then(kernel::Checked::winner);
     let shown = shortest.or(smaller.map(|it| &it.play)).expect("a failure has a play");
     let reason = report::sentence(game, strategy, shown);
-    let play = Vec::from_iter(shown.moves.iter().map(|(label, _)| game.label_text(label)));
+    let labels =
+        |play: &Refutation| Vec::from_iter(play.moves.iter().map(|it| game.label_text(&it.0)));
     let json = json::line(&json::Refuted {
         rejected: true,
         reason: reason.clone(),
-        play: play.clone(),
+        play: labels(shown),
         start: shortest.is_none().then(|| game.position_text(&shown.start)),
         winner: winner.map(|winner| winner.to_string()),
         repair: repair.iter().map(|condition| format!("safe if {condition}")).collect(),
     });
     let report = report::plays(game, strategy, shortest, smaller)
         + &report::outlook(game, strategy, winner, smaller.is_some(), &repair);
-    let start = shown.start.values[..game.pile_slots()].iter().map(ToString::to_string).collect();
-    Refuted { reason, start, play, report, json }
+    let told = smaller.map_or(shown, |it| &it.play);
+    let start = told.start.values[..game.pile_slots()].iter().map(ToString::to_string).collect();
+    Refuted { reason, start, play: labels(told), report, json }
 }
