@@ -11,16 +11,26 @@ function duel({ Match }, coach, start, value, seed) {
   const match = new Match(coach, start, 1 - machine);
   for (let turn = 0; turn < 100; turn++) {
     const { moves, result } = coach.referee.survey(match.position);
-    if (result !== undefined) return assert.ok((turn % 2 === machine ? result : -result) >= Math.abs(value), "the machine fell short");
+    if (result !== undefined)
+      return assert.ok(
+        (turn % 2 === machine ? result : -result) >= Math.abs(value),
+        "the machine fell short",
+      );
     if (match.isReadersTurn) match.play(moves[(seed = (seed * 75) % 65537) % moves.length]);
     else match.reply(0);
-    assert.doesNotMatch(match.steps.at(-1).words + match.steps.at(-1).remark.text, /undefined|NaN|object|: \./);
+    assert.doesNotMatch(
+      match.steps.at(-1).words + match.steps.at(-1).remark.text,
+      /undefined|NaN|object|: \./,
+    );
   }
   return assert.equal(value, 0, "the machine does not finish");
 }
 
 function check({ page, params = {}, sizes, plays }) {
-  const script = between(page, '<script type="module">').replace(/^export |mountBoard\(document.body\);/gm, "");
+  const script = between(page, '<script type="module">').replace(
+    /^export |mountBoard\(document.body\);/gm,
+    "",
+  );
   const board = new Function(`${script} return { Referee, Coach, Match, positionInWords };`)();
   const data = JSON.parse(between(page, 'application/json">'));
   const referee = new board.Referee(data.rules, params);
@@ -32,8 +42,15 @@ function check({ page, params = {}, sizes, plays }) {
     let position = start;
     for (const { moves: expected, value, chosen } of stops) {
       const { moves } = referee.survey(position, Infinity);
-      assert.deepEqual(moves.map((it) => [referee.labelText(it), gist(board.positionInWords(referee, it.next))]), expected.map(([label, words]) => [label, gist(words)]));
-      for (const move of moves) assert.deepEqual(referee.play(position, referee.readLabel(referee.labelText(move))).next, move.next);
+      assert.deepEqual(
+        moves.map((it) => [referee.labelText(it), gist(board.positionInWords(referee, it.next))]),
+        expected.map(([label, words]) => [label, gist(words)]),
+      );
+      for (const move of moves)
+        assert.deepEqual(
+          referee.play(position, referee.readLabel(referee.labelText(move))).next,
+          move.next,
+        );
       assert.equal(coach.value(position) + 0, value, board.positionInWords(referee, position));
       if (chosen % 3 === 0) duel(board, coach, position, value, chosen + 1);
       position = moves[chosen]?.next;

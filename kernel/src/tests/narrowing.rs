@@ -28,7 +28,7 @@ fn grammar(kind: char, depth: usize) -> &'static str {
         }
         (_, 0) => "x|x|x|x|y|y|n|h[1]|g[3]|0|1|2|3|7|12|-5|30",
         _ => {
-            "N + N|N + N|N - N|N - N|3 * N|N * -4|N * N|-N|N / 3|N / N|N % 5|N % N|abs N|h[N]\
+            "N + N|N + N|N - N|N - N|3 * N|N * -4|N * N|-N|N / 3|N / N|N % 5|N % N|abs N|h[N]|g[N]\
              |min(N, N)|max(N, N)|2^N|x|x|n|N + 2^62|N - 2^62 + 9|N * 2^58|isqrt N"
         }
     }

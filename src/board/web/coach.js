@@ -44,7 +44,9 @@ export class Coach {
    * @type {(position: Position) => number | undefined}
    */
   proved(position) {
-    return this.referee.ending(position) ?? firstAnswer(this.proofs, (proof) => proof.value?.(position));
+    return (
+      this.referee.ending(position) ?? firstAnswer(this.proofs, (proof) => proof.value?.(position))
+    );
   }
 
   /** @type {(position: Position) => number | undefined} */
@@ -59,20 +61,29 @@ export class Coach {
   best(position, before) {
     const value = this.value(position);
     if (value === LOSS) return undefined;
-    for (const { label, topics } of this.proofs.flatMap((proof) => proof.advice?.(position, before) ?? [])) {
+    for (const { label, topics } of this.proofs.flatMap(
+      (proof) => proof.advice?.(position, before) ?? [],
+    )) {
       const move = label && unlessFault(() => this.referee.play(position, label));
       const left = move && this.value(move.next);
-      if (move && (value === undefined || left === undefined || left === -value)) return { move, topics };
+      if (move && (value === undefined || left === undefined || left === -value))
+        return { move, topics };
     }
     if (value === undefined) throw new TooLarge();
-    const measured = this.proofs.find((proof) => proof.distance && proof.value?.(position) !== undefined);
+    const measured = this.proofs.find(
+      (proof) => proof.distance && proof.value?.(position) !== undefined,
+    );
     // Nim values need no distance, since heaps only shrink.
-    const direct = measured ?? this.proofs.find((proof) => proof.cells && proof.value?.(position) !== undefined);
+    const direct =
+      measured ?? this.proofs.find((proof) => proof.cells && proof.value?.(position) !== undefined);
     /** @type {(move: Move) => bigint[] | undefined} */
     const cost = ({ next }) => {
       // The strategy that the proof describes comes first, and takes over once play is within it.
       const isOutside = BigInt(this.proofs[0]?.value?.(next) !== -value);
-      if (direct) return direct.value?.(next) === -value ? [isOutside, ...(direct.distance?.(next) ?? [])] : undefined;
+      if (direct)
+        return direct.value?.(next) === -value
+          ? [isOutside, ...(direct.distance?.(next) ?? [])]
+          : undefined;
       const score = this.search(next);
       return score?.value === -value ? [BigInt(score.length)] : undefined;
     };
@@ -83,7 +94,11 @@ export class Coach {
         return distance ? [{ move, distance }] : [];
       });
       keeping.sort((a, b) => inOrder(a.distance, b.distance));
-      if (keeping.length > 0) return { move: keeping[0].move, topics: direct && direct === this.proofs[0] ? ["replies"] : [] };
+      if (keeping.length > 0)
+        return {
+          move: keeping[0].move,
+          topics: direct && direct === this.proofs[0] ? ["replies"] : [],
+        };
     }
     throw new TooLarge();
   }
@@ -96,9 +111,14 @@ export class Coach {
     const best = this.best(position, before);
     if (best) return best;
     const { moves } = this.referee.survey(position);
-    const size = (/** @type {Move} */ { next }) => next.values.slice(0, this.referee.hasHeaps ? undefined : this.referee.pileSlots).reduce((a, b) => a + b, 0n);
+    const size = (/** @type {Move} */ { next }) =>
+      next.values
+        .slice(0, this.referee.hasHeaps ? undefined : this.referee.pileSlots)
+        .reduce((a, b) => a + b, 0n);
     const lasting = moves.filter(({ next }) => this.referee.ending(next) === undefined);
-    const gentle = (lasting.length > 0 ? lasting : moves).sort((a, b) => order(size(b), size(a))).slice(0, 6);
+    const gentle = (lasting.length > 0 ? lasting : moves)
+      .sort((a, b) => order(size(b), size(a)))
+      .slice(0, 6);
     return { move: gentle[Math.floor(random * gentle.length)], topics: [] };
   }
 
@@ -110,7 +130,10 @@ export class Coach {
     const value = this.value(position);
     if (value === DRAW) return "neither player can force a win from it";
     if (value !== LOSS) return undefined;
-    const given = firstAnswer(this.proofs, (proof) => (proof.value?.(position) === LOSS && proof.reason?.(position)) || undefined);
+    const given = firstAnswer(
+      this.proofs,
+      (proof) => (proof.value?.(position) === LOSS && proof.reason?.(position)) || undefined,
+    );
     const length = given ? undefined : this.search(position)?.length;
     return given ?? (length ? losesWithin(length) : undefined);
   }

@@ -37,7 +37,12 @@ export class Match {
 
   /** @type {(move: Move, remark: Remark) => void} */
   record(move, remark) {
-    this.steps.push({ from: this.position, move, words: moveInWords(this.referee, this.position, move), remark });
+    this.steps.push({
+      from: this.position,
+      move,
+      words: moveInWords(this.referee, this.position, move),
+      remark,
+    });
   }
 
   /**
@@ -45,10 +50,14 @@ export class Match {
    * @type {(choice: import("./coach.js").Choice, isLesson?: boolean) => Remark}
    */
   justify({ move: { next }, topics }, isLesson = false) {
-    const reason = this.referee.survey(next).result === undefined ? this.coach.reason(next) : undefined;
+    const reason =
+      this.referee.survey(next).result === undefined ? this.coach.reason(next) : undefined;
     if (!reason) return { text: "", topics: [topics] };
     const cells = this.coach.proofs.flatMap((proof) => proof.cells?.(next) ?? []);
-    const text = this.coach.value(next) === DRAW ? `That holds the draw: ${reason}.` : `That is a safe position: ${reason}.`;
+    const text =
+      this.coach.value(next) === DRAW
+        ? `That holds the draw: ${reason}.`
+        : `That is a safe position: ${reason}.`;
     return { text, topics: isLesson ? [topics, ...cells] : [...cells, topics] };
   }
 
@@ -57,7 +66,9 @@ export class Match {
    * @type {(move: Move) => string}
    */
   leaving({ parts, next }) {
-    return parts.length > 1 && parts.length === next.values.length ? "" : `, leaving ${positionInWords(this.referee, next)}`;
+    return parts.length > 1 && parts.length === next.values.length
+      ? ""
+      : `, leaving ${positionInWords(this.referee, next)}`;
   }
 
   /** @type {(move: Move) => void} */
@@ -67,7 +78,12 @@ export class Match {
     const best = before === undefined ? undefined : coach.best(position, this.steps.at(-1));
     if (!best || after === undefined || after === -(before ?? 0)) {
       const isAdvised = best && keyOf(best.move.next) === keyOf(move.next);
-      return this.record(move, best && after !== undefined ? this.justify({ move, topics: isAdvised ? best.topics : [] }) : { text: "", topics: [] });
+      return this.record(
+        move,
+        best && after !== undefined
+          ? this.justify({ move, topics: isAdvised ? best.topics : [] })
+          : { text: "", topics: [] },
+      );
     }
     const { text, topics } = this.justify(best, true);
     const slip = `Your move was a slip. Instead, “${moveInWords(referee, position, best.move)}” would have ${before === WIN ? "won" : "drawn"}${this.leaving(best.move)}.`;
@@ -93,7 +109,9 @@ export class Match {
   points() {
     const [mover, other] = this.position.earned ?? [0n, 0n];
     const [yours, machines] = this.isReadersTurn ? [mover, other] : [other, mover];
-    return this.referee.rules.hasScores ? `. Points: ${yours} for you, ${machines} for the machine.` : "";
+    return this.referee.rules.hasScores
+      ? `. Points: ${yours} for you, ${machines} for the machine.`
+      : "";
   }
 
   get canTakeBack() {
@@ -109,10 +127,16 @@ export class Match {
   /** Who wins from the start with best play. */
   outlook() {
     const value = this.coach.value(this.start);
-    const [you, machine] = [this.reader, 1 - this.reader].map((player) => this.referee.rules.players[player]);
+    const [you, machine] = [this.reader, 1 - this.reader].map(
+      (player) => this.referee.rules.players[player],
+    );
     const sides = `You are ${you}, and the machine is ${machine}.`;
-    if (this.referee.survey(this.start).result !== undefined) return `${sides} This game is over at the start.`;
-    const searched = this.coach.proved(this.start) === undefined ? " The page worked this out; it is not part of the proof." : "";
+    if (this.referee.survey(this.start).result !== undefined)
+      return `${sides} This game is over at the start.`;
+    const searched =
+      this.coach.proved(this.start) === undefined
+        ? " The page worked this out; it is not part of the proof."
+        : "";
     if (value === DRAW) return `${sides} With best play this start is a draw.${searched}`;
     if (value === undefined) return sides;
     const canWin = (value === WIN) === (this.reader === 0);
@@ -128,10 +152,15 @@ export class Match {
     if (result === DRAW) return "The game is over: it is a draw.";
     if (result !== undefined) {
       const winner = result === LOSS ? 1 - mover : mover;
-      if (isNeutral || this.steps.length === 0) return `${capital(this.referee.rules.players[winner])} has won.`;
-      return winner === this.reader ? "The game is over: you have won." : "The game is over: the machine has won.";
+      if (isNeutral || this.steps.length === 0)
+        return `${capital(this.referee.rules.players[winner])} has won.`;
+      return winner === this.reader
+        ? "The game is over: you have won."
+        : "The game is over: the machine has won.";
     }
-    const isBack = this.steps.some(({ from }, at) => at % 2 === mover && keyOf(from) === keyOf(this.position));
+    const isBack = this.steps.some(
+      ({ from }, at) => at % 2 === mover && keyOf(from) === keyOf(this.position),
+    );
     if (!isBack || isNeutral || this.coach.value(this.position) !== DRAW) return "";
     return "It is a draw: this position has come round again, and neither player can force a win.";
   }

@@ -84,7 +84,8 @@ export const digits = (n, base = 10n) => {
  */
 export const zeckendorf = (n) => {
   const places = [];
-  for (let [now, next] = [1n, 2n]; now <= atLeast(n, 0n); [now, next] = [next, now + next]) places.push(now);
+  for (let [now, next] = [1n, 2n]; now <= atLeast(n, 0n); [now, next] = [next, now + next])
+    places.push(now);
   spend(places.length);
   return places.reverse().map((place) => {
     if (place > n) return 0n;
@@ -106,7 +107,8 @@ const isPrime = (n) => {
     let value = 1n;
     for (const bit of digits((n - 1n) / twos, 2n)) value = (value * value * witness ** bit) % n;
     if (value === 1n) return true;
-    for (let step = 1n; step < twos; step *= 2n, value = (value * value) % n) if (value === n - 1n) return true;
+    for (let step = 1n; step < twos; step *= 2n, value = (value * value) % n)
+      if (value === n - 1n) return true;
     return false;
   };
   if (!WITNESSES.every(passes)) return false;
@@ -223,8 +225,17 @@ export const readNumber = (text) => {
   if (!/^\s*-?\s*\d+(\s*[-+*^]\s*\d+)*\s*$/.test(plain)) {
     throw new Fault(text.trim() ? `“${text.trim()}” is not a whole number` : "a number is missing");
   }
-  const tower = (/** @type {string} */ part) => part.split("^").map(BigInt).reduceRight((top, base) => power(base, top));
+  const tower = (/** @type {string} */ part) =>
+    part
+      .split("^")
+      .map(BigInt)
+      .reduceRight((top, base) => power(base, top));
   const terms = [...plain.replace(/\s/g, "").matchAll(/(-?)([^-+]+)/g)];
-  const products = terms.map(([, sign, term]) => term.split("*").map(tower).reduce((a, b) => a * b, sign ? -1n : 1n));
+  const products = terms.map(([, sign, term]) =>
+    term
+      .split("*")
+      .map(tower)
+      .reduce((a, b) => a * b, sign ? -1n : 1n),
+  );
   return products.reduce((a, b) => a + b);
 };

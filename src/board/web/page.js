@@ -15,7 +15,11 @@ const quote = (part) => {
   const copy = [...part.childNodes].map((node) => node.cloneNode(true));
   const header = part.closest("table")?.tHead;
   if (!header) return make("blockquote", {}, ...copy);
-  return make("div", { className: "table", tabIndex: 0 }, make("table", {}, header.cloneNode(true), make("tbody", {}, make("tr", {}, ...copy))));
+  return make(
+    "div",
+    { className: "table", tabIndex: 0 },
+    make("table", {}, header.cloneNode(true), make("tbody", {}, make("tr", {}, ...copy))),
+  );
 };
 
 /**
@@ -25,13 +29,18 @@ const quote = (part) => {
 export const cite = (root, places, topics) => {
   for (const part of root.querySelectorAll(".lit")) part.classList.remove("lit");
   const found = topics.map((choices) => choices.find((topic) => Object.hasOwn(places, topic)));
-  const parts = found.flatMap((topic) => (topic && root.querySelector(`#case-${places[topic]}`)) || []);
+  const parts = found.flatMap(
+    (topic) => (topic && root.querySelector(`#case-${places[topic]}`)) || [],
+  );
   for (const part of parts) part.classList.add("lit");
   if (parts.length === 0) return [];
   const link = make("a", { href: `#${parts[0].id}` }, "the proof");
   if (parts[0].tagName === "TD") return [make("p", {}, "The values are lit in ", link, ".")];
   const isMirrored = found.find(Boolean)?.startsWith("mirrored ");
-  return [make("p", {}, "From ", link, isMirrored ? ", which has the piles in another order:" : ":"), quote(parts[0])];
+  return [
+    make("p", {}, "From ", link, isMirrored ? ", which has the piles in another order:" : ":"),
+    quote(parts[0]),
+  ];
 };
 
 /**
@@ -40,7 +49,8 @@ export const cite = (root, places, topics) => {
  */
 export const markWideTables = (root) => {
   const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) target.classList.toggle("wide", target.scrollWidth > target.clientWidth + 1);
+    for (const { target } of entries)
+      target.classList.toggle("wide", target.scrollWidth > target.clientWidth + 1);
   });
   for (const table of root.querySelectorAll(".table")) observer.observe(table);
 };

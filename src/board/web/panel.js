@@ -39,12 +39,24 @@ class Panel {
     this.hasChosenSide = false;
     const { rules, small, given } = data;
     const own = new Referee(rules);
-    const field = (/** @type {string} */ name, value = "") => make("input", { name, value, autocomplete: "off", spellcheck: false });
-    this.params = rules.params.filter((it) => it.isFree).map(({ name, definition }) => field(name, `${evaluate(definition, own.constants)}`));
-    this.sizes = rules.variables.filter((it) => it.sort !== "memory").map((it) => field(it.sort === "heaps" ? "heaps" : it.name));
+    const field = (/** @type {string} */ name, value = "") =>
+      make("input", { name, value, autocomplete: "off", spellcheck: false });
+    this.params = rules.params
+      .filter((it) => it.isFree)
+      .map(({ name, definition }) => field(name, `${evaluate(definition, own.constants)}`));
+    this.sizes = rules.variables
+      .filter((it) => it.sort !== "memory")
+      .map((it) => field(it.sort === "heaps" ? "heaps" : it.name));
     this.ownParams = this.params.map((it) => it.value);
-    const isList = (/** @type {number} */ at) => at >= 0 && (rules.variables[at].indices || own.hasHeaps);
-    const labelled = (/** @type {HTMLInputElement} */ input, /** @type {number} */ at) => make("label", { className: isList(at - this.params.length) ? "list" : "" }, `${input.name} `, input);
+    const isList = (/** @type {number} */ at) =>
+      at >= 0 && (rules.variables[at].indices || own.hasHeaps);
+    const labelled = (/** @type {HTMLInputElement} */ input, /** @type {number} */ at) =>
+      make(
+        "label",
+        { className: isList(at - this.params.length) ? "list" : "" },
+        `${input.name} `,
+        input,
+      );
     this.part("fields").replaceChildren(...[...this.params, ...this.sizes].map(labelled));
     this.part("setup").hidden = this.sizes.length === 0;
     this.part("problem").hidden = !given || `${given}` === `${small}`;
@@ -67,7 +79,8 @@ class Panel {
       this.params.forEach((input, at) => (input.value = values[at]));
       return this.isCovered();
     };
-    if (![4, 5, 6, 7, 8, 3, 2].some((least) => tries(this.params.map((_, at) => `${least + at}`)))) tries(this.ownParams);
+    if (![4, 5, 6, 7, 8, 3, 2].some((least) => tries(this.params.map((_, at) => `${least + at}`))))
+      tries(this.ownParams);
   }
 
   /** @type {(id: string) => any} */
@@ -131,8 +144,10 @@ class Panel {
         this.part("side").selectedIndex = match.reader;
         within(ACTION_STEPS, () => this.show());
       }
-      const large = "That is too large for this page. Try a smaller start; the command “prove play” goes further.";
-      this.part("trouble").textContent = error instanceof Fault ? `${capital(error.message)}.` : large;
+      const large =
+        "That is too large for this page. Try a smaller start; the command “prove play” goes further.";
+      this.part("trouble").textContent =
+        error instanceof Fault ? `${capital(error.message)}.` : large;
     }
   }
 
@@ -148,13 +163,18 @@ class Panel {
 
   /** The start that the fields give. */
   typed() {
-    const params = Object.fromEntries(this.params.map(({ name, value }) => [name, readNumber(value)]));
-    if (Object.values(params).some((value) => value < 0n)) throw new Fault("a number cannot be below 0");
+    const params = Object.fromEntries(
+      this.params.map(({ name, value }) => [name, readNumber(value)]),
+    );
+    if (Object.values(params).some((value) => value < 0n))
+      throw new Fault("a number cannot be below 0");
     const referee = new Referee(this.data.rules, params);
     const sizes = this.sizes.flatMap(({ name, value }, at) => {
       const { width } = referee.constants.extents[at];
-      const list = width > 1 || referee.hasHeaps ? value.trim().split(/\s*[,;]\s*|(?<=\d)\s+(?=\d)/) : [value];
-      if (!referee.hasHeaps && list.length !== width) throw new Fault(`give ${width} sizes for ${name}, with commas between them`);
+      const list =
+        width > 1 || referee.hasHeaps ? value.trim().split(/\s*[,;]\s*|(?<=\d)\s+(?=\d)/) : [value];
+      if (!referee.hasHeaps && list.length !== width)
+        throw new Fault(`give ${width} sizes for ${name}, with commas between them`);
       return list.map(readNumber);
     });
     return { coach: new Coach(referee, this.data.proof), start: referee.start(sizes) };
@@ -198,7 +218,8 @@ class Panel {
   /** Lets the machine move, if it is its turn. */
   answer() {
     const { match } = this;
-    if (match && !match.isReadersTurn && match.referee.survey(match.position).result === undefined) match.reply(Math.random());
+    if (match && !match.isReadersTurn && match.referee.survey(match.position).result === undefined)
+      match.reply(Math.random());
   }
 
   /** @param {Move} move */
@@ -215,7 +236,8 @@ class Panel {
           this.show();
         });
         // A field would open a phone's keyboard. Once the game is over, no key should start it again.
-        if (hasFocus && this.byKeyboard) this.root.querySelector(/** @type {"input"} */ ("#piles input, #moves button"))?.focus();
+        if (hasFocus && this.byKeyboard)
+          this.root.querySelector(/** @type {"input"} */ ("#piles input, #moves button"))?.focus();
       }, PAUSE);
     });
   }
@@ -234,32 +256,69 @@ class Panel {
     clearTimeout(this.timer);
     const { referee, position, steps } = match;
     const { result } = referee.survey(position);
-    const mover = (/** @type {number} */ at) => (script ? capital(referee.rules.players[at % 2]) : at % 2 === match.reader ? "You" : "The machine");
+    const mover = (/** @type {number} */ at) =>
+      script
+        ? capital(referee.rules.players[at % 2])
+        : at % 2 === match.reader
+          ? "You"
+          : "The machine";
     const isOpen = !script && result === undefined && match.isReadersTurn;
     const recent = steps.slice(script || !match.isReadersTurn ? -1 : -2);
-    const told = recent.map(({ words }, at) => `${mover(steps.length - recent.length + at)} played “${words}”.`);
-    this.part("sides").textContent = script ? `This play breaks the strategy. It is at move ${steps.length} of ${script.length}.` : match.outlook();
+    const told = recent.map(
+      ({ words }, at) => `${mover(steps.length - recent.length + at)} played “${words}”.`,
+    );
+    this.part("sides").textContent = script
+      ? `This play breaks the strategy. It is at move ${steps.length} of ${script.length}.`
+      : match.outlook();
     this.part("last").textContent = told.join(" ");
-    this.part("position").replaceChildren("Now: ", make("strong", {}, positionInWords(referee, position)), match.points());
+    this.part("position").replaceChildren(
+      "Now: ",
+      make("strong", {}, positionInWords(referee, position)),
+      match.points(),
+    );
     this.part("result").textContent = match.verdict(result, Boolean(script));
     this.part("prompt").textContent = isOpen ? "Your move:" : "";
     // A slip matters more than the reply to it. A machine that is losing has nothing to say.
     const remarks = recent.map(({ remark }) => remark);
     const latest = remarks.at(-1);
-    const own = remarks.length > 1 && remarks[0].text ? { ...remarks[0], text: remarks[0].text.replace(/^That is a/, "You left a") } : undefined;
-    this.explain(remarks.find((it) => it.isSlip) ?? (latest?.text || latest?.topics.flat().length ? latest : own));
-    new Picker(referee, position, { piles: this.part("piles"), moves: this.part("moves") }, isOpen ? (move) => this.play(move) : null);
-    const entry = (/** @type {import("./match.js").Step} */ { words, move, remark }, /** @type {number} */ at) =>
-      make("li", { className: remark.isSlip ? "slip" : "" }, `${mover(at)}: ${words} → ${positionInWords(referee, move.next)}${remark.isSlip ? " (a slip)" : ""}`);
+    const own =
+      remarks.length > 1 && remarks[0].text
+        ? { ...remarks[0], text: remarks[0].text.replace(/^That is a/, "You left a") }
+        : undefined;
+    this.explain(
+      remarks.find((it) => it.isSlip) ??
+        (latest?.text || latest?.topics.flat().length ? latest : own),
+    );
+    new Picker(
+      referee,
+      position,
+      { piles: this.part("piles"), moves: this.part("moves") },
+      isOpen ? (move) => this.play(move) : null,
+    );
+    const entry = (
+      /** @type {import("./match.js").Step} */ { words, move, remark },
+      /** @type {number} */ at,
+    ) =>
+      make(
+        "li",
+        { className: remark.isSlip ? "slip" : "" },
+        `${mover(at)}: ${words} → ${positionInWords(referee, move.next)}${remark.isSlip ? " (a slip)" : ""}`,
+      );
     this.part("history").replaceChildren(...steps.map(entry));
     this.part("record").hidden = steps.length === 0;
     this.part("hint").hidden = Boolean(script);
     this.part("forward").hidden = !script;
     this.part("undo").textContent = script ? "Back" : "Take back";
     this.part("restart").textContent = script ? "Play from this start" : "Start again";
-    const usable = { restart: true, hint: isOpen, undo: script ? steps.length > 0 : match.canTakeBack, forward: steps.length < (script?.length ?? 0) };
+    const usable = {
+      restart: true,
+      hint: isOpen,
+      undo: script ? steps.length > 0 : match.canTakeBack,
+      forward: steps.length < (script?.length ?? 0),
+    };
     for (const [id, isUsable] of Object.entries(usable)) {
-      if (!isUsable && document.activeElement === this.part(id)) this.part("status").focus({ preventScroll: true });
+      if (!isUsable && document.activeElement === this.part(id))
+        this.part("status").focus({ preventScroll: true });
       this.part(id).disabled = !isUsable;
     }
   }

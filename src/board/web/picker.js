@@ -33,8 +33,12 @@ export class Picker {
      */
     this.picks = new Map();
     this.isListed = false;
-    this.clearable = new Set(this.survey.moves.filter(({ parts }) => parts.length === 0).map(({ heap }) => heap));
-    const slots = position.values.map((_, slot) => slot).filter((slot) => referee.hasHeaps || referee.slots[slot].variable.sort === "pile");
+    this.clearable = new Set(
+      this.survey.moves.filter(({ parts }) => parts.length === 0).map(({ heap }) => heap),
+    );
+    const slots = position.values
+      .map((_, slot) => slot)
+      .filter((slot) => referee.hasHeaps || referee.slots[slot].variable.sort === "pile");
     this.rows = (slots.length > MOST_PILES ? [] : slots).map((slot) => this.row(slot));
     areas.piles.replaceChildren(...this.rows.map((row) => row.element));
     this.update();
@@ -58,8 +62,13 @@ export class Picker {
     const { referee, survey } = this;
     const size = this.position.values[slot];
     const name = referee.hasHeaps ? `heap of ${size}` : referee.slots[slot].name;
-    const sizes = survey.moves.flatMap((move) => (referee.hasHeaps ? [] : [move.next.values[slot]]));
-    const room = sizes.reduce((most, it) => (it > most && it <= MOST_STONES && it <= size + 10n ? it : most), size);
+    const sizes = survey.moves.flatMap((move) =>
+      referee.hasHeaps ? [] : [move.next.values[slot]],
+    );
+    const room = sizes.reduce(
+      (most, it) => (it > most && it <= MOST_STONES && it <= size + 10n ? it : most),
+      size,
+    );
     // A stone stands for the move that takes it and those after it; an empty place, for filling up to it.
     const stones = Array.from({ length: size > MOST_STONES ? 0 : Number(room) }, (_, at) => {
       const left = BigInt(at < size ? at : at + 1);
@@ -74,11 +83,15 @@ export class Picker {
       return stone;
     });
     // The field asks for the change if all moves go one way, and otherwise for the new size.
-    const way = referee.hasHeaps ? undefined : [-1n, 1n].find((sign) => sizes.every((it) => sign * (it - size) >= 0n));
+    const way = referee.hasHeaps
+      ? undefined
+      : [-1n, 1n].find((sign) => sizes.every((it) => sign * (it - size) >= 0n));
     const asks = survey.moves.length > FEW_MOVES || !survey.isWhole;
     const verb = way ? (way < 0n ? "take" : "add") : referee.hasHeaps ? "leave" : "make it";
     /** @type {HTMLInputElement | null} */
-    const field = asks ? make("input", { inputMode: "numeric", autocomplete: "off", enterKeyHint: "go" }) : null;
+    const field = asks
+      ? make("input", { inputMode: "numeric", autocomplete: "off", enterKeyHint: "go" })
+      : null;
     field?.setAttribute("aria-label", `${name}: ${verb}`);
     field?.addEventListener("input", () => {
       try {
@@ -98,9 +111,16 @@ export class Picker {
       else this.areas.moves.querySelector("button")?.focus();
     });
     const drawing = make("div", { className: "stones", ariaHidden: "true" });
-    for (let at = 0; at < stones.length; at += 5) drawing.append(make("span", {}, ...stones.slice(at, at + 5)));
+    for (let at = 0; at < stones.length; at += 5)
+      drawing.append(make("span", {}, ...stones.slice(at, at + 5)));
     const label = make("b", {}, referee.hasHeaps ? name : `${name} = ${size}`);
-    const element = make("div", { className: "pile" }, label, ...(field ? [make("label", {}, `${verb} `, field)] : []), drawing);
+    const element = make(
+      "div",
+      { className: "pile" },
+      label,
+      ...(field ? [make("label", {}, `${verb} `, field)] : []),
+      drawing,
+    );
     return { slot, size, stones, field, element };
   }
 
@@ -125,18 +145,26 @@ export class Picker {
    * @type {(move: Move) => number}
    */
   changed({ heap, parts, next }) {
-    return heap === undefined ? this.rows.filter(({ slot, size }) => next.values[slot] !== size).length : parts.length;
+    return heap === undefined
+      ? this.rows.filter(({ slot, size }) => next.values[slot] !== size).length
+      : parts.length;
   }
 
   /** The moves that fit the picks, the simplest first. Of those with one effect, one is enough. */
   candidates() {
     const { referee, position, picks, survey } = this;
     const taken = [...picks].map(([slot, size]) => position.values[slot] - size);
-    const multiples = taken.flatMap((amount) => position.values.filter(Boolean).map((size) => amount / size));
+    const multiples = taken.flatMap((amount) =>
+      position.values.filter(Boolean).map((size) => amount / size),
+    );
     const hints = [...picks.values(), ...taken, ...taken.map((amount) => -amount), ...multiples];
-    const moves = survey.isWhole || picks.size === 0 ? survey.moves : referee.survey(position, undefined, hints).moves;
+    const moves =
+      survey.isWhole || picks.size === 0
+        ? survey.moves
+        : referee.survey(position, undefined, hints).moves;
     const effects = new Set();
-    const isNew = (/** @type {Move} */ { next, gain }) => !effects.has(`${next.values};${gain}`) && effects.add(`${next.values};${gain}`);
+    const isNew = (/** @type {Move} */ { next, gain }) =>
+      !effects.has(`${next.values};${gain}`) && effects.add(`${next.values};${gain}`);
     const fitting = moves.filter((move) => this.fits(move) && isNew(move));
     return picks.size > 0 ? fitting.sort((a, b) => this.changed(a) - this.changed(b)) : fitting;
   }
@@ -148,24 +176,46 @@ export class Picker {
       const left = (moves.length > 0 ? picks.get(slot) : undefined) ?? size;
       // Where stones may stay on both sides, only the place of the move is marked.
       const end = moves.some(({ parts }) => parts.length > Number(left > 0n)) ? left + 1n : size;
-      stones.forEach((stone, at) => stone.classList.toggle("picked", at < size ? at >= left && at < end : at < left));
+      stones.forEach((stone, at) =>
+        stone.classList.toggle("picked", at < size ? at >= left && at < end : at < left),
+      );
     }
     const waits = moves.length > FEW_MOVES && this.rows.length > 0 && picks.size === 0;
     const shown = moves.slice(0, this.isListed ? LISTED_MOVES : waits ? 0 : 3 * FEW_MOVES);
-    const button = (/** @type {Move} */ move) => make("button", { type: "button", onclick: () => this.play?.(move) }, moveInWords(referee, position, move));
+    const button = (/** @type {Move} */ move) =>
+      make(
+        "button",
+        { type: "button", onclick: () => this.play?.(move) },
+        moveInWords(referee, position, move),
+      );
     const parts = shown.map(button);
     if (waits && !this.isListed) {
       const isDrawn = this.rows.some(({ stones }) => stones.length > 0);
-      parts.push(make("p", {}, isDrawn ? "Tap a stone, or type a number beside a pile." : "Type a number beside a pile."));
+      parts.push(
+        make(
+          "p",
+          {},
+          isDrawn ? "Tap a stone, or type a number beside a pile." : "Type a number beside a pile.",
+        ),
+      );
     }
-    if (picks.size > 0 && moves.length === 0) parts.push(make("p", {}, survey.isWhole ? "No move does that." : "No such move was found."));
+    if (picks.size > 0 && moves.length === 0)
+      parts.push(make("p", {}, survey.isWhole ? "No move does that." : "No such move was found."));
     if (shown.length < moves.length && !this.isListed) {
       const list = () => {
         this.isListed = true;
         this.update();
         this.areas.moves.querySelector("button")?.focus();
       };
-      parts.push(make("button", { type: "button", className: "more", onclick: list }, survey.isWhole && moves.length <= LISTED_MOVES ? `List all ${moves.length} moves` : "List some moves"));
+      parts.push(
+        make(
+          "button",
+          { type: "button", className: "more", onclick: list },
+          survey.isWhole && moves.length <= LISTED_MOVES
+            ? `List all ${moves.length} moves`
+            : "List some moves",
+        ),
+      );
     }
     if (!survey.isWhole || survey.moves.length > LISTED_MOVES) parts.push(this.byName());
     this.areas.moves.replaceChildren(...parts);
@@ -174,16 +224,26 @@ export class Picker {
   /** A field for any move at all, as the rules name it. */
   byName() {
     const { referee, position } = this;
-    const field = make("input", { autocomplete: "off", autocapitalize: "off", placeholder: referee.labelText(this.survey.moves[0]) });
+    const field = make("input", {
+      autocomplete: "off",
+      autocapitalize: "off",
+      placeholder: referee.labelText(this.survey.moves[0]),
+    });
     field.addEventListener("input", () => field.setCustomValidity(""));
     const submit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const label = referee.readLabel(field.value);
       const move = label && referee.play(position, label);
       if (move) return this.play?.(move);
-      field.setCustomValidity(label ? "That move is not legal here." : `Write a move as in “${field.placeholder}”.`);
+      field.setCustomValidity(
+        label ? "That move is not legal here." : `Write a move as in “${field.placeholder}”.`,
+      );
       return field.reportValidity();
     };
-    return make("form", { onsubmit: submit }, make("label", {}, "Or by its name in the rules ", field));
+    return make(
+      "form",
+      { onsubmit: submit },
+      make("label", {}, "Or by its name in the rules ", field),
+    );
   }
 }

@@ -48,17 +48,25 @@ export class Referee {
   constructor(rules, chosen = {}) {
     this.rules = rules;
     this.hasHeaps = rules.variables[0]?.sort === "heaps";
-    const params = rules.params.map(({ name, definition }) => (Object.hasOwn(chosen, name) ? ["number", chosen[name]] : definition));
+    const params = rules.params.map(({ name, definition }) =>
+      Object.hasOwn(chosen, name) ? ["number", chosen[name]] : definition,
+    );
     /** @type {Scope} */
     this.constants = { params, extents: [], values: [], turn: 0, locals: [] };
     /** @type {{variable: Variable, name: string}[]} */
     this.slots = [];
     for (const variable of rules.variables) {
-      const [low, high] = variable.indices?.map((bound) => evaluate(bound, this.constants)) ?? [0n, 0n];
+      const [low, high] = variable.indices?.map((bound) => evaluate(bound, this.constants)) ?? [
+        0n,
+        0n,
+      ];
       const slot = this.slots.length;
       for (let index = low; index <= high; index++) {
         spend(100);
-        this.slots.push({ variable, name: variable.indices ? `${variable.name}[${index}]` : variable.name });
+        this.slots.push({
+          variable,
+          name: variable.indices ? `${variable.name}[${index}]` : variable.name,
+        });
       }
       this.constants.extents.push({ slot, low, width: this.slots.length - slot });
     }
@@ -76,7 +84,9 @@ export class Referee {
     const position = { values: this.hasHeaps ? sorted(sizes) : [...sizes], turn: 0 };
     const scope = this.scope(position);
     const assume = (/** @type {boolean} */ withMemory) => {
-      const broken = this.rules.assumptions.find(([, condition, readsMemory]) => readsMemory === withMemory && !evaluate(condition, scope));
+      const broken = this.rules.assumptions.find(
+        ([, condition, readsMemory]) => readsMemory === withMemory && !evaluate(condition, scope),
+      );
       if (broken) throw new Fault(`the rules assume ${broken[0]}`);
     };
     assume(false);
@@ -85,7 +95,9 @@ export class Referee {
     }
     this.rules.variables.forEach(({ sort, start }, index) => {
       for (let at = 0; sort === "memory" && at < scope.extents[index].width; at++) {
-        position.values.push(this.admitted(position.values.length, evaluate(start[at % start.length], scope)));
+        position.values.push(
+          this.admitted(position.values.length, evaluate(start[at % start.length], scope)),
+        );
       }
     });
     assume(true);
@@ -95,8 +107,12 @@ export class Referee {
   /** @type {(slot: number, value: bigint) => bigint} */
   admitted(slot, value) {
     const { variable, name } = this.slots[slot];
-    const [low, high] = variable.range?.map((bound) => evaluate(bound, this.constants)) ?? [0n, value];
-    if (value < low || value > high) throw new Fault(`${name} would be ${value}, which is outside its range`);
+    const [low, high] = variable.range?.map((bound) => evaluate(bound, this.constants)) ?? [
+      0n,
+      value,
+    ];
+    if (value < low || value > high)
+      throw new Fault(`${name} would be ${value}, which is outside its range`);
     return value;
   }
 
@@ -111,10 +127,14 @@ export class Referee {
     const found = { moves: /** @type {Move[]} */ ([]), isWhole: true };
     /** @type {(set: Term, scope: Scope) => bigint[]} */
     const tried = (set, scope) => {
-      const [low, high] = set[0] === "range" ? [evaluate(set[1], scope), evaluate(set[2], scope)] : [0n, 0n];
+      const [low, high] =
+        set[0] === "range" ? [evaluate(set[1], scope), evaluate(set[2], scope)] : [0n, 0n];
       if (high - low < 2 * reach) return evaluate(set, scope);
       found.isWhole = false;
-      const ends = Array.from({ length: reach }, (_, step) => [low + BigInt(step), high - BigInt(step)]);
+      const ends = Array.from({ length: reach }, (_, step) => [
+        low + BigInt(step),
+        high - BigInt(step),
+      ]);
       return [...ends.flat(), ...hints.filter((hint) => low <= hint && hint <= high)];
     };
     /** @type {(rule: number, heap: bigint | undefined, scope: Scope) => void} */
@@ -124,7 +144,8 @@ export class Referee {
         const move = this.attempt(position, { rule, values: scope.locals, heap }, scope);
         if (move) found.moves.push(move);
       } else {
-        for (const value of [...new Set(tried(choices[depth][1], scope))].sort(order)) choose(rule, heap, binding(scope, depth, value));
+        for (const value of [...new Set(tried(choices[depth][1], scope))].sort(order))
+          choose(rule, heap, binding(scope, depth, value));
       }
     };
     for (const heap of this.hasHeaps ? new Set(position.values) : [undefined]) {
@@ -141,7 +162,9 @@ export class Referee {
    * @type {(position: Position) => number | undefined}
    */
   ending(position) {
-    const found = this.rules.endings.find(([condition]) => evaluate(condition, this.scope(position)));
+    const found = this.rules.endings.find(([condition]) =>
+      evaluate(condition, this.scope(position)),
+    );
     return found && this.result(position, found[1]);
   }
 
@@ -156,8 +179,14 @@ export class Referee {
    */
   play(position, label) {
     const { rule, values, heap } = label;
-    if (this.ending(position) !== undefined || (heap !== undefined && !position.values.includes(heap))) return undefined;
-    const fits = this.rules.moves[rule].choices.every(([, set], at) => contains(set, values[at], this.scope(position, heap, values.slice(0, at))));
+    if (
+      this.ending(position) !== undefined ||
+      (heap !== undefined && !position.values.includes(heap))
+    )
+      return undefined;
+    const fits = this.rules.moves[rule].choices.every(([, set], at) =>
+      contains(set, values[at], this.scope(position, heap, values.slice(0, at))),
+    );
     return fits ? this.attempt(position, label, this.scope(position, heap, values)) : undefined;
   }
 
@@ -174,7 +203,10 @@ export class Referee {
     let fault;
     for (const [target, value] of leaves?.map((size) => [null, size]) ?? assigns) {
       try {
-        const change = /** @type {[number, bigint]} */ ([target ? slotOf(target, scope) : 0, evaluate(/** @type {Term} */ (value), scope)]);
+        const change = /** @type {[number, bigint]} */ ([
+          target ? slotOf(target, scope) : 0,
+          evaluate(/** @type {Term} */ (value), scope),
+        ]);
         if (change[0] < this.pileSlots && change[1] < 0n) return undefined;
         changes.push(change);
       } catch (error) {
@@ -189,10 +221,20 @@ export class Referee {
     const made = (parts, values) => {
       const gain = points ? evaluate(points, scope) : 0n;
       const earned = this.rules.hasScores ? [theirs, mine + gain] : undefined;
-      return { rule: label.rule, values: label.values, heap: label.heap, parts, gain, next: { values, turn, earned } };
+      return {
+        rule: label.rule,
+        values: label.values,
+        heap: label.heap,
+        parts,
+        gain,
+        next: { values, turn, earned },
+      };
     };
     if (label.heap !== undefined) {
-      const parts = leaves || assigns.length > 0 ? changes.map(([, size]) => size).filter(Boolean) : [label.heap];
+      const parts =
+        leaves || assigns.length > 0
+          ? changes.map(([, size]) => size).filter(Boolean)
+          : [label.heap];
       values.splice(values.indexOf(label.heap), 1, ...parts);
       return made(parts, sorted(values));
     }
@@ -206,15 +248,25 @@ export class Referee {
    * @type {(label: Label) => string}
    */
   labelText({ rule, values, heap }) {
-    return [this.rules.moves[rule].name, ...values, ...(heap === undefined ? [] : ["from", heap])].join(" ");
+    return [
+      this.rules.moves[rule].name,
+      ...values,
+      ...(heap === undefined ? [] : ["from", heap]),
+    ].join(" ");
   }
 
   /** @type {(text: string) => Label | undefined} */
   readLabel(text) {
-    const [, name, numbers, heap] = /^(\S+)((?: -?\d+)*)(?: from (\d+))?$/.exec(text.trim().replace(/[\s,]+/g, " ")) ?? [];
+    const [, name, numbers, heap] =
+      /^(\S+)((?: -?\d+)*)(?: from (\d+))?$/.exec(text.trim().replace(/[\s,]+/g, " ")) ?? [];
     const rule = this.rules.moves.findIndex((it) => it.name === name);
     const values = numbers?.split(" ").slice(1).map(BigInt);
-    if (rule < 0 || values.length !== this.rules.moves[rule].choices.length || this.hasHeaps !== Boolean(heap)) return undefined;
+    if (
+      rule < 0 ||
+      values.length !== this.rules.moves[rule].choices.length ||
+      this.hasHeaps !== Boolean(heap)
+    )
+      return undefined;
     return { rule, values, heap: heap ? BigInt(heap) : undefined };
   }
 }

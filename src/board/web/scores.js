@@ -13,13 +13,22 @@ export const byLeads = (referee) => {
   const known = new Map();
   const solve = (/** @type {Position} */ root) => {
     const waiting = [root];
-    for (let position; (position = waiting.at(-1)); ) {
-      const moves = known.has(keyOf(position)) ? undefined : referee.survey(position, Infinity).moves;
+    for (let position; (position = waiting.at(-1));) {
+      const moves = known.has(keyOf(position))
+        ? undefined
+        : referee.survey(position, Infinity).moves;
       const open = moves?.filter(({ next }) => !known.has(keyOf(next))) ?? [];
       for (const { next } of open) waiting.push(next);
       if (open.length > 0) continue;
-      const choices = moves?.map((label) => ({ lead: label.gain - (known.get(keyOf(label.next))?.lead ?? 0n), label }));
-      if (choices) known.set(keyOf(position), choices.sort((a, b) => order(b.lead, a.lead))[0] ?? { lead: 0n });
+      const choices = moves?.map((label) => ({
+        lead: label.gain - (known.get(keyOf(label.next))?.lead ?? 0n),
+        label,
+      }));
+      if (choices)
+        known.set(
+          keyOf(position),
+          choices.sort((a, b) => order(b.lead, a.lead))[0] ?? { lead: 0n },
+        );
       waiting.pop();
     }
     return known.get(keyOf(root)) ?? { lead: 0n };
@@ -31,6 +40,7 @@ export const byLeads = (referee) => {
   return {
     value: (position) => order(finalLead(position), 0n),
     advice: (position) => [{ label: solve(position).label, topics: [] }],
-    reason: (position) => `with best play the player who is now to move ends ${-finalLead(position)} behind`,
+    reason: (position) =>
+      `with best play the player who is now to move ends ${-finalLead(position)} behind`,
   };
 };

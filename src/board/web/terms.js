@@ -52,7 +52,11 @@ export const slotOf = ([, variable, index], scope) => {
  */
 export function* members(set, scope) {
   if (set[0] !== "range") return yield* evaluate(set, scope);
-  for (let [value, last] = [evaluate(set[1], scope), evaluate(set[2], scope)]; value <= last; value++) {
+  for (
+    let [value, last] = [evaluate(set[1], scope), evaluate(set[2], scope)];
+    value <= last;
+    value++
+  ) {
     spend();
     yield value;
   }
@@ -65,7 +69,8 @@ export const contains = (set, value, scope) => {
     const [low, high] = [evaluate(a, scope), evaluate(b, scope)];
     return low <= value && value <= high;
   }
-  if (sort === "list") return set.slice(1).filter((item) => contains(item, value, scope)).length > 0;
+  if (sort === "list")
+    return set.slice(1).filter((item) => contains(item, value, scope)).length > 0;
   if (sort === "if") return contains(evaluate(a, scope) ? b : c, value, scope);
   if (sort === "param") return contains(scope.params[a], value, { ...scope, locals: [] });
   if (sort === "named") return contains(a, value, { ...scope, locals: [] });
