@@ -124,5 +124,5 @@ wasm_build=${CARGO_TARGET_DIR:-target}/wasm
 wasm_cargo() {
   local path=$wasm_rust/bin:$PATH
   [[ ! -d $(rustc --print target-libdir --target $wasm_target) ]] || path=$PATH
-  PATH=$path CARGO_TARGET_DIR=$wasm_build cargo "$@" --target $wasm_target
+  PATH=$path CARGO_TARGET_DIR=$wasm_build cargo "$1" --target $wasm_target "${@:2}"
 }
