@@ -64,10 +64,11 @@ fn aside<T>(print: impl FnOnce() -> T) -> T {
     print()
 }
 
-/// Like [`aside`], but never waits for other output, which may be stuck in a full pipe.
+/// Like [`aside`], but waits only briefly for other output, which may be stuck in a full pipe.
 #[cfg(unix)]
 pub fn aside_at_once(act: impl FnOnce()) {
-    let mut line = LINE.try_lock();
+    let attempt = |_| LINE.try_lock().inspect_err(|_| thread::sleep(REFRESH / 10)).ok();
+    let mut line = (0..50).find_map(attempt);
     line.iter_mut().filter_map(|line| line.take()).for_each(|bar| bar.finish_and_clear());
     act();
 }
