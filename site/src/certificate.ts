@@ -23,7 +23,7 @@ export function certificatePanel(rules: Rules): Panel {
   const check = () =>
     panel.show("Checking the certificate", async (ask) => {
       const game = expected();
-      const certificate = file ? await readFile(file, ask) : box.value;
+      const certificate = file ? await readFile(file) : box.value;
       const request = { kind: "check", certificate, rules: game, limits: search().limits } as const;
       try {
         const { text, notes } = await ask(request);

@@ -78,9 +78,8 @@ export class Engine {
   }
 }
 
-/** JSON has no bytes, and Rust's strings cannot hold half of a surrogate pair. */
+/** Rust's strings cannot hold half of a surrogate pair. */
 function sendable(value: unknown): unknown {
-  if (value instanceof Uint8Array) return Array.from(value);
   return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
 }
 

@@ -1,6 +1,7 @@
 // Files in and out. They go between the page and the visitor's own disk.
 import { make } from "./dom.ts";
-import type { Ask } from "./panel.ts";
+import { problem } from "./engine.ts";
+import { Failure } from "./problems.ts";
 
 export function saveFile(name: string, text: string) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -20,8 +21,17 @@ export function pickFile(button: HTMLElement, accept: string, use: (file: File) 
   button.onclick = () => input.click();
 }
 
-export async function readFile(file: File, ask: Ask): Promise<string> {
-  return (await ask({ kind: "decode", bytes: new Uint8Array(await file.arrayBuffer()) })).text;
+/** The browser heeds a byte-order mark, and puts U+FFFD for what it cannot decode. */
+export async function readFile(file: File): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (typeof reader.result === "string" && !reader.result.includes("\uFFFD")) return reader.result;
+  throw new Failure(
+    reader.error
+      ? problem("malformed", `the file cannot be read: ${reader.error.message}`)
+      : problem("malformed", "the text is not valid UTF-8", "save the file as UTF-8"),
+  );
 }
 
 export const titleOf = (rules: string) => /^\s*game\s+["“](.+?)["”]\s*(#|$)/m.exec(rules)?.[1];

@@ -7,7 +7,7 @@ import { pickFile, readFile } from "./files.ts";
 import { asShared, fromFragment, toFragment, type Shared } from "./link.ts";
 import { firstExample, isExample, showMenu } from "./menu.ts";
 import { optionsForm } from "./options.ts";
-import { explain, Failure, unwrap } from "./problems.ts";
+import { explain, Failure } from "./problems.ts";
 import { proofPanel } from "./proof.ts";
 import { reference } from "./reference.ts";
 import { Rules } from "./rules.ts";
@@ -115,7 +115,7 @@ reference("strategy-language", "strategy-reference", "language-strategy-files");
 pickFile(byId("open-rules"), ".game,.txt", async (file) => {
   try {
     if (file.size > 4_000_000) return say(`${file.name} is too long to be the rules of a game.`);
-    openRules(await readFile(file, async (request) => unwrap(await clerk.ask(request))));
+    openRules(await readFile(file));
     workbench.open = true;
   } catch (thrown) {
     say(

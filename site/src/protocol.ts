@@ -83,8 +83,6 @@ export interface Requests {
   /** As `prove check FILE.json`. With rules, it must be for that game. */
   check: Partial<GameText> &
     Pick<Search, "limits"> & { certificate: string; format?: Format; options?: Options };
-  /** The text of an uploaded file. */
-  decode: { bytes: Uint8Array };
 }
 
 export interface Results {
@@ -116,7 +114,6 @@ export interface Results {
     | { verdict: "undecided"; report: string; problem: Problem };
   /** Without a format, the text is the rules and the claims that were accepted. */
   check: Written;
-  decode: { text: string };
 }
 
 export interface Written {

@@ -126,8 +126,8 @@ export function strategyPanel(rules: Rules) {
   byId("judge").onclick = () => panel.submit();
   byId("suggest").onclick = () => suggest(true);
   pickFile(byId("open-strategy"), ".strategy,.txt", (file) =>
-    panel.run(`Reading ${file.name}`, async (ask) => {
-      replace(await readFile(file, ask), true);
+    panel.run(`Reading ${file.name}`, async () => {
+      replace(await readFile(file), true);
       return { summary: `Opened ${file.name}.` };
     }),
   );

@@ -203,11 +203,6 @@ test("an error is marked in UTF-16", async () => {
   assert.deepEqual([origin, rules.slice(span?.from, span?.to)], ["rules", "wrong"]);
 });
 
-test("a file in UTF-16 is decoded", async () => {
-  const bytes = new Uint8Array(Buffer.from("\ufeffpile é", "utf16le"));
-  assert.equal((await result({ kind: "decode", bytes })).text, "pile é");
-});
-
 test("progress is reported", async () => {
   const reports: Progress[] = [];
   const request = { kind: "write", rules: read(DEFAULT), format: "text" } as const;

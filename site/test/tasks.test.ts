@@ -149,6 +149,8 @@ for (const name of ["chrome", "firefox"] as const) {
         Buffer.from(`\uFEFF${stored("one-or-four/rules.game")}`, "utf16le"),
       );
       await v.sees(THEOREM, /0 or 2 \(mod 5\)/);
+      await v.uploads("#open-rules", "b.game", Buffer.from('game "é"\npile n', "latin1"));
+      await v.sees("#notice", /b.game was not opened. The text is not valid UTF-8/);
       await v.page.reload();
       await v.chooses("#games", "Mine");
       await v.sees(THEOREM, /mod 3/);

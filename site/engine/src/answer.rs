@@ -22,7 +22,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn answer(&mut self, mut request: Request) -> Value {
+    pub fn answer(&mut self, request: Request) -> Value {
         let answer = match request.kind {
             Kind::Read => read(&request),
             Kind::Shorthand => shorthand(&request),
@@ -30,8 +30,6 @@ impl Engine {
             Kind::Table => table(&request),
             Kind::Judge => judge(&request),
             Kind::Check => check(&request),
-            Kind::Decode => laststone::decode(std::mem::take(&mut request.bytes))
-                .map(|text| json!({ "text": text })),
         };
         answer.unwrap_or_else(|error| json!({ "error": problem(&error, &request.texts()) }))
     }

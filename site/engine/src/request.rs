@@ -24,7 +24,6 @@ pub enum Kind {
     Table,
     Judge,
     Check,
-    Decode,
 }
 
 /// The fields of every kind of request. TypeScript's types say which belong together.
@@ -62,7 +61,6 @@ pub struct Request {
 
     pub strategy: String,
     pub certificate: String,
-    pub bytes: Vec<u8>,
 }
 
 #[derive(Debug, Deserialize)]
