@@ -17,7 +17,9 @@ run() {
   kilobytes=$((kilobytes * 1024 / 1000))
   microseconds=$(jq --null-input "$seconds * 1e6 | round")
   if ((microseconds < 2000000)); then
-    hyperfine --shell none --ignore-failure --runs $((microseconds < 100000 ? 15 : 3)) \
+    # A run of a millisecond varies by half, so it takes many for a steady median.
+    hyperfine --shell none --ignore-failure \
+      --runs $((microseconds < 20000 ? 400 : microseconds < 100000 ? 50 : 3)) \
       --export-json time.json "$*" >log 2>&1 || { cat log >&2; exit 1; }
     microseconds=$(jq '.results[0].median * 1e6 | round' time.json)
   fi
