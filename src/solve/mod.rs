@@ -5,6 +5,7 @@ pub mod cube;
 pub mod paths;
 pub mod retrograde;
 pub mod schedule;
+pub mod vector;
 
 use std::ops::RangeInclusive;
 

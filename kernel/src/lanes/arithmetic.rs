@@ -95,7 +95,7 @@ impl Lanes {
         }
     }
 
-    /// `a + factor * b`, which is a line if they are.
+    /// `a + factor * b`. It takes no pass over the lanes if both are lines, or a constant is added.
     #[inline]
     pub fn add_times(
         &mut self,
@@ -106,11 +106,15 @@ impl Lanes {
     ) -> Result<Column> {
         let sum = |a: i64, b: i64| a.checked_add(factor.checked_mul(b)?);
         let lines = a.base_and_slope().zip(b.base_and_slope());
-        match lines.and_then(|(a, b)| Column::line(sum(a.0, b.0)?, sum(a.1, b.1)?, self.len)) {
-            Some(line) => Ok(line),
-            None if factor == 1 && a.uniform() == Some(0) => Ok(b.clone()),
-            None => self.zip(a, b, mask, sum),
-        }
+        let quickly = match (lines, a.uniform(), b.uniform()) {
+            (Some((a, b)), ..) => sum(a.0, b.0)
+                .zip(sum(a.1, b.1))
+                .and_then(|(base, slope)| Column::line(base, slope, self.len)),
+            (_, _, Some(b)) => sum(0, b).and_then(|amount| a.plus(amount)),
+            (_, Some(a), _) if factor == 1 => b.plus(a),
+            _ => None,
+        };
+        quickly.map_or_else(|| self.zip(a, b, mask, sum), Ok)
     }
 
     fn apply(&mut self, function: Function, value: &Column, mask: &Mask) -> Result<Column> {

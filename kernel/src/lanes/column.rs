@@ -15,8 +15,9 @@ pub struct Column {
 enum Form {
     /// `base + slope * lane`, which does not overflow in any lane.
     Line { base: i64, slope: i64 },
-    /// `rises` if they never fall, and not `rises` if they never rise.
-    Each { values: Rc<[i64]>, rises: Option<bool> },
+    /// `values[lane] + offset`, which does not overflow either. `rises` if they never fall, and
+    /// not `rises` if they never rise.
+    Each { values: Rc<[i64]>, offset: i64, rises: Option<bool> },
 }
 
 /// A lane or a place in a table, as a number to compute with.
@@ -49,8 +50,21 @@ impl Column {
         let widen = |(min, max): (i64, i64), value: &i64| (min.min(*value), max.max(*value));
         match extremes.iter().fold((i64::MAX, i64::MIN), widen) {
             (min, max) if min == max => Column::constant(min),
-            (min, max) => Column { min, max, form: Form::Each { values, rises } },
+            (min, max) => Column { min, max, form: Form::Each { values, offset: 0, rises } },
         }
+    }
+
+    /// The same amount more in every lane, unless something would overflow.
+    #[inline]
+    pub fn plus(&self, amount: i64) -> Option<Column> {
+        let mut form = self.form.clone();
+        let (Form::Line { base: offset, .. } | Form::Each { offset, .. }) = &mut form;
+        *offset = offset.checked_add(amount)?;
+        Some(Column {
+            min: self.min.checked_add(amount)?,
+            max: self.max.checked_add(amount)?,
+            form,
+        })
     }
 
     /// The value, if it is the same in every lane.
@@ -76,7 +90,7 @@ impl Column {
     pub fn at(&self, lane: usize) -> i64 {
         match &self.form {
             Form::Line { base, slope } => base.wrapping_add(slope.wrapping_mul(signed(lane))),
-            Form::Each { values, .. } => values[lane],
+            Form::Each { values, offset, .. } => values[lane].wrapping_add(*offset),
         }
     }
 

@@ -35,10 +35,12 @@ impl Mask {
     }
 
     /// If so there is no lane. After [`Mask::within`], there may be none even if not.
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.span.is_empty()
     }
 
+    #[inline]
     pub fn has(&self, lane: usize) -> bool {
         self.span.contains(&lane)
             && self.bits.as_ref().is_none_or(|bits| bits[lane / 64] >> (lane % 64) & 1 == 1)

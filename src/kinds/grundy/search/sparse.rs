@@ -13,6 +13,7 @@ use kernel::kinds::grundy::octal::{CLEAR, Code, SPLIT, TAKE};
 
 use super::{Sequence, recurrence};
 use crate::solve::unsolved;
+use crate::solve::vector::widest;
 
 /// How many of the steps here count as one move of the referee.
 pub const STEPS_IN_A_MOVE: u64 = 32;
@@ -175,7 +176,11 @@ impl<T: Nim> Run<T> {
                     .for_each(|(copy, value)| *copy = *value);
                 self.choose_hint();
             }
-            if !self.fill_fastest(count.min(self.mirror.len()), steps) {
+            let count = count.min(self.mirror.len());
+            if !widest(
+                #[inline(always)]
+                || self.fill(count, steps),
+            ) {
                 return false;
             }
         }
@@ -229,24 +234,6 @@ impl<T: Nim> Run<T> {
     #[inline(always)]
     fn is_rare(&self, heap: usize, value: T) -> bool {
         self.hint.mask != 0 && colour(self.hint, index(value), heap) == self.rare_colour
-    }
-
-    /// Uses the widest vector instructions that this processor has.
-    #[allow(unsafe_code)]
-    fn fill_fastest(&mut self, count: usize, steps: u64) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi1")
-        {
-            #[target_feature(enable = "avx2,popcnt,bmi1")]
-            fn with_avx2<T: Nim>(run: &mut Run<T>, count: usize, steps: u64) -> bool {
-                run.fill(count, steps)
-            }
-            // SAFETY: the processor was just seen to have the features that the function uses.
-            return unsafe { with_avx2(self, count, steps) };
-        }
-        self.fill(count, steps)
     }
 
     #[inline(always)]

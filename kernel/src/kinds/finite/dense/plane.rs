@@ -33,6 +33,7 @@ impl Plane<'_> {
     }
 
     /// Sets the bit of each lane from which the edge leads to a set bit.
+    #[inline(always)]
     pub fn reach(self, block: &Block, edge: &Edge, lanes: &mut [u64]) {
         let (first, mask) = (signed(block.first), &edge.from);
         match edge.shift.base_and_slope() {
@@ -47,6 +48,7 @@ impl Plane<'_> {
         }
     }
 
+    #[inline(always)]
     fn shifted(self, place: i64, mask: &Mask, lanes: &mut [u64]) {
         let words = mask.words();
         let inner = words.start + 1..words.end.saturating_sub(1);
@@ -59,12 +61,17 @@ impl Plane<'_> {
         };
         slowly(words.start);
         slowly(inner.end);
-        // The loops over the words between are simple enough for vector instructions.
+        // These loops are simple enough for vector instructions, of which the caller has the choice.
         let windows = source.iter().zip(&source[1..]).map(|(a, b)| joined(*a, *b, place & 63));
         let pairs = lanes[inner.clone()].iter_mut().zip(windows);
-        match mask.gaps() {
-            None => pairs.for_each(|(lane, window)| *lane |= window),
-            Some(bits) => pairs.zip(&bits[inner]).for_each(|((lane, it), bits)| *lane |= it & bits),
+        if let Some(bits) = mask.gaps() {
+            for ((lane, window), bits) in pairs.zip(&bits[inner]) {
+                *lane |= window & bits;
+            }
+        } else {
+            for (lane, window) in pairs {
+                *lane |= window;
+            }
         }
     }
 }

@@ -13,6 +13,8 @@ use kernel::kinds::finite::dense::plane::Shadows;
 use kernel::lanes::{Mask, signed};
 use kernel::{Failure, Game, Limits};
 
+use crate::solve::vector::widest;
+
 const LOST: usize = 0;
 const OUTSIDE: usize = 1;
 /// A stretch is halved while the moves to be followed forwards in it, times its length, pass this.
@@ -103,7 +105,11 @@ impl Scan<'_> {
             }
             referee.expand(block, &mut |edge| {
                 for (it, marks) in row.marks.iter_mut().enumerate() {
-                    shadows[it].plane(&tables[it], edge.ray).reach(block, &edge, marks);
+                    let plane = shadows[it].plane(&tables[it], edge.ray);
+                    widest(
+                        #[inline(always)]
+                        || plane.reach(block, &edge, marks),
+                    );
                 }
                 let target = |lane: usize| signed(block.first + lane) + edge.shift.at(lane);
                 let span = edge.from.span();
