@@ -19,6 +19,7 @@ mod int;
 pub mod kinds;
 pub mod lanes;
 mod names;
+mod narrow;
 mod notation;
 pub mod number_theory;
 mod params;

@@ -1,7 +1,6 @@
 //! Exact evaluation of expressions at a position.
 
 mod functions;
-mod narrow;
 mod sets;
 
 use std::sync::Arc;

@@ -1,10 +1,47 @@
 //! The members of a set, and whether it holds a value.
 
 use super::{Evaluator, unbound};
+use crate::game::Move;
+use crate::narrow::{Bounds, worth_trying};
 use crate::term::{Cond, Listing, Local, Set};
-use crate::{Int, Limit, Result, number_theory};
+use crate::{Int, Limit, Player, Result, number_theory};
+
+/// The evaluator's position, and how many of its slots are piles.
+impl Bounds for (&Evaluator, usize) {
+    fn slot(&self, slot: usize) -> Option<[i64; 2]> {
+        Some([self.0.values[slot].to_i64()?; 2])
+    }
+
+    fn local(&self, local: usize) -> Option<[i64; 2]> {
+        Some([self.0.locals[local].to_i64()?; 2])
+    }
+
+    fn turn(&self) -> Player {
+        self.0.turn
+    }
+
+    fn pile_slots(&self) -> usize {
+        self.1
+    }
+}
 
 impl Evaluator {
+    /// Appends the values worth trying for the first variable of the move that is not yet bound.
+    pub fn candidates(&mut self, rule: &Move, pile_slots: usize, out: &mut Vec<Int>) -> Result<()> {
+        let index = self.locals.len();
+        let set = &rule.choices[index].1;
+        let Set::Range(low, high) = set else { return self.members(set, out) };
+        let (low, high) = (self.number(low)?, self.number(high)?);
+        let ends = low.to_i64().zip(high.to_i64());
+        let runs = ends.and_then(|it| worth_trying(&(&*self, pile_slots), rule, index, it.into()));
+        let Some(runs) = runs else { return self.range(low, high, out) };
+        let count: i128 = runs.iter().map(|run| run.count()).sum();
+        self.charge(count.max(1))?;
+        self.limits.allow(Limit::Megabytes, count / 1_000_000 * 16)?;
+        runs.iter().for_each(|run| out.extend(run.members().map(Int::from)));
+        Ok(())
+    }
+
     /// Whether the set holds the value. A range is not run through, so it may be huge.
     pub fn contains(&mut self, set: &Set, value: &Int) -> Result<bool> {
         match set {

@@ -21,6 +21,7 @@ const REMEMBERED: usize = 1 << 24;
 pub struct Lanes {
     len: usize,
     pub slots: Vec<Column>,
+    pub pile_slots: usize,
     pub turn: Player,
     locals: Vec<Column>,
     /// A bit for each lane.
@@ -36,6 +37,7 @@ impl Lanes {
         Lanes {
             len: 1,
             slots: Vec::new(),
+            pile_slots: game.pile_slots(),
             turn: Player::First,
             locals: Vec::new(),
             faults: vec![0],

@@ -1,11 +1,31 @@
 //! The members of a set, in all lanes.
 
 use super::{Column, Lanes, Mask};
+use crate::game::Move;
+use crate::narrow::{Bounds, Run, worth_trying};
 use crate::term::{Comparison, Node, Set};
-use crate::{Evaluator, Int, Limit, Result};
+use crate::{Evaluator, Int, Limit, Player, Result};
 
 /// Is shown a member, and the lanes in which it is one. It may bind the locals that are not in scope.
 type Visit<'a> = dyn FnMut(&mut Lanes, Column, &Mask) -> Result<()> + 'a;
+
+impl Bounds for Lanes {
+    fn slot(&self, slot: usize) -> Option<[i64; 2]> {
+        Some([self.slots[slot].min, self.slots[slot].max])
+    }
+
+    fn local(&self, local: usize) -> Option<[i64; 2]> {
+        Some([self.locals[local].min, self.locals[local].max])
+    }
+
+    fn turn(&self) -> Player {
+        self.turn
+    }
+
+    fn pile_slots(&self) -> usize {
+        self.pile_slots
+    }
+}
 
 impl Lanes {
     /// Shows every member to `visit`, some perhaps twice.
@@ -19,18 +39,7 @@ impl Lanes {
             }
             Set::Range(low, high) => {
                 let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
-                let room = self.add_times(&high, -1, &low, mask)?;
-                for offset in 0..=room.max {
-                    let mask = room.between(offset, i64::MAX, mask);
-                    if mask.is_empty() {
-                        break;
-                    }
-                    self.limits.allow(Limit::Choices, offset)?;
-                    self.meter.spend(if room.is_scattered() { self.len / 8 + 2 } else { 2 })?;
-                    let member = self.add_times(&low, 1, &Column::constant(offset), &mask)?;
-                    visit(self, member, &mask)?;
-                }
-                Ok(())
+                self.range(&low, &high, mask, visit)
             }
             Set::List(items) => items.iter().try_for_each(|item| self.members(item, mask, visit)),
             Set::Comprehension { value, variable, source, filter } => {
@@ -51,6 +60,57 @@ impl Lanes {
                 .try_for_each(|slot| visit(self, self.slots[slot].clone(), mask)),
             Set::Param(..) | Set::Named(..) | Set::Call(..) => self.listed(set, mask, visit),
         }
+    }
+
+    /// Shows the values worth trying for the move's variable with this index. The earlier are bound.
+    pub fn candidates(
+        &mut self,
+        rule: &Move,
+        index: usize,
+        mask: &Mask,
+        visit: &mut Visit,
+    ) -> Result<()> {
+        let set = &rule.choices[index].1;
+        let (Set::Range(low, high), false) = (set, mask.is_empty()) else {
+            return self.members(set, mask, visit);
+        };
+        self.meter.spend(1)?;
+        let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
+        let count = |runs: &[Run]| runs.iter().map(|run| run.count()).sum::<i128>();
+        // A range that moves along with the lanes may have fewer members than its values.
+        let is_fewer = |runs: &Vec<Run>| count(runs) <= i128::from(high.max) - i128::from(low.max);
+        let Some(runs) = worth_trying(self, rule, index, [low.min, high.max]).filter(is_fewer)
+        else {
+            return self.range(&low, &high, mask, visit);
+        };
+        self.limits.allow(Limit::Choices, count(&runs))?;
+        for value in runs.into_iter().flat_map(Run::members) {
+            self.charge_member(low.is_scattered() || high.is_scattered())?;
+            let mask = high.between(value, i64::MAX, &low.between(i64::MIN, value, mask));
+            if !mask.is_empty() {
+                visit(self, Column::constant(value), &mask)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn range(&mut self, low: &Column, high: &Column, mask: &Mask, visit: &mut Visit) -> Result<()> {
+        let room = self.add_times(high, -1, low, mask)?;
+        for offset in 0..=room.max {
+            let mask = room.between(offset, i64::MAX, mask);
+            if mask.is_empty() {
+                break;
+            }
+            self.limits.allow(Limit::Choices, offset)?;
+            self.charge_member(room.is_scattered())?;
+            let member = self.add_times(low, 1, &Column::constant(offset), &mask)?;
+            visit(self, member, &mask)?;
+        }
+        Ok(())
+    }
+
+    fn charge_member(&mut self, takes_a_pass: bool) -> Result<()> {
+        Ok(self.meter.spend(if takes_a_pass { self.len / 8 + 2 } else { 2 })?)
     }
 
     /// Shows the first member of each lane's list, then the second, and so on.

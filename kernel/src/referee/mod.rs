@@ -184,7 +184,7 @@ impl<'g> Referee<'g> {
             return self.offer(position, heap, index, visit);
         }
         let mut values = self.spare.pop().unwrap_or_default();
-        self.evaluator.candidates(rule, &mut values)?;
+        self.evaluator.candidates(rule, self.pile_slots, &mut values)?;
         if !values.is_sorted_by(|a, b| a < b) {
             values.sort_unstable();
             values.dedup();

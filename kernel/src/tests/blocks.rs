@@ -63,3 +63,22 @@ fn a_lane_without_a_fault_has_just_the_legal_moves() {
     let [sound, without_fault, moves] = totals;
     assert!(without_fault * 10 > sound * 9 && moves > 500_000, "{totals:?}");
 }
+
+#[test]
+fn a_block_is_spared_the_values_that_no_lane_can_take() {
+    for (rule, most) in [
+        ("k in 1..n if k * k <= n: n -= k * k", 2000),
+        ("k in 1..n: n -= k^2", 2000),
+        ("i in 0..n, j in 0..n if 75 * i + 10 * j == 115: n -= i + j", 100),
+        ("k in n - 40..n if k < n: n = k", 600),
+    ] {
+        let (game, limits) = (game(&format!("pile n\nmove m {rule}")), Limits::default());
+        let axes = vec![Axis { name: "n".to_string(), from: 0, to: 9999 }];
+        let grid = Grid::new(&game, &Layout { axes, along: 0, rays: Vec::new() }, &limits).unwrap();
+        let mut referee = BlockReferee::new(&game, &grid, &limits);
+        let block = grid.blocks(0, 0..LANES).next().unwrap();
+        referee.expand(&block, &mut |_| {}).unwrap();
+        let steps = referee.lanes.meter.spent;
+        assert!(steps < most, "{steps}: {rule}");
+    }
+}

@@ -1,4 +1,4 @@
-//! A range that its guard narrows, against the same values in a list, which are all tried.
+//! A range that its move narrows, against the same values in a list, which are all tried.
 
 use fastrand::Rng;
 
@@ -29,7 +29,7 @@ fn grammar(kind: char, depth: usize) -> &'static str {
         (_, 0) => "x|x|x|x|y|y|n|h[1]|g[3]|0|1|2|3|7|12|-5|30",
         _ => {
             "N + N|N + N|N - N|N - N|3 * N|N * -4|N * N|-N|N / 3|N / N|N % 5|N % N|abs N|h[N]|g[N]\
-             |min(N, N)|max(N, N)|2^N|x|x|n|N + 2^62|N - 2^62 + 9|N * 2^58|isqrt N"
+             |min(N, N)|max(N, N)|2^N|(N)^2|(N)^3|x|x|n|N + 2^62|N - 2^62 + 9|N * 2^58|isqrt N"
         }
     }
 }
@@ -64,6 +64,54 @@ fn narrowing_changes_neither_the_moves_nor_the_errors() {
         errors += usize::from(moves.is_err());
     }
     assert!(narrowed > 200 && errors > 200, "{narrowed} narrowed, {errors} errors");
+}
+
+#[test]
+fn neither_does_halving_a_long_range_or_bounding_it_by_the_effects() {
+    let mut random = Rng::with_seed(20);
+    let (mut narrowed, mut errors) = (0, 0);
+    for _ in 0..1500 {
+        let mut text = |kind, depth| random_text(&mut random, grammar, kind, depth);
+        let guards =
+            [String::new(), format!("if {}", text('C', 1)), format!("if {}", text('C', 2))];
+        let amounts = [text('N', 1), text('N', 2)];
+        let effects = amounts.map(|amount| {
+            let targets =
+                ["n -=", "n -=", "n =", "n +=", "h[1] -=", "h[y] -=", "g[1] -=", "m -=", "m ="];
+            format!("{} {amount}", random.choice(targets).unwrap())
+        });
+        let guard = random.choice(guards).unwrap();
+        let rest = format!("y in 0..1 {guard}: {}", effects[..random.usize(1..3)].join(", "));
+        let rest = rest.replace("2^(", "2^min(70, ");
+        let rules = |xs: &str| {
+            format!("pile n\npile h[0..2]\npile g[2..4]\nmemory m = 0\nmove a x in {xs}, {rest}")
+        };
+        let xs = format!("{}..{}", random.choice([-140, 0, 1]).unwrap(), random.i32(126..300));
+        let values = [(); 8].map(|()| Int::from(random.i32(0..200))).to_vec();
+        let position = Position { values, turn: Player::First };
+        let (moves, work) = outcome(&rules(&xs), &position);
+        let (plain, plain_work) = outcome(&rules(&format!("{{{xs}}}")), &position);
+        assert_eq!(moves, plain, "{} at {position:?}", rules(&xs));
+        narrowed +=
+            usize::from(3 * work < 2 * plain_work && moves.as_ref().is_ok_and(|it| it.len() > 1));
+        errors += usize::from(moves.is_err());
+    }
+    assert!(narrowed > 100 && errors > 200, "{narrowed} narrowed, {errors} errors");
+}
+
+#[test]
+fn a_bound_that_is_not_linear_spares_most_values() {
+    let position = Position { values: vec![Int::from(1_000_000_000)], turn: Player::First };
+    for (rule, count) in [
+        ("k in 1..n if k * k <= n: nothing", 31_622),
+        ("k in 1..n if k == 1 or 2 * k == n or 5 * k == n - 5: nothing", 3),
+        ("k in 1..n: n -= k^2", 31_622),
+        ("k in 1..10^15: n -= 10^8 * k", 10),
+    ] {
+        let (moves, work) = outcome(&format!("pile n\nmove m {rule}"), &position);
+        assert_eq!(moves.unwrap().len(), count, "{rule}");
+        assert!(work < 200 + 5 * u64::try_from(count).unwrap(), "{work}: {rule}");
+    }
 }
 
 #[test]

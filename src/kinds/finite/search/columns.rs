@@ -131,7 +131,7 @@ impl Machine<'_> {
             }
             _ if plan.rule.guard.is_some() => {
                 let mut values = Vec::new();
-                self.evaluator.candidates(plan.rule, &mut values).ok()?;
+                self.evaluator.candidates(plan.rule, self.game.pile_slots(), &mut values).ok()?;
                 values.iter().map(Int::to_i64).collect::<Option<_>>()?
             }
             ([(_, set), ..], _) => self.members(set)?,

@@ -33,7 +33,6 @@ pub struct BlockReferee<'a> {
 struct Rules<'a> {
     game: &'a Game,
     grid: &'a Grid,
-    pile_slots: usize,
     /// For each move that may run along a ray, the multiple of its last choice that each effect takes.
     multiples: Vec<Option<Vec<u32>>>,
     /// The lanes that have a move, where having none is not a loss.
@@ -57,7 +56,6 @@ impl<'a> BlockReferee<'a> {
         let rules = Rules {
             game,
             grid,
-            pile_slots: game.pile_slots(),
             multiples: game.moves.iter().map(multiples).collect(),
             can_move: None,
             assigned: Vec::new(),
@@ -117,16 +115,16 @@ impl Rules<'_> {
         visit: &mut Visit,
     ) -> Result<()> {
         let rule = &self.game.moves[index];
-        let Some((_, set)) = rule.choices.get(depth) else {
+        if depth == rule.choices.len() {
             return self.attempt(lanes, rule, mask, None, visit).map(drop);
-        };
+        }
         if depth + 1 == rule.choices.len()
             && let Some((ray, mask)) = self.along_ray(lanes, index, mask)?
             && self.attempt(lanes, rule, &mask, Some(ray), visit)?
         {
             return Ok(());
         }
-        lanes.members(set, mask, &mut |lanes, value, mask| {
+        lanes.candidates(rule, depth, mask, &mut |lanes, value, mask| {
             lanes.bind(depth, value);
             self.choose(lanes, index, depth + 1, mask, visit)
         })
@@ -153,10 +151,10 @@ impl Rules<'_> {
         let mask = lanes.compare(&high, Comparison::AtLeast, &low, mask)?;
         let beyond = lanes.add_times(&high, 1, &Column::constant(1), &mask)?;
         lanes.bind(choice.index, beyond);
-        let (mut amounts, mut cut_short) = (vec![0; self.pile_slots], mask.clone());
+        let (mut amounts, mut cut_short) = (vec![0; lanes.pile_slots], mask.clone());
         for (effect, multiple) in rule.effects.iter().zip(multiples).filter(|(_, it)| **it > 0) {
             match assignment(lanes, effect, &mask)? {
-                Some((slot, value)) if slot < self.pile_slots => {
+                Some((slot, value)) if slot < lanes.pile_slots => {
                     amounts[slot] = *multiple;
                     cut_short = value.between(0, i64::MAX, &cut_short);
                 }
@@ -195,7 +193,7 @@ impl Rules<'_> {
                 is_sound = false;
                 continue;
             };
-            if slot < self.pile_slots {
+            if slot < lanes.pile_slots {
                 legal = value.between(0, i64::MAX, &legal);
             }
             is_sound &= self.assigned.iter().all(|(earlier, _)| *earlier != slot);

@@ -1,159 +1,106 @@
-//! Leaves out values of a move's variable that its guard is sure to refuse.
+//! Leaves out values of a move's variable with which the move is sure to be illegal.
 //!
 //! A value is left out only if, whatever the later variables are, their sets and the guard meet no
-//! error and the guard is false. So the moves and the errors are those of trying every value.
+//! error, and the guard is false or an effect takes a pile below 0. Errors of the other effects do
+//! not count then. So the moves and the errors are those of trying every value.
+
+mod form;
 
 use num_integer::Integer;
 
-use super::Evaluator;
-use crate::game::Move;
-use crate::term::{Comparison, Cond, Function, Num, Operator, Set, Test, pairs};
-use crate::{Int, Limit, Result};
+use crate::Player;
+use crate::game::{Effect, Move, Target};
+use crate::term::{Array, Comparison, Cond, Function, Num, Operator, Set, Test, pairs};
+use form::Form;
+
+pub use form::Run;
 
 /// Fewer values than this are tried faster than they are narrowed.
 const FEW: i128 = 24;
-/// Nothing larger is reasoned about, so a product of two numbers cannot overflow.
-const LARGEST: i128 = 1 << 62;
+/// So many repay a look at the effects, and at each half of the run.
+const MANY: i128 = 128;
+const MOST_SPLITS: usize = 256;
 
-/// The numbers `first`, `first + step` and so on to `last`. The step of a single number is 0.
-#[derive(Clone, Copy)]
-struct Run {
-    first: i128,
-    last: i128,
-    step: i128,
+/// The least and greatest values of what a move reads, over one position or many.
+pub trait Bounds {
+    fn slot(&self, slot: usize) -> Option<[i64; 2]>;
+    fn local(&self, local: usize) -> Option<[i64; 2]>;
+    fn turn(&self) -> Player;
+    /// How many of the first slots are piles.
+    fn pile_slots(&self) -> usize;
 }
 
-/// The value is `slope` times the variable, plus some member of `rest`.
-#[derive(Clone, Copy)]
-struct Form {
-    slope: i128,
-    rest: Run,
+/// The values from `low` to `high` that are worth trying for the move's variable with this index,
+/// in rising order. `None` if the range is short or huge, or a later variable's set may be in error.
+pub fn worth_trying(
+    bounds: &dyn Bounds,
+    rule: &Move,
+    index: usize,
+    [low, high]: [i64; 2],
+) -> Option<Vec<Run>> {
+    let whole = Form::within([low, high])?.rest;
+    (whole.count() > if rule.guard.is_some() { FEW } else { MANY }).then_some(())?;
+    let mut narrower = Narrower { bounds, index, whole, later: Vec::new() };
+    for (_, set) in &rule.choices[index + 1..] {
+        let members = narrower.members(set)?;
+        narrower.later.push(members);
+    }
+    let mut restrict = |run: Run| {
+        narrower.whole = run;
+        narrower.legal(rule)
+    };
+    let (mut waiting, mut runs) = (Vec::from_iter(restrict(whole)), Vec::new());
+    let mut splits = 0..MOST_SPLITS;
+    // Bounds are tighter on a half, as for `k * k <= n` or `k == 1 or 2 * k == n`.
+    while let Some(run) = waiting.pop() {
+        let halves = (run.count() >= MANY && splits.next().is_some())
+            .then(|| run.halves().map(&mut restrict).into_iter().flatten())
+            .filter(|halves| 4 * halves.clone().map(Run::count).sum::<i128>() <= 3 * run.count());
+        match halves {
+            Some(halves) => waiting.extend(halves.rev()),
+            None => runs.push(run),
+        }
+    }
+    Some(runs)
 }
 
 struct Narrower<'a> {
-    evaluator: &'a Evaluator,
-    /// All the values of the variable, which is the first that is not bound.
+    bounds: &'a dyn Bounds,
+    /// The variable, which is the first that is not bound, and the values in question.
+    index: usize,
     whole: Run,
     /// What the variables after it may be.
     later: Vec<Run>,
 }
 
-impl Evaluator {
-    /// Appends the values worth trying for the first variable of the move that is not yet bound.
-    pub fn candidates(&mut self, rule: &Move, out: &mut Vec<Int>) -> Result<()> {
-        let set = &rule.choices[self.locals.len()].1;
-        let (Set::Range(low, high), Some(guard)) = (set, &rule.guard) else {
-            return self.members(set, out);
+impl Narrower<'_> {
+    /// Drops the values with which the move is illegal. `None` if none is left.
+    fn legal(&self, rule: &Move) -> Option<Run> {
+        let guard = rule.guard.as_ref();
+        let run = guard.map_or(Some(self.whole), |guard| self.restrict(guard, self.whole))?;
+        if run.count() < MANY || !guard.is_none_or(|guard| self.is_safe(guard)) {
+            return Some(run);
+        }
+        let mut piles = rule.effects.iter().filter_map(|effect| self.new_pile(effect));
+        piles.try_fold(run, |run, pile| compare(pile, Comparison::AtLeast, run))
+    }
+
+    /// What the effect leaves of a pile. `None` if it assigns no pile, or may be in error.
+    fn new_pile(&self, effect: &Effect) -> Option<Form> {
+        let Effect::Assign { target, operator, value, .. } = effect else { return None };
+        let slot = match target {
+            Target::Variable(_, slot) => *slot,
+            Target::Element(array, index) => self.element(array, index)?,
         };
-        let (low, high) = (self.number(low)?, self.number(high)?);
-        let Some(narrower) = Narrower::new(self, rule, &low, &high) else {
-            return self.range(low, high, out);
-        };
-        let run = narrower.restrict(guard, narrower.whole);
-        let Some(Run { first, last, step }) = run else { return self.charge(1) };
-        let count = (last - first) / step.max(1) + 1;
-        self.charge(count)?;
-        self.limits.allow(Limit::Megabytes, count / 1_000_000 * 16)?;
-        let word = |place| i64::try_from(first + place * step).expect("it is within the range");
-        out.extend((0..count).map(word).map(Int::from));
-        Ok(())
-    }
-}
-
-impl Run {
-    /// `None` if it is empty.
-    fn new(first: i128, last: i128, step: i128) -> Option<Run> {
-        (first <= last).then_some(Run { first, last, step: if first == last { 0 } else { step } })
+        let value = self.form(value).filter(|_| slot < self.bounds.pile_slots())?;
+        let Some(operator) = operator else { return Some(value) };
+        self.binary(*operator, Form::within(self.bounds.slot(slot)?)?, value)
     }
 
-    fn single(self) -> Option<i128> {
-        (self.first == self.last).then_some(self.first)
-    }
-
-    fn times(self, factor: i128) -> Run {
-        let (a, b) = (self.first * factor, self.last * factor);
-        Run { first: a.min(b), last: a.max(b), step: self.step * factor.abs() }
-    }
-
-    fn plus(self, other: Run) -> Run {
-        let step = self.step.gcd(&other.step);
-        Run { first: self.first + other.first, last: self.last + other.last, step }
-    }
-
-    /// A run that holds both.
-    fn join(self, other: Run) -> Run {
-        let step = self.step.gcd(&other.step).gcd(&(self.first - other.first));
-        Run { first: self.first.min(other.first), last: self.last.max(other.last), step }
-    }
-
-    /// The members `x` with `slope * x <= bound`.
-    fn at_most(self, slope: i128, bound: i128) -> Option<Run> {
-        let Run { first, last, step } = self;
-        let excess = |x: i128| slope * x - bound;
-        // The fewest steps that take away an excess.
-        let steps = |x: i128| Integer::div_ceil(&excess(x), &(slope.abs() * step));
-        match (excess(first) > 0, excess(last) > 0) {
-            (false, false) => Some(self),
-            (false, true) => Run::new(first, last - steps(last) * step, step),
-            (true, false) => Run::new(first + steps(first) * step, last, step),
-            (true, true) => None,
-        }
-    }
-
-    /// The members `x` for which `modulus` divides `slope * x + offset`. All, if it is 0.
-    fn congruent(self, slope: i128, offset: i128, modulus: i128) -> Option<Run> {
-        if modulus == 0 {
-            return Some(self);
-        }
-        let wanted = (-slope * self.first - offset).rem_euclid(modulus);
-        let euclid = (slope * self.step).rem_euclid(modulus).extended_gcd(&modulus);
-        let period = (wanted % euclid.gcd == 0).then_some(modulus / euclid.gcd)?;
-        let first = self.first + (wanted / euclid.gcd * euclid.x).rem_euclid(period) * self.step;
-        let step = self.step * period;
-        Run::new(first, self.last - (self.last - first).rem_euclid(step.max(1)), step)
-    }
-}
-
-impl Form {
-    /// `None` if its numbers are too large.
-    fn new(slope: i128, rest: Run) -> Option<Form> {
-        let fits = [slope, rest.first, rest.last, rest.step].iter().all(|it| it.abs() <= LARGEST);
-        fits.then_some(Form { slope, rest })
-    }
-
-    fn between(low: i128, high: i128) -> Option<Form> {
-        Form::new(0, Run::new(low, high, 1)?)
-    }
-
-    fn of(value: &Int) -> Option<Form> {
-        let value = value.to_i64()?.into();
-        Form::between(value, value)
-    }
-
-    fn constant(self) -> Option<i128> {
-        self.rest.single().filter(|_| self.slope == 0)
-    }
-
-    fn times(self, factor: i128) -> Option<Form> {
-        Form::new(self.slope * factor, self.rest.times(factor))
-    }
-
-    fn plus(self, other: Form) -> Option<Form> {
-        Form::new(self.slope + other.slope, self.rest.plus(other.rest))
-    }
-}
-
-impl<'a> Narrower<'a> {
-    /// `None` if the range is short or huge, or the set of a later variable may be in error.
-    fn new(evaluator: &'a Evaluator, rule: &Move, low: &Int, high: &Int) -> Option<Self> {
-        let whole = Form::between(low.to_i64()?.into(), high.to_i64()?.into())?.rest;
-        (whole.last - whole.first >= FEW).then_some(())?;
-        let mut narrower = Narrower { evaluator, whole, later: Vec::new() };
-        for (_, set) in &rule.choices[evaluator.locals.len() + 1..] {
-            let members = narrower.members(set)?;
-            narrower.later.push(members);
-        }
-        Some(narrower)
+    /// The slot of an element, if it is sure to be that one.
+    fn element(&self, array: &Array, index: &Num) -> Option<usize> {
+        let offset = self.form(index)?.constant()? - i128::from(array.low.to_i64()?);
+        usize::try_from(offset).ok().filter(|it| *it < array.len).map(|it| array.slot + it)
     }
 
     /// A run that holds the set. `None` if the set may be in error.
@@ -183,18 +130,16 @@ impl<'a> Narrower<'a> {
 
     /// `None` if the number may be in error.
     fn form(&self, number: &Num) -> Option<Form> {
-        let Evaluator { values, locals, .. } = self.evaluator;
         match number {
             Num::Literal(value, _) => Form::of(value),
-            Num::Variable(_, slot) => Form::of(&values[*slot]),
-            Num::Local(local) => match local.index.checked_sub(locals.len()) {
-                None => Form::of(&locals[local.index]),
+            Num::Variable(_, slot) => Form::within(self.bounds.slot(*slot)?),
+            Num::Local(local) => match local.index.checked_sub(self.index) {
+                None => Form::within(self.bounds.local(local.index)?),
                 Some(0) => Form::new(1, Run::new(0, 0, 0)?),
                 Some(after) => Form::new(0, *self.later.get(after - 1)?),
             },
             Num::Element(array, index, _) => {
-                let offset = self.form(index)?.constant()? - i128::from(array.low.to_i64()?);
-                Form::of(values[array.slot..][..array.len].get(usize::try_from(offset).ok()?)?)
+                Form::within(self.bounds.slot(self.element(array, index)?)?)
             }
             Num::Binary(operator, a, b, _) => self.binary(*operator, self.form(a)?, self.form(b)?),
             Num::Call(Function::Negate, arguments, _) => self.form(&arguments[0])?.times(-1),
@@ -237,8 +182,13 @@ impl<'a> Narrower<'a> {
                 Form::between(0, self.spread(b).filter(|run| run.first > 0)?.last - 1)
             }
             (Operator::Power, Some(base), Some(exponent)) => {
-                let power = i64::try_from(base.checked_pow(exponent.try_into().ok()?)?).ok()?;
-                Form::of(&Int::from(power))
+                let power = base.checked_pow(exponent.try_into().ok()?)?;
+                Form::between(power, power)
+            }
+            (Operator::Power, _, Some(exponent)) => {
+                let Run { first, last, .. } = self.spread(a).filter(|run| run.first >= 0)?;
+                let power = |base: i128| base.checked_pow(exponent.try_into().ok()?);
+                Form::between(power(first)?, power(last)?)
             }
             _ => None,
         }
@@ -283,7 +233,7 @@ impl<'a> Narrower<'a> {
             Cond::Or(parts) => {
                 return parts.iter().filter_map(|part| self.restrict(part, run)).reduce(Run::join);
             }
-            Cond::Turn(player) if *player != self.evaluator.turn => return None,
+            Cond::Turn(player) if *player != self.bounds.turn() => return None,
             _ => {}
         }
         Some(run)
