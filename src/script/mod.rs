@@ -6,6 +6,7 @@
 
 pub mod coq;
 pub mod definitions;
+pub mod effort;
 pub mod lean;
 pub mod model;
 pub mod names;

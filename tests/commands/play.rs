@@ -124,7 +124,7 @@ fn a_finite_game_is_played() {
 
 #[test]
 fn many_moves_are_not_all_listed() {
-    let wide = "pile a = 4\npile b = 0\nmove take k in 1..200000 if k * k <= 9: a -= k";
+    let wide = "pile a = 4\npile b = 0\nmove take k in 1..200000 if isqrt(k) <= 1: a -= k";
     says(
         &play_rules(wide, "--as second", "3\n"),
         &["I play `take 1`", "too many to try", "You win"],

@@ -85,7 +85,7 @@ fn the_limits_bound_a_box() {
     let choices: String = (0..25).map(|it| format!("v{it} in {{0, 1, 2}}, ")).collect();
     for (line, limit, reason) in [
         (format!("{choices}z in 1..0"), "--max-moves=100000", "moves"),
-        ("k in 0..n % 2 * 9000000 if k < 0".to_string(), "--max-moves=1000000", "moves"),
+        ("k in 0..n % 2 * 9000000 if isqrt(k) < 0".to_string(), "--max-moves=1000000", "moves"),
         ("k in divisors(735134400 * (1 + n % 2)) if k < 0".to_string(), "--max-memory=2", "memory"),
     ] {
         let layout = json!({"axes": [axis("n", 0, 16383)], "along": 0});

@@ -46,7 +46,8 @@ fn positions_are_counted_exactly() {
 
 #[test]
 fn choices_are_counted_exactly() {
-    let rules = |most: &str| format!("pile n = 1\nmove take k in 1..{most}: n -= k");
+    // A plain `n -= k` would rule out the larger values without a try.
+    let rules = |most: &str| format!("pile n = 1\nmove take k in 1..{most}: n -= xor(k, 0)");
     let solve = |most, limit: &[&str]| {
         prove_with_input(&[&["-", "--method", "finite"], limit].concat(), rules(most))
     };

@@ -67,4 +67,10 @@ fn choices_count_towards_the_size_even_if_illegal() {
     Assistant::Lean.emit(&args, rules).fails(3, "too large to check");
     let run = Assistant::Lean.emit(&[&args[..], &["--any-size"]].concat(), rules);
     assert!(run.success().contains("Lose (start 0)"), "{run}");
+    for rules in [
+        "pile n = 0\nmove take i in 1..1000, j in 1..1000 if i + j < 3: n -= i",
+        "pile n = 1\nmove take k in 1..10^6 if k < 2: n -= k, gain k",
+    ] {
+        Assistant::Lean.emit(&args, rules).fails(3, "too large to check");
+    }
 }

@@ -3,6 +3,7 @@
 use kernel::kinds::finite::{Listing, Mark};
 use kernel::{Failure, Game, Int, Limits, Player, Position, Referee, Value};
 
+use crate::script::effort;
 use crate::script::model::Model;
 use crate::script::term::Term;
 
@@ -25,9 +26,10 @@ pub fn choices(game: &Game, listing: &Listing, limits: &Limits) -> Result<usize,
         if let Some(label) = &label {
             referee.play(&position, label)?;
         }
-        let mut repeats = 1;
+        let (mut repeats, mut actions) = (1, 0);
         if label.is_none() || mark.at_most < Value::Win {
             referee.expand(&position, |_| {})?;
+            actions = effort::actions(game, &position, limits);
             // The referee tries equal heaps once, and the kernel each of them.
             if game.heaps.is_some() {
                 let sizes = position.values.chunk_by(Int::eq).count();
@@ -35,7 +37,7 @@ pub fn choices(game: &Game, listing: &Listing, limits: &Limits) -> Result<usize,
             }
         }
         let work = usize::try_from(referee.work() - before).unwrap_or(usize::MAX);
-        choices = choices.saturating_add(work.saturating_mul(repeats));
+        choices = choices.saturating_add(work.saturating_mul(repeats).max(actions));
     }
     Ok(choices)
 }

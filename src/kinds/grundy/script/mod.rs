@@ -16,7 +16,7 @@ use super::search::witnesses::{self, Run};
 use crate::script::lean::STEADY_FACTOR;
 use crate::script::template::part;
 use crate::script::term::Term;
-use crate::script::{Argument, Assistant, Refusal, Script};
+use crate::script::{Argument, Assistant, Refusal, Script, effort};
 use linear::is_linear;
 use one_heap::{OnOneHeap, WAYS};
 
@@ -228,10 +228,12 @@ fn by_choices(
     let mut referee = Referee::new(game, limits);
     let (mut total, mut heap_cost) = (0usize, prices.heap);
     for heap in 1..window {
-        let before = referee.work();
-        referee.expand(&lone_heap(heap.into()), |_| {}).ok()?;
-        let cost = prices.heap + prices.choice * usize::try_from(referee.work() - before).ok()?;
-        (total, heap_cost) = (total + cost, heap_cost.max(cost));
+        let (before, position) = (referee.work(), lone_heap(heap.into()));
+        referee.expand(&position, |_| {}).ok()?;
+        let work = usize::try_from(referee.work() - before).ok()?;
+        let choices = work.max(effort::actions(game, &position, limits));
+        let cost = prices.choice.saturating_mul(choices).saturating_add(prices.heap);
+        (total, heap_cost) = (total.saturating_add(cost), heap_cost.max(cost));
         if !fits(total) {
             total = total.saturating_add(cost.saturating_mul(window - 1 - heap));
             break;

@@ -8,6 +8,7 @@ use kernel::{Failure, Int, Player, Position, Referee};
 use crate::emit::no_start;
 use crate::script::Assistant::{Coq, Lean};
 use crate::script::definitions::definition;
+use crate::script::effort;
 use crate::script::lean::candidates::candidates;
 use crate::script::lean::tree::table;
 use crate::script::outline::headings;
@@ -38,10 +39,11 @@ pub fn write(script: &Script, facts: &Facts) -> Result<String, Failure> {
     let mut moves = facts.entries.len().saturating_mul(to.spell(5, 100));
     script.afford(moves)?;
     let (mut referee, mut position) = (Referee::new(game, &facts.limits), Position::default());
-    let (mut rows, partisan) = (Vec::new(), game.is_partisan());
+    let (mut rows, mut actions, partisan) = (Vec::new(), 0_usize, game.is_partisan());
     for (row, entry) in facts.entries.iter().enumerate() {
         facts.position(row, &mut position);
         referee.expand(&position, |_| {})?;
+        actions = actions.saturating_add(effort::actions(game, &position, &facts.limits));
         let turn = partisan.then(|| Int::from(i32::from(position.turn == Player::First)));
         let rank = Term::number(u64::from(entry.rank));
         rows.push(Row {
@@ -49,7 +51,8 @@ pub fn write(script: &Script, facts: &Facts) -> Result<String, Failure> {
             terms: [model.position(&position), Term::Number(entry.lead()), rank],
         });
     }
-    moves = moves.saturating_add(usize::try_from(referee.work()).unwrap_or(usize::MAX));
+    moves =
+        moves.saturating_add(usize::try_from(referee.work()).unwrap_or(usize::MAX).max(actions));
     script.afford(moves)?;
     let claim = Term::apply("Lead", [model.start_at(start), Term::Number(lead)]).text(to);
     let blocks = match to {
