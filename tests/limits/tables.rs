@@ -55,6 +55,9 @@ fn choices_are_counted_exactly() {
     assert_needs("--max-choices", 1000, |limit| solve("1000", limit));
     assert_needs("--max-choices", 1000, |limit| check(&rules("1000"), &proof, limit));
     solve("10^7 + 1", &[]).fails(3, "10000000 choices");
+    let narrowed = "pile n = 5\nmove take k in 1..10^10: n -= k";
+    let run = prove_with_input(&["-", "--method", "finite"], narrowed);
+    assert!(run.success().contains("first player wins, by taking 5"), "{run}");
 }
 
 #[test]

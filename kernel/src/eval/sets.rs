@@ -33,12 +33,12 @@ impl Evaluator {
         let Set::Range(low, high) = set else { return self.members(set, out) };
         let (low, high) = (self.number(low)?, self.number(high)?);
         let ends = low.to_i64().zip(high.to_i64());
-        let runs = ends.and_then(|it| worth_trying(&(&*self, pile_slots), rule, index, it.into()));
-        let Some(runs) = runs else { return self.range(low, high, out) };
-        let count: i128 = runs.iter().map(|run| run.count()).sum();
-        self.charge(count.max(1))?;
-        self.limits.allow(Limit::Megabytes, count / 1_000_000 * 16)?;
-        runs.iter().for_each(|run| out.extend(run.members().map(Int::from)));
+        let found = ends.and_then(|it| worth_trying(&(&*self, pile_slots), rule, index, it.into()));
+        let Some(found) = found else { return self.range(low, high, out) };
+        self.charge(found.steps)?;
+        self.charge(found.count())?;
+        self.limits.allow(Limit::Megabytes, found.count() / 1_000_000 * 16)?;
+        found.values().for_each(|value| out.push(value.into()));
         Ok(())
     }
 

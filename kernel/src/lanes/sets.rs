@@ -2,7 +2,7 @@
 
 use super::{Column, Lanes, Mask};
 use crate::game::Move;
-use crate::narrow::{Bounds, Run, worth_trying};
+use crate::narrow::{Bounds, worth_trying};
 use crate::term::{Comparison, Node, Set};
 use crate::{Evaluator, Int, Limit, Player, Result};
 
@@ -74,17 +74,16 @@ impl Lanes {
         let (Set::Range(low, high), false) = (set, mask.is_empty()) else {
             return self.members(set, mask, visit);
         };
-        self.meter.spend(1)?;
         let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
-        let count = |runs: &[Run]| runs.iter().map(|run| run.count()).sum::<i128>();
+        let found = worth_trying(self, rule, index, [low.min, high.max]);
+        self.meter.spend(found.as_ref().map_or(1, |it| it.steps))?;
         // A range that moves along with the lanes may have fewer members than its values.
-        let is_fewer = |runs: &Vec<Run>| count(runs) <= i128::from(high.max) - i128::from(low.max);
-        let Some(runs) = worth_trying(self, rule, index, [low.min, high.max]).filter(is_fewer)
-        else {
+        let longest = i128::from(high.max) - i128::from(low.max);
+        let Some(found) = found.filter(|it| it.count() <= longest) else {
             return self.range(&low, &high, mask, visit);
         };
-        self.limits.allow(Limit::Choices, count(&runs))?;
-        for value in runs.into_iter().flat_map(Run::members) {
+        self.limits.allow(Limit::Choices, found.count())?;
+        for value in found.values() {
             self.charge_member(low.is_scattered() || high.is_scattered())?;
             let mask = high.between(value, i64::MAX, &low.between(i64::MIN, value, mask));
             if !mask.is_empty() {

@@ -11,15 +11,14 @@ use num_integer::Integer;
 use crate::Player;
 use crate::game::{Effect, Move, Target};
 use crate::term::{Array, Comparison, Cond, Function, Num, Operator, Set, Test, pairs};
-use form::Form;
-
-pub use form::Run;
+use form::{Form, Run};
 
 /// Fewer values than this are tried faster than they are narrowed.
 const FEW: i128 = 24;
 /// So many repay a look at the effects, and at each half of the run.
 const MANY: i128 = 128;
 const MOST_SPLITS: usize = 256;
+const SPLIT_STEPS: usize = 8;
 
 /// The least and greatest values of what a move reads, over one position or many.
 pub trait Bounds {
@@ -30,14 +29,31 @@ pub trait Bounds {
     fn pile_slots(&self) -> usize;
 }
 
-/// The values from `low` to `high` that are worth trying for the move's variable with this index,
-/// in rising order. `None` if the range is short or huge, or a later variable's set may be in error.
+pub struct Narrowed {
+    /// In rising order.
+    runs: Vec<Run>,
+    /// What it took to find them, as the limit on moves counts.
+    pub steps: usize,
+}
+
+impl Narrowed {
+    pub fn count(&self) -> i128 {
+        self.runs.iter().map(|run| run.count()).sum()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = i64> {
+        self.runs.iter().flat_map(|run| run.members())
+    }
+}
+
+/// The values from `low` to `high` that are worth trying for the move's variable with this index.
+/// `None` if the range is short or huge, or a later variable's set may be in error.
 pub fn worth_trying(
     bounds: &dyn Bounds,
     rule: &Move,
     index: usize,
     [low, high]: [i64; 2],
-) -> Option<Vec<Run>> {
+) -> Option<Narrowed> {
     let whole = Form::within([low, high])?.rest;
     (whole.count() > if rule.guard.is_some() { FEW } else { MANY }).then_some(())?;
     let mut narrower = Narrower { bounds, index, whole, later: Vec::new() };
@@ -61,7 +77,7 @@ pub fn worth_trying(
             None => runs.push(run),
         }
     }
-    Some(runs)
+    Some(Narrowed { runs, steps: 1 + SPLIT_STEPS * splits.start })
 }
 
 struct Narrower<'a> {

@@ -99,36 +99,46 @@ fn neither_does_halving_a_long_range_or_bounding_it_by_the_effects() {
     assert!(narrowed > 100 && errors > 200, "{narrowed} narrowed, {errors} errors");
 }
 
-#[test]
-fn a_bound_that_is_not_linear_spares_most_values() {
+/// Each move has so many legal values from a pile of 10^9, and takes fewer than so many steps to find them.
+fn assert_spared(rules: &[(&str, usize)], steps: impl Fn(u64) -> u64) {
     let position = Position { values: vec![Int::from(1_000_000_000)], turn: Player::First };
-    for (rule, count) in [
-        ("k in 1..n if k * k <= n: nothing", 31_622),
-        ("k in 1..n if k == 1 or 2 * k == n or 5 * k == n - 5: nothing", 3),
-        ("k in 1..n: n -= k^2", 31_622),
-        ("k in 1..10^15: n -= 10^8 * k", 10),
-    ] {
+    for (rule, count) in rules {
         let (moves, work) = outcome(&format!("pile n\nmove m {rule}"), &position);
-        assert_eq!(moves.unwrap().len(), count, "{rule}");
-        assert!(work < 200 + 5 * u64::try_from(count).unwrap(), "{work}: {rule}");
+        assert_eq!(moves.unwrap().len(), *count, "{rule}");
+        assert!(work < steps(u64::try_from(*count).unwrap()), "{work}: {rule}");
     }
 }
 
 #[test]
 fn a_guard_that_bounds_or_determines_a_choice_spares_the_other_values() {
-    let position = Position { values: vec![Int::from(1_000_000_000)], turn: Player::First };
-    for (choices, count) in [
-        ("i in 0..n, j in 0..n if 75 * i + 10 * j == 115", 1),
-        ("x in 1..3, y in 1..n if (x + y) % 10^8 == 0", 30),
-        ("k in 1..n if k != 2 and 2 * k < 9", 3),
-        ("k in 1..n if k % 10^4 == 1 and k % 10001 == 1", 10),
-        ("k in 1..n if k == 1 or k == n", 2),
-        ("i in 0..n, j in 0..1 if i + 10^9 * j == n + 7 and j > 0 and i < 9", 1),
-    ] {
-        let (moves, work) = outcome(&format!("pile n\nmove m {choices}: nothing"), &position);
-        assert_eq!(moves.unwrap().len(), count, "{choices}");
-        assert!(work < 50, "{work}: {choices}");
-    }
+    let rules = [
+        ("i in 0..n, j in 0..n if 75 * i + 10 * j == 115: nothing", 1),
+        ("x in 1..3, y in 1..n if (x + y) % 10^8 == 0: nothing", 30),
+        ("k in 1..n if k != 2 and 2 * k < 9: nothing", 3),
+        ("k in 1..n if k % 10^4 == 1 and k % 10001 == 1: nothing", 10),
+        ("k in 1..n if k == 1 or k == n: nothing", 2),
+        ("i in 0..n, j in 0..1 if i + 10^9 * j == n + 7 and j > 0 and i < 9: nothing", 1),
+        ("k in 1..10^15: n -= 10^8 * k", 10),
+    ];
+    assert_spared(&rules, |_| 50);
+}
+
+#[test]
+fn a_bound_that_is_not_linear_spares_most_values() {
+    let rules = [
+        ("k in 1..n if k * k <= n: nothing", 31_622),
+        ("k in 1..n if k == 1 or 2 * k == n or 5 * k == n - 5: nothing", 3),
+        ("k in 1..n: n -= k^2", 31_622),
+    ];
+    assert_spared(&rules, |count| 200 + 5 * count);
+}
+
+#[test]
+fn halving_counts_as_work() {
+    let rules = "pile n\nmove m k in 0..2^30 if k * k <= 10^12 and k * k >= 10^12 + 10^9: nothing";
+    let position = Position { values: vec![Int::ZERO], turn: Player::First };
+    let (moves, work) = outcome(rules, &position);
+    assert!(moves.unwrap().is_empty() && (100..1000).contains(&work), "{work}");
 }
 
 #[test]

@@ -222,9 +222,10 @@ impl Machine<'_> {
         if let Set::Range(low, high) = set {
             let (low, end) = (self.word(low)?, self.word(high)?.checked_add(1)?);
             let count = end.checked_sub(low)?.max(0);
+            // The referee narrows a longer range, and weighs it against the limit on memory.
+            (count < 1_000_000).then_some(())?;
             self.evaluator.charge(count).ok()?;
-            // The referee weighs a longer range against the limit on memory.
-            return (count < 1_000_000).then(|| (low..end).collect());
+            return Some((low..end).collect());
         }
         let mut members = Vec::new();
         self.evaluator.members(set, &mut members).ok()?;
