@@ -35,6 +35,58 @@ fn every_bit_must_be_right() {
 }
 
 #[test]
+fn a_wrong_bit_is_found_in_any_row_of_a_box_with_rays() {
+    let rules = "pile a = 5\npile b = 63\nmove left k in 1..a: a -= k\n\
+                 move right k in 1..b: b -= k\nmove both k in 1..b: a -= k, b -= k";
+    let rays = [[1, 0], [0, 1], [1, 1]];
+    let layout = json!({"axes": [axis("a", 0, 5), axis("b", 0, 63)], "along": 1, "rays": rays});
+    let wythoff: [&[u32]; 6] = [&[0], &[2], &[1], &[5], &[7], &[3]];
+    let with = |lost: &[&[u32]]| check(rules, json!({"layout": layout, "lost": bits(lost)}));
+    assert!(with(&wythoff).success().contains("Each of the 384 positions"));
+    for a in 0..6 {
+        let (mut lost, with_extra) = (wythoff, [wythoff[a][0], 63]);
+        lost[a] = &with_extra;
+        with(&lost).fails(1, &format!("a = {a}, b = 63"));
+        lost[a] = &[];
+        with(&lost).fails(1, "has no move to make");
+    }
+}
+
+#[test]
+fn a_wrong_bit_is_found_far_along_a_row_and_in_any_row_of_a_slab() {
+    const WORDS: usize = 1100;
+    let rules = "pile n = 4\nmemory m in 0..1 = 0\nmove take: n -= 1, m = 1 - m";
+    let axes = [axis("n", 0, 64 * WORDS as i64 - 1), axis("m", 0, 1)];
+    let with = |words: &[&str]| {
+        check(rules, json!({"layout": {"axes": axes, "along": 0}, "lost": [words.concat()]}))
+    };
+    let even = vec!["aaaaaaaaaaaaaaaa"; 2 * WORDS];
+    with(&even).success();
+    for (word, m) in [(511, 0), (512, 0), (WORDS - 1, 0), (0, 1), (WORDS - 1, 1)] {
+        let mut forged = even.clone();
+        forged[m * WORDS + word] = "aaaaaaaaaaaaaaab";
+        with(&forged).fails(1, &format!("n = {}, m = {m}", 64 * word + 63));
+    }
+}
+
+#[test]
+fn what_is_outside_is_not_counted() {
+    let layout = json!({"axes": [axis("n", 0, 6)], "along": 0});
+    let proof = json!({"layout": layout, "lost": bits(&[&[0, 3]]), "outside": bits(&[&[5, 6]])});
+    assert!(check(TAKE, proof).success().contains("Each of the 5 positions"));
+}
+
+#[test]
+fn a_guard_that_names_a_player_keeps_that_players_moves() {
+    let rules = "pile n = 40\nmove take k in 1..40 if turn == second and k <= n: n -= k";
+    let layout = json!({"axes": [axis("n", 0, 40), axis("turn", 0, 1)], "along": 0});
+    let all = Vec::from_iter(0..=40);
+    let with = |second| check(rules, json!({"layout": layout, "lost": bits(&[&all, second])}));
+    with(&[0]).success();
+    with(&all).fails(1, "a move leaves a lost position");
+}
+
+#[test]
 fn no_move_may_leave_the_box_or_go_forward() {
     let reason = "no earlier position of the table";
     row(TAKE, axis("n", 1, 4), &[0, 3]).fails(1, reason);
