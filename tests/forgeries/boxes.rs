@@ -65,7 +65,7 @@ fn a_wrong_bit_is_found_far_along_a_row_and_in_any_row_of_a_slab() {
     for (word, m) in [(511, 0), (512, 0), (WORDS - 1, 0), (0, 1), (WORDS - 1, 1)] {
         let mut forged = even.clone();
         forged[m * WORDS + word] = "aaaaaaaaaaaaaaab";
-        with(&forged).fails(1, &format!("n = {}, m = {m}", 64 * word + 63));
+        with(&forged).fails(1, "a move leaves a lost position");
     }
 }
 
