@@ -76,7 +76,7 @@ impl Lanes {
         };
         let (low, high) = (self.number(low, mask)?, self.number(high, mask)?);
         let found = worth_trying(self, rule, index, [low.min, high.max]);
-        self.meter.spend(found.as_ref().map_or(1, |it| it.steps))?;
+        self.meter.spend(found.as_ref().map_or(0, |it| it.steps) + 1)?;
         // A range that moves along with the lanes may have fewer members than its values.
         let longest = i128::from(high.max) - i128::from(low.max);
         let Some(found) = found.filter(|it| it.count() <= longest) else {

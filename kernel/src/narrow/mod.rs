@@ -17,8 +17,8 @@ use form::{Form, Run};
 const FEW: i128 = 24;
 /// So many repay a look at the effects, and at each half of the run.
 const MANY: i128 = 128;
-const MOST_SPLITS: usize = 256;
-const SPLIT_STEPS: usize = 8;
+const MOST_SPLITS: i128 = 256;
+const SPLIT_STEPS: i128 = 8;
 
 /// The least and greatest values of what a move reads, over one position or many.
 pub trait Bounds {
@@ -32,8 +32,8 @@ pub trait Bounds {
 pub struct Narrowed {
     /// In rising order.
     runs: Vec<Run>,
-    /// What it took to find them, as the limit on moves counts.
-    pub steps: usize,
+    /// What it took to find them, but no more than it saves, so that no limit comes sooner.
+    pub steps: i128,
 }
 
 impl Narrowed {
@@ -77,7 +77,9 @@ pub fn worth_trying(
             None => runs.push(run),
         }
     }
-    Some(Narrowed { runs, steps: 1 + SPLIT_STEPS * splits.start })
+    let found = Narrowed { runs, steps: 0 };
+    let steps = (whole.count() - found.count()).min(1 + SPLIT_STEPS * splits.start);
+    Some(Narrowed { steps, ..found })
 }
 
 struct Narrower<'a> {
