@@ -1,4 +1,5 @@
 // Finding and making elements. Strings always go in as text.
+import { make as makeAny } from "../../src/board/web/page.js";
 
 export type Content = Node | string;
 
@@ -8,15 +9,12 @@ export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
   return element as T;
 }
 
-export function make<K extends keyof HTMLElementTagNameMap>(
+/** The board's own, with the types of each tag. */
+export const make: <K extends keyof HTMLElementTagNameMap>(
   tag: K,
-  properties: Partial<HTMLElementTagNameMap[K]> = {},
+  properties: Partial<HTMLElementTagNameMap[K]>,
   ...children: Content[]
-): HTMLElementTagNameMap[K] {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+) => HTMLElementTagNameMap[K] = makeAny;
 
 export const button = (label: string, onclick: () => unknown) =>
   make("button", { type: "button", onclick }, label);

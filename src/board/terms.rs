@@ -4,7 +4,7 @@ use kernel::term::{Builtin, Comparison, Cond, Num, Operator, Set, pairs};
 use kernel::{Game, Play, Player};
 use serde_json::{Value as Json, json};
 
-use crate::document::blocks::{Inline, Text};
+use crate::document::blocks::{Inline, Text, Token};
 use crate::english::formula::tokens;
 
 /// Terms name a variable by its place among the game's, since a free param may move the slots.
@@ -43,7 +43,8 @@ impl Terms<'_> {
                         _ => a,
                     };
                     let (left, right) = (self.number(a), self.number(b));
-                    json!(["compare", sign(comparison), left, right, spelled(subject), spelled(b)])
+                    let sign = Token::Compare(comparison).to_string();
+                    json!(["compare", sign, left, right, spelled(subject), spelled(b)])
                 };
                 match links.as_slice() {
                     [(comparison, second)] => link((first, *comparison, second)),
@@ -111,17 +112,6 @@ pub fn turn(player: Player) -> u8 {
 
 fn sorted(sort: &str, parts: impl IntoIterator<Item = Json>) -> Json {
     [json!(sort)].into_iter().chain(parts).collect()
-}
-
-fn sign(comparison: Comparison) -> &'static str {
-    match comparison {
-        Comparison::Equal => "=",
-        Comparison::Unequal => "≠",
-        Comparison::Less => "<",
-        Comparison::AtMost => "≤",
-        Comparison::Greater => ">",
-        Comparison::AtLeast => "≥",
-    }
 }
 
 fn spelled(number: &Num) -> String {
